@@ -1,0 +1,27 @@
+"""Turn requirements into a UML use-case model. docs/api.md describes these names."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from req2uml.errors import Req2UmlError as Req2UmlError
+    from req2uml.model import Analysis as Analysis
+    from req2uml.model import Model as Model
+    from req2uml.options import Options as Options
+    from req2uml.pipeline import analyze as analyze
+
+# Imported on first use, so that `--help` does not wait for numpy.
+_MODULES = {
+    "Analysis": "model",
+    "Model": "model",
+    "Options": "options",
+    "Req2UmlError": "errors",
+    "analyze": "pipeline",
+}
+__all__ = sorted(_MODULES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'req2uml' has no attribute '{name}'")
+    return getattr(import_module(f"req2uml.{_MODULES[name]}"), name)

@@ -1,0 +1,35 @@
+"""The `req2uml` command. Each subcommand imports its work when it runs, so that `--help` is quick."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from req2uml.cli.analyze import analyze
+from req2uml.errors import Req2UmlError
+
+
+class _BadInput(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        # Redirected output is UTF-8 on Windows too.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        try:
+            return super().invoke(ctx)
+        except Req2UmlError as error:
+            raise _BadInput(str(error)) from error
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="req2uml")
+def main() -> None:
+    """Turn requirements into a UML use-case model for Eclipse Papyrus and PlantUML."""
+
+
+main.add_command(analyze)

@@ -1,0 +1,1 @@
+"""Where each shape and line of a diagram goes."""

@@ -1,0 +1,96 @@
+"""The use-case model as plain records. Ids are `xmi:id`s; no order depends on the order of the input."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from req2uml.ml.records import FunctionType, Interaction, Reading, RelationType
+from req2uml.requirements import Requirement, Skipped
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    """`spellings` are the names that the requirements use for it."""
+
+    id: str
+    name: str
+    spellings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Package:
+    id: str
+    name: str
+    parent_id: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class UseCase:
+    id: str
+    name: str
+    package_id: str
+    verb: str = ""
+    object: str = ""
+    actor_ids: tuple[str, ...] = ()
+    requirement_keys: tuple[str, ...] = ()
+    function_type: FunctionType | None = None
+    interaction: Interaction | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Relation:
+    """From the including to the included, the extending to the extended, or the specific to the general."""
+
+    id: str
+    type: RelationType
+    source_id: str
+    target_id: str
+    extension_point: str | None = None
+    condition: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A requirement with its place in the model.
+
+    `key` is unique and lasts through rewording; `id` is what users see: the input's own, or one made for it.
+    `use_case_ids` runs parallel to `reading.goals`, whose actors carry their names in the model.
+    A requirement without goals constrains its package, or the use cases in `constrained_ids`.
+    """
+
+    key: str
+    id: str
+    requirement: Requirement
+    reading: Reading
+    package_id: str
+    use_case_ids: tuple[str, ...] = ()
+    constrained_ids: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    """Each mapping is by id (`entries` by key), in sorted order."""
+
+    name: str
+    actors: dict[str, Actor] = field(default_factory=dict)
+    packages: dict[str, Package] = field(default_factory=dict)
+    use_cases: dict[str, UseCase] = field(default_factory=dict)
+    relations: dict[str, Relation] = field(default_factory=dict)
+    entries: dict[str, Entry] = field(default_factory=dict)
+
+    def package_path(self, package_id: str) -> tuple[Package, ...]:
+        """The package with those around it, outermost first."""
+        package = self.packages[package_id]
+        return (*self.package_path(package.parent_id), package) if package.parent_id else (package,)
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """The model, with `entries` in the order of the input and a unit vector of meaning for each of them."""
+
+    model: Model
+    entries: tuple[Entry, ...]
+    vectors: NDArray[np.float32] = field(repr=False, compare=False)
+    skipped: tuple[Skipped, ...] = ()
+    notices: tuple[str, ...] = ()

@@ -1,0 +1,25 @@
+"""What a user can choose about reading and arranging requirements."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Options:
+    """Each field is also an option of the commands and a key of `req2uml.toml`."""
+
+    # Reading
+    id_column: str | None = None
+    text_column: str | None = None
+    type_column: str | None = None
+    status_column: str | None = None
+    parent_column: str | None = None
+
+    # Analysing
+    model: Path | None = None
+
+    # Arranging
+    default_actor: str | None = None
+    packages: int | None = None
+    by_meaning: bool = False
+    recluster: bool = False

@@ -1,0 +1,1 @@
+"""The UML form of the model."""

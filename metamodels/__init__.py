@@ -1,0 +1,1 @@
+"""The UML subset and the profile that generated models use."""

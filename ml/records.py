@@ -1,0 +1,94 @@
+"""What the tagger finds in the text of one requirement."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+Kind = Literal["functional", "quality", "other"]
+Interaction = Literal["input", "output", "transformation", "transaction"]
+FunctionType = Literal["EI", "EO", "EQ"]
+Pattern = Literal["deadline", "period", "duration", "precedence", "response", "until"]
+RelationType = Literal["include", "extend", "generalization"]
+
+Progress = Callable[[int, int], None]
+"""Called with the number of items done and their total."""
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """Character offsets into the requirement's text, end exclusive."""
+
+    start: int
+    end: int
+
+    def of(self, text: str) -> str:
+        return text[self.start : self.end]
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """An actor, by its singular name without article. One that the text does not name has no span."""
+
+    name: str
+    span: Span | None = None
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    """One use case as one requirement words it: "Assign driver to route" has the modifier "to route"."""
+
+    name: str
+    verb: str
+    object: str
+    modifier: str | None = None
+    actors: tuple[str, ...] = ()
+    function_type: FunctionType | None = None
+    verb_span: Span | None = None
+    object_span: Span | None = None
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """A relation between two goals, or for a generalization two actors, of one requirement, by their names."""
+
+    type: RelationType
+    source: str
+    target: str
+    condition: str | None = None
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Bound:
+    """A limit such as 5 seconds. A time of day has no value and no unit."""
+
+    text: str
+    value: float | None = None
+    unit: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    """Why a requirement is temporal. `frames` are the FrameNet frames that its cues evoke."""
+
+    pattern: Pattern
+    cues: tuple[Span, ...] = ()
+    bounds: tuple[Bound, ...] = ()
+    frames: tuple[str, ...] = ()
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """All that was found in one requirement. `confidence` is that of its kind."""
+
+    kind: Kind
+    actors: tuple[Mention, ...] = ()
+    goals: tuple[Goal, ...] = ()
+    links: tuple[Link, ...] = ()
+    interaction: Interaction | None = None
+    timing: Timing | None = None
+    benefit: str | None = None
+    confidence: float = 1.0
