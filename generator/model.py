@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from req2uml.ml.records import FunctionType, Interaction, Reading, RelationType
 from req2uml.requirements import Requirement, Skipped
+from req2uml.state import State
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,3 +95,5 @@ class Analysis:
     vectors: NDArray[np.float32] = field(repr=False, compare=False)
     skipped: tuple[Skipped, ...] = ()
     notices: tuple[str, ...] = ()
+    # The sections of the state file that the next run needs to arrange the same way.
+    state: State = field(default_factory=dict, repr=False)

@@ -18,6 +18,10 @@ class Options:
     # Analysing
     model: Path | None = None
 
+    # The model's name, and its folder, from which ids and packages continue
+    name: str | None = None
+    output: Path | None = None
+
     # Arranging
     default_actor: str | None = None
     packages: int | None = None

@@ -1,0 +1,83 @@
+"""What must be remembered between two runs, in one text file that is committed with the model.
+
+Each line stands alone (section, key and value, with tabs between them), so the lines of two branches can be joined in
+any order, as git's `merge=union` does.
+"""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from req2uml.errors import Req2UmlError
+
+State = dict[str, dict[str, Any]]
+"""JSON values by section and key. The name of a section is an identifier."""
+
+STATE_FILE = "req2uml.state"
+VERSION = 1
+
+_HEADER = "req2uml state "
+# Without it, a file that was cut off after a whole line would pass for a smaller model.
+_FOOTER = "end"
+_CONFLICT_MARKERS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
+RESTORE = "Restore it from git, or generate into an empty folder to start afresh."
+
+_to_json = json.JSONEncoder(ensure_ascii=False, sort_keys=True).encode
+
+
+def render_state(state: State) -> bytes:
+    lines = [
+        f"{section}\t{_to_json(key)}\t{_to_json(value)}"
+        for section, values in state.items()
+        for key, value in values.items()
+    ]
+    # A lone surrogate becomes the JSON escape that stands for it.
+    return "\n".join([f"{_HEADER}{VERSION}", *sorted(lines), _FOOTER, ""]).encode(errors="backslashreplace")
+
+
+def read_state(folder: Path) -> State:
+    """The state of the model in `folder`, which is empty if there is none yet."""
+    path = folder / STATE_FILE
+    try:
+        return parse_state(path.read_bytes(), str(path))
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except OSError as error:
+        raise Req2UmlError(f"{path}: cannot be read: {error.strerror}.") from error
+
+
+def parse_state(content: bytes, file: str) -> State:
+    """Of two values that a merge left for one key, the same one is taken whichever branch was merged into which."""
+    try:
+        lines = [line.removesuffix("\r") for line in content.decode("utf-8-sig").rstrip().split("\n")]
+    except UnicodeDecodeError as error:
+        raise Req2UmlError(f"{file}: is damaged: it is not UTF-8 text. {RESTORE}") from error
+    _check_frame(lines, file)
+    state: State = {}
+    for line, number in sorted((line, number) for number, line in enumerate(lines[1:-1], 2) if line):
+        try:
+            section, key, value = line.split("\t")
+            if not section.isidentifier() or not key.startswith('"'):
+                raise ValueError(line)
+            state.setdefault(section, {})[json.loads(key)] = json.loads(value)
+        except (ValueError, RecursionError) as error:
+            raise Req2UmlError(f"{file}:{number}: this line is damaged. {RESTORE}") from error
+    return state
+
+
+def _check_frame(lines: list[str], file: str) -> None:
+    for number, line in enumerate(lines, 1):
+        if line.startswith(_CONFLICT_MARKERS):
+            raise Req2UmlError(
+                f"{file}:{number}: has conflict markers from a git merge."
+                " Keep the lines of both sides, delete the markers and run the command again."
+            )
+    version = lines[0].removeprefix(_HEADER)
+    if not lines[0].startswith(_HEADER) or not version.isdecimal() or len(version) > 9:
+        raise Req2UmlError(f"{file}:1: is damaged: it does not start with '{_HEADER}{VERSION}'. {RESTORE}")
+    if int(version) > VERSION:
+        raise Req2UmlError(
+            f"{file}: has format version {version}, and this req2uml reads up to {VERSION}. Upgrade req2uml."
+        )
+    if lines[-1] != _FOOTER:
+        raise Req2UmlError(f"{file}:{len(lines)}: is damaged: its end is missing. {RESTORE}")
