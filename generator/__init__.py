@@ -4,6 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from req2uml.config import Config as Config
+    from req2uml.config import init_config as init_config
+    from req2uml.config import load_config as load_config
     from req2uml.errors import Req2UmlError as Req2UmlError
     from req2uml.model import Analysis as Analysis
     from req2uml.model import Model as Model
@@ -13,10 +16,13 @@ if TYPE_CHECKING:
 # Imported on first use, so that `--help` does not wait for numpy.
 _MODULES = {
     "Analysis": "model",
+    "Config": "config",
     "Model": "model",
     "Options": "options",
     "Req2UmlError": "errors",
     "analyze": "pipeline",
+    "init_config": "config",
+    "load_config": "config",
 }
 __all__ = sorted(_MODULES)
 

@@ -1,7 +1,10 @@
 """What a user can choose about reading and arranging requirements."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
+
+from req2uml.corrections import Correction
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -27,3 +30,7 @@ class Options:
     packages: int | None = None
     by_meaning: bool = False
     recluster: bool = False
+
+    # Only in `req2uml.toml`: the corrections, and the tables of single commands, such as [size], as they stand
+    corrections: tuple[Correction, ...] = ()
+    tables: dict[str, dict[str, Any]] = field(default_factory=dict, hash=False)

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from req2uml.cli.analyze import analyze
+from req2uml.cli.init import init
 from req2uml.errors import Req2UmlError
 
 
@@ -33,3 +34,4 @@ def main() -> None:
 
 
 main.add_command(analyze)
+main.add_command(init)

@@ -1,15 +1,16 @@
 """The arguments and options of every command that reads requirements."""
 
+import functools
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
-
-Command = TypeVar("Command", bound=Callable[..., Any])
+from click.core import ParameterSource
 
 _PARAMETERS = [
-    click.argument("inputs", metavar="INPUT...", nargs=-1, type=click.Path(path_type=Path, allow_dash=True)),
+    click.argument("inputs", metavar="[INPUT]...", nargs=-1, type=click.Path(path_type=Path, allow_dash=True)),
+    click.option("--config", metavar="FILE", type=click.Path(path_type=Path), help="In place of req2uml.toml."),
     click.option("--id-column", metavar="NAME", help="The column of a table that holds the ids."),
     click.option("--text-column", metavar="NAME", help="The column that holds the requirements."),
     click.option("--type-column", metavar="NAME", help="The column that tells stories from bugs and tasks."),
@@ -22,8 +23,27 @@ _PARAMETERS = [
 ]
 
 
-def reads_requirements(command: Command) -> Command:
-    """Pass the command `inputs`, and each field of `Options` as a keyword."""
+def reads_requirements(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Pass the command `inputs`, and each field of `Options` as a keyword: as typed, or else from `req2uml.toml`."""
+
+    @functools.wraps(command)
+    def configured(inputs: tuple[Path, ...], config: Path | None, **typed: Any) -> Any:
+        from dataclasses import fields
+
+        from req2uml.config import CONFIG_FILE, load_config
+
+        project = load_config(config)
+        if not inputs and not project.inputs:
+            raise click.UsageError(f"Name a file of requirements, or list it under 'inputs' in {CONFIG_FILE}.")
+        source = click.get_current_context().get_parameter_source
+        settings = {
+            field.name: getattr(project.options, field.name)
+            for field in fields(project.options)
+            if source(field.name) in (None, ParameterSource.DEFAULT)
+        }
+        return command(inputs=inputs or project.inputs, **(typed | settings))
+
+    decorated: Callable[..., Any] = configured
     for parameter in reversed(_PARAMETERS):
-        command = parameter(command)
-    return command
+        decorated = parameter(decorated)
+    return decorated

@@ -1,0 +1,201 @@
+"""`req2uml.toml`: a project's inputs, options and corrections."""
+
+import difflib
+import json
+import os
+import re
+import tomllib
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import MISSING, dataclass, field, fields
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal, get_args, get_origin, get_type_hints
+
+from req2uml.corrections import CORRECTIONS, Correction
+from req2uml.errors import Req2UmlError
+from req2uml.options import Options
+
+CONFIG_FILE = "req2uml.toml"
+VERSION = 1
+DEFAULT_OUTPUT = "model"
+
+_TABLES = ("size", "lint")
+_SETTINGS = {key: kind for key, kind in get_type_hints(Options).items() if key not in ("corrections", "tables")}
+_TYPE_NAMES = {str: "text in quotes", Path: "a path in quotes", int: "a whole number", bool: "true or false"}
+
+
+@dataclass(frozen=True, slots=True)
+class Config:
+    """Paths lead from the working directory. Pass both fields to `analyze` or `generate`."""
+
+    inputs: tuple[Path, ...] = ()
+    options: Options = field(default_factory=Options)
+
+
+def load_config(path: str | PathLike[str] | None = None) -> Config:
+    """Read `path`, or the `req2uml.toml` of the working directory or of a folder above it in the same git repository."""
+    file = Path(path) if path is not None else _find()
+    if file is None:
+        return Config(options=Options(output=Path(DEFAULT_OUTPUT)))
+    try:
+        text = file.read_text(encoding="utf-8-sig")
+        document = _with_underscores(tomllib.loads(text))
+    except OSError as error:
+        raise Req2UmlError(f"{file}: cannot be read: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise Req2UmlError(f"{file}: is not UTF-8 text. Save it as UTF-8.") from error
+    except (ValueError, RecursionError) as error:
+        raise Req2UmlError(f"{file}: is not valid TOML: {error}.{_syntax_hint(text)}") from error
+    return _config(document, text, file)
+
+
+def _find() -> Path | None:
+    folders = [Path.cwd(), *Path.cwd().parents]
+    root = next((depth for depth, folder in enumerate(folders) if (folder / ".git").exists()), 0)
+    candidates = (Path(*[".."] * depth, CONFIG_FILE) for depth in range(root + 1))
+    return next((candidate for candidate in candidates if candidate.exists()), None)
+
+
+def _syntax_hint(text: str) -> str:
+    if re.search("^(<{7}|>{7})", text, re.MULTILINE):
+        return " It has conflict markers from a git merge: resolve them."
+    if re.search('^[^#]*=[^"]*[“”‘’]', text, re.MULTILINE):
+        return " Use straight quotes round text."
+    return " Write paths with forward slashes." if "\\" in text else ""
+
+
+def _with_underscores(table: dict[str, Any]) -> dict[str, Any]:
+    """Keys may be spelt as on the command line."""
+    return {key.replace("-", "_"): value for key, value in table.items()}
+
+
+def _config(document: dict[str, Any], text: str, file: Path) -> Config:
+    version = _convert(document.get("version", VERSION), int, "version", f"{file}:")
+    if version > VERSION:
+        raise Req2UmlError(
+            f"{file}: has format version {version}, and this req2uml reads up to {VERSION}. Upgrade req2uml."
+        )
+    _check_keys(document, ["version", "inputs", *_SETTINGS, *CORRECTIONS, *_TABLES], f"{file}:")
+    settings = {"output": Path(DEFAULT_OUTPUT)} | {
+        key: _convert(document[key], kind, key, f"{file}:") for key, kind in _SETTINGS.items() if key in document
+    }
+    if document.get("packages", 1) < 1:
+        raise Req2UmlError(f"{file}: 'packages' must be 1 or more.")
+    for table in _TABLES:
+        if not isinstance(document.get(table, {}), dict):
+            raise Req2UmlError(f"{file}: '{table}' must be a table. Start it with the line [{table}].")
+    options: dict[str, Any] = {
+        key: _beside(file, value) if isinstance(value, Path) else value for key, value in settings.items()
+    }
+    inputs = _convert(document.get("inputs", []), tuple[Path, ...], "inputs", f"{file}:")
+    return Config(
+        tuple(_beside(file, path) for path in inputs),
+        Options(
+            **options,
+            corrections=tuple(_corrections(document, text, file)),
+            tables={table: document[table] for table in _TABLES if table in document},
+        ),
+    )
+
+
+def _beside(file: Path, path: Path) -> Path:
+    # In "docs\backlog.csv", TOML reads a backspace.
+    if re.search(r"[\x00-\x1f]", str(path)):
+        raise Req2UmlError(f"{file}: the path {str(path)!r} has a backslash. Write paths with forward slashes.")
+    return file.parent / path
+
+
+def _corrections(document: dict[str, Any], text: str, file: Path) -> Iterator[Correction]:
+    lines = text.split("\n")
+    for name, kind in CORRECTIONS.items():
+        tables = document.get(name, [])
+        if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+            raise Req2UmlError(f"{file}: start each '{name}' with the line [[{name}]], in double brackets.")
+        header = re.compile(rf"\s*\[\[\s*{name}\s*\]\]")
+        places = (f"{file}:{number}" for number, line in enumerate(lines, 1) if header.match(line))
+        types = {key: hint for key, hint in get_type_hints(kind).items() if key != "place"}
+        for table in map(_with_underscores, tables):
+            place = next(places, str(file))
+            where = f"{place}: [[{name}]]"
+            _check_keys(table, types, where)
+            if missing := [f.name for f in fields(kind) if f.default is MISSING and f.name not in table]:
+                raise Req2UmlError(f"{where} needs the key '{missing[0]}'.")
+            yield kind(place=place, **{key: _convert(value, types[key], key, where) for key, value in table.items()})
+
+
+def _check_keys(table: dict[str, Any], known: Collection[str], where: str) -> None:
+    for key in table:
+        if key in known:
+            continue
+        if key in _SETTINGS or key in ("inputs", "version"):
+            hint = "Settings go above the first table."
+        elif similar := difflib.get_close_matches(key, known, 1):
+            hint = f"Did you mean '{similar[0]}'?"
+        else:
+            hint = f"The keys are {', '.join(known)}."
+        raise Req2UmlError(f"{where} has the unknown key '{key}'. {hint}")
+
+
+def _convert(value: Any, kind: Any, key: str, where: str) -> Any:
+    """One name may stand for a list of one."""
+    import msgspec
+
+    for candidate in (value, [value]):
+        try:
+            return msgspec.convert(candidate, kind, dec_hook=lambda path_type, text: path_type(text))
+        except msgspec.ValidationError:
+            continue
+    raise Req2UmlError(f"{where} '{key}' must be {' or '.join(_expected(kind))}.")
+
+
+def _expected(kind: Any) -> list[str]:
+    if get_origin(kind) is Literal:
+        return [toml_value(choice) for choice in get_args(kind)]
+    if get_origin(kind) is tuple:
+        return ['a list such as ["a", "b"]']
+    if get_args(kind):
+        return [text for member in get_args(kind) if member is not type(None) for text in _expected(member)]
+    return [_TYPE_NAMES.get(kind, "a number")]
+
+
+def toml_value(value: object) -> str:
+    """TOML writes text, numbers, booleans and lists of them as JSON does, but for the delete character."""
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def init_config(
+    inputs: Iterable[str | PathLike[str]] = (),
+    *,
+    output: str | PathLike[str] = DEFAULT_OUTPUT,
+    name: str | None = None,
+    path: str | PathLike[str] = CONFIG_FILE,
+) -> Path:
+    """Start a `req2uml.toml` with a commented example of each correction. An existing file is left alone."""
+    from importlib.resources import files
+
+    file = Path(path)
+    sources = [Path(source) for source in inputs]
+    if missing := [source for source in sources if not source.exists()]:
+        raise Req2UmlError(f"{missing[0]}: no such file or folder.")
+    settings = {
+        "version": VERSION,
+        "inputs": [_relative(source, file.parent) for source in sources],
+        "output": _relative(Path(output), file.parent),
+        **({"name": name} if name else {}),
+    }
+    lines = "".join(f"{key} = {toml_value(value)}\n" for key, value in settings.items())
+    examples = (files("req2uml.templates") / "req2uml.toml.txt").read_text(encoding="utf-8")
+    try:
+        with file.open("x", encoding="utf-8", errors="replace", newline="\n") as stream:
+            stream.write(lines + examples)
+    except FileExistsError as error:
+        raise Req2UmlError(f"{file}: exists already. Edit it, or delete it to start again.") from error
+    except OSError as error:
+        raise Req2UmlError(f"{file}: cannot be written: {error.strerror}.") from error
+    return file
+
+
+def _relative(path: Path, folder: Path) -> str:
+    """The file is committed, so it should hold for every checkout. Another drive has no relative path."""
+    same_drive = path.absolute().drive.lower() == folder.absolute().drive.lower()
+    return Path(os.path.relpath(path, folder) if same_drive else path).as_posix()
