@@ -1,0 +1,32 @@
+"""The Jinja environment of all writers."""
+
+import re
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def xml_safe(text: str) -> str:
+    """Replace the characters that XML 1.0 cannot hold, even escaped."""
+    return _NOT_IN_XML.sub("\ufffd", text)
+
+
+@cache
+def _environment() -> Environment:
+    return Environment(
+        loader=PackageLoader("req2uml.templates", ""),
+        autoescape=lambda name: not (name or "").endswith(".puml.j2"),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+
+
+def render(template: str, /, **values: Any) -> str:
+    """Fill a file of templates/. Values are escaped as XML, except in `*.puml.j2`."""
+    return xml_safe(_environment().get_template(template).render(values))
