@@ -33,7 +33,7 @@ class Config:
 
 
 def load_config(path: str | PathLike[str] | None = None) -> Config:
-    """Read `path`, or the `req2uml.toml` of the working directory or of a folder above it in the same git repository."""
+    """Read `path`, or the `req2uml.toml` in the working directory or above it in the same git repository."""
     file = Path(path) if path is not None else _find()
     if file is None:
         return Config(options=Options(output=Path(DEFAULT_OUTPUT)))
