@@ -82,7 +82,7 @@ class Timing:
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """All that was found in one requirement. `confidence` is that of its kind."""
+    """All that was found in one requirement. `confidence` is that of its kind; a foreign text is left unread."""
 
     kind: Kind
     actors: tuple[Mention, ...] = ()
@@ -92,3 +92,4 @@ class Reading:
     timing: Timing | None = None
     benefit: str | None = None
     confidence: float = 1.0
+    is_foreign: bool = False

@@ -3,115 +3,101 @@
 import re
 import sys
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
-INTERACTIONS = ("input", "output", "transformation", "transaction")
-PATTERNS = ("deadline", "period", "duration", "precedence", "response", "until")
+from req2uml.errors import Req2UmlError
+from req2uml.ml.tagging import LABELS, PATTERNS, Tag, TaggedVerb, Tagging
 
 _PIECE = re.compile(r"\\(?P<escaped>.)|(?P<open>\[)|\|(?P<tags>[^\[\]|]*)\]|(?P<plain>[^\\\[\]|]+)|(?P<stray>.)")
 _VERB_TAG = re.compile(r"(EI|EO|EQ|V)(?:=([\w-]+))?")
 _LINK_TAG = re.compile(r"(A|O|M|S|D|P|C|includes|extends)(\d+(?:,\d+)*)?")
 
-Range = tuple[int, int]
 
-
-class MarkupError(ValueError):
+class MarkupError(Req2UmlError):
     """A line that does not follow the markup."""
 
 
-@dataclass
-class LabelledVerb:
-    span: Range
-    function_type: str
-    base_form: str | None
-    actors: list[Range] = field(default_factory=list)
-    arguments: list[tuple[str, Range]] = field(default_factory=list)
-
-
-@dataclass
+@dataclass(frozen=True)
 class Example:
     text: str
-    label: str
-    pattern: str | None
-    verbs: list[LabelledVerb] = field(default_factory=list)
-    actors: list[tuple[str, Range]] = field(default_factory=list)
-    timing: list[tuple[str, Range]] = field(default_factory=list)
+    tagging: Tagging
     system: str = ""
     section: str = ""
 
-    @property
-    def kind(self) -> str:
-        return "functional" if self.label in INTERACTIONS else self.label
 
-
-def parse_line(line: str) -> Example:
+def parse_line(line: str, system: str = "", section: str = "") -> Example:
     """Read one `LABELS | text` line."""
     head, _, marked = line.partition("|")
     label, *rest = head.split() or [""]
-    if label not in (*INTERACTIONS, "quality", "other") or rest[1:] or not set(rest) <= set(PATTERNS):
+    pattern = next((pattern for pattern in PATTERNS if [pattern] == rest), None)
+    if label not in LABELS or (rest and not pattern):
         raise MarkupError("start with a label such as 'input', 'quality' or 'output deadline', then '|'")
-    text, spans = _strip_markup(marked.strip())
+    text, tags = _strip_markup(marked.strip())
     if not text:
         raise MarkupError("write the requirement after '|'")
-    example = Example(text, label, rest[0] if rest else None)
-    for span, tag in spans:
-        if verb := _VERB_TAG.fullmatch(tag):
-            example.verbs.append(LabelledVerb(span, verb[1], verb[2] and verb[2].replace("_", " ")))
-    for span, tag in spans:
-        if tag == "G":
-            example.actors.append((tag, span))
-        elif tag in ("T", "B"):
-            example.timing.append((tag, span))
-        elif link := _LINK_TAG.fullmatch(tag):
-            _link(example, span, link[1], link[2])
-        elif not _VERB_TAG.fullmatch(tag):
-            raise MarkupError(f"'{tag}' is not a tag")
-    if example.verbs and example.kind != "functional":
+    tagging = Tagging(label, pattern)
+    for tag in tags:
+        if verb := _VERB_TAG.fullmatch(tag.name):
+            tagging.verbs.append(TaggedVerb(tag._replace(name=verb[1]), verb[2] and verb[2].replace("_", " ")))
+    for tag in tags:
+        _place(tagging, tag)
+    if tagging.verbs and tagging.kind != "functional":
         raise MarkupError(f"a '{label}' line has no verb spans")
-    if example.timing and not example.pattern:
+    if tagging.timing and not pattern:
         raise MarkupError("T and B need a timing label such as 'deadline'")
-    return example
+    return Example(text, tagging, system, section)
 
 
-def _strip_markup(marked: str) -> tuple[str, list[tuple[Range, str]]]:
+def _strip_markup(marked: str) -> tuple[str, list[Tag]]:
     text = ""
     starts: list[int] = []
-    spans: list[tuple[Range, str]] = []
+    tags: list[Tag] = []
     for piece in _PIECE.finditer(marked):
         if piece["open"]:
             starts.append(len(text))
         elif piece["tags"] and starts and starts[-1] < len(text):
-            span = (starts.pop(), len(text))
-            spans += [(span, tag) for tag in piece["tags"].split()]
+            start = starts.pop()
+            tags += [Tag(name, start, len(text)) for name in piece["tags"].split()]
         elif piece["escaped"] or piece["plain"]:
             text += piece["escaped"] or piece["plain"]
         else:
             raise MarkupError(f"'{piece[0]}' stands outside a [words|TAG] span; put a backslash before it")
     if starts:
         raise MarkupError("a '[' is not closed by '|TAG]'")
-    return text, sorted(spans, key=lambda tagged: tagged[0])
+    return text, sorted(tags, key=lambda tag: tag.start)
 
 
-def _link(example: Example, span: Range, role: str, numbers: str | None) -> None:
-    positions = [int(n) for n in numbers.split(",") if int(n)] if numbers else range(1, len(example.verbs) + 1)
-    if any(position > len(example.verbs) for position in positions):
-        raise MarkupError(f"{role}{numbers} names a verb that the line does not have")
-    verbs = [example.verbs[position - 1] for position in positions]
-    if role == "A":
-        example.actors.append((role, span))
+def _place(tagging: Tagging, tag: Tag) -> None:
+    if tag.name == "G":
+        tagging.actors.append(tag)
+    elif tag.name in ("T", "B"):
+        tagging.timing.append(tag)
+    elif link := _LINK_TAG.fullmatch(tag.name):
+        _link(tagging, tag._replace(name=link[1]), link[2])
+    elif not _VERB_TAG.fullmatch(tag.name):
+        raise MarkupError(f"'{tag.name}' is not a tag")
+
+
+def _link(tagging: Tagging, tag: Tag, numbers: str | None) -> None:
+    positions = [int(n) for n in numbers.split(",") if int(n)] if numbers else range(1, len(tagging.verbs) + 1)
+    if any(position > len(tagging.verbs) for position in positions):
+        raise MarkupError(f"{tag.name}{numbers} names a verb that the line does not have")
+    verbs = [tagging.verbs[position - 1] for position in positions]
+    if tag.name == "A":
+        tagging.actors.append(tag)
         for verb in verbs:
-            verb.actors.append(span)
-    elif role in ("includes", "extends"):
-        source = next((verb for verb in example.verbs if verb.span == span), None)
+            verb.actors.append(tag)
+    elif tag.name in ("includes", "extends"):
+        source = next((verb for verb in tagging.verbs if verb.tag.overlaps(tag)), None)
         if source is None or not numbers or source in verbs:
-            raise MarkupError(f"'{role}' stands on a verb and gives the number of another")
-        source.arguments += [(role, verb.span) for verb in verbs]
+            raise MarkupError(f"'{tag.name}' stands on a verb and gives the number of another")
+        source.arguments += [verb.tag._replace(name=tag.name) for verb in verbs]
     elif not verbs:
-        raise MarkupError(f"{role} needs a verb span in the line")
+        raise MarkupError(f"{tag.name} needs a verb span in the line")
     else:
         for verb in verbs:
-            verb.arguments.append((role, span))
+            verb.arguments.append(tag)
 
 
 def parse_document(text: str, name: str) -> list[Example]:
@@ -122,12 +108,9 @@ def parse_document(text: str, name: str) -> list[Example]:
             section = line.lstrip("# ").strip()
         elif line.strip():
             try:
-                example = parse_line(line)
+                examples.append(parse_line(line, Path(name).stem, section))
             except MarkupError as fault:
                 faults.append(f"{name}:{number}: {fault}")
-            else:
-                example.system, example.section = Path(name).stem, section
-                examples.append(example)
     if faults:
         raise MarkupError("\n".join(faults))
     return examples
@@ -138,7 +121,7 @@ if __name__ == "__main__":
     for argument in sys.argv[1:]:
         try:
             for parsed in parse_document(Path(argument).read_text(encoding="utf-8"), argument):
-                counts.update(["lines", parsed.label, parsed.pattern or "untimed"])
+                counts.update(["lines", parsed.tagging.label, parsed.tagging.pattern or "untimed"])
         except MarkupError as error:
             sys.stderr.write(f"{error}\n")
     sys.stdout.write(f"{dict(counts)}\n")

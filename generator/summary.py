@@ -1,0 +1,53 @@
+"""The closing summary: what was read, what became a use case, and what did not and why."""
+
+from collections import Counter
+
+from req2uml.model import Analysis, Entry
+
+_NAMED_SOURCES = 3
+_MANY_WITHOUT_ACTOR = 0.3
+
+_NO_FUNCTION = "no function found (a rule, a prohibition or an unclear wording)"
+_FOREIGN = "not in English"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def why_no_use_case(entry: Entry) -> str | None:
+    if entry.use_case_ids:
+        return None
+    if entry.reading.is_foreign:
+        return _FOREIGN
+    return {"functional": _NO_FUNCTION, "quality": "quality requirement", "other": "not a requirement"}[
+        entry.reading.kind
+    ]
+
+
+def summarize(analysis: Analysis) -> list[str]:
+    model = analysis.model
+    without: dict[str, list[Entry]] = {}
+    for entry in analysis.entries:
+        if reason := why_no_use_case(entry):
+            without.setdefault(reason, []).append(entry)
+    giving = len(analysis.entries) - sum(map(len, without.values()))
+    lines = [
+        *analysis.notices,
+        f"Read {counted(len(analysis.entries), 'requirement')}: {giving:,} gave {counted(len(model.use_cases), 'use case')}"
+        f" for {counted(len(model.actors), 'actor')} in {counted(len(model.packages), 'package')}.",
+    ]
+    for reason, entries in sorted(without.items()):
+        places = [str(entry.requirement.source) for entry in entries[:_NAMED_SOURCES]]
+        more = ", ..." if len(entries) > _NAMED_SOURCES else ""
+        lines.append(f"  {len(entries):,} gave no use case: {reason}; see {', '.join(places)}{more}")
+    for reason, count in sorted(Counter(skipped.reason for skipped in analysis.skipped).items()):
+        lines.append(f"  {count:,} more left out while reading: {reason}")
+    reached = {
+        relation.target_id if relation.type == "include" else relation.source_id
+        for relation in model.relations.values()
+    }
+    lonely = sum(not use_case.actor_ids and use_case.id not in reached for use_case in model.use_cases.values())
+    if lonely > _MANY_WITHOUT_ACTOR * len(model.use_cases):
+        lines.append(f"No actor is named for {counted(lonely, 'use case')}. `--default-actor NAME` gives them one.")
+    return lines

@@ -1,0 +1,29 @@
+"""The files of a trained model's folder."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from req2uml.errors import Req2UmlError
+
+FORMAT_VERSION = 1
+SHIPPED = Path(__file__).parent / "weights"
+
+SETTINGS = "model.json"
+TOKENIZER = "tokenizer.json"
+SENTENCE_GRAPH = "sentences.onnx"
+ARGUMENT_GRAPH = "arguments.onnx"
+
+
+def read_settings(folder: Path) -> dict[str, Any]:
+    """`architecture` says which code runs the model; `digest` changes whenever its weights do."""
+    try:
+        settings = json.loads((folder / SETTINGS).read_bytes())
+        if settings["version"] > FORMAT_VERSION:
+            raise Req2UmlError(f"{folder}: a newer req2uml trained this model. Upgrade req2uml to use it.")
+        return {**settings, "architecture": settings["architecture"], "digest": settings["digest"]}
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise Req2UmlError(
+            f"{folder}: this is no trained model, as {SETTINGS} is missing or damaged. "
+            "Name a folder that `req2uml train` wrote."
+        ) from error

@@ -1,0 +1,68 @@
+"""Short, grammatical names from the words that the tagger marked."""
+
+import re
+
+from req2uml.ml.words import PARTICLES, base_verb, singular
+
+MAX_NAME_WORDS = 7
+
+_DETERMINERS = re.compile(
+    r"(?:(?<=\s)|^)(?:an?|the|my|our|your|his|her|its|their|this|these|those|each|every|any|all|some|own)\s+(?=\S)"
+)
+_LEADING_DETERMINER = re.compile(r"^(?:an?|the|my|our|their|its|each|every|any|all|some|only)\s+(?=\S)", re.IGNORECASE)
+_EDGE_PUNCTUATION = " ,.;:!?-–—/•*'‘’"
+_QUOTES = re.compile(r"[\"“”`]|(?<!\w)['‘]|['’](?!\w)(?<!s['’])")
+_PLURAL_MARK = re.compile(r"\(e?s\)?")
+_ASIDE = re.compile(r"\s+\([^()]*(?:\)|$)")
+_CAPITALISED = re.compile(r"(?<![\w.])[A-Z][a-z]+(?!\w)")
+_OWN_PRONOUNS = frozenset({"it", "them", "this", "these", "me", "us", "myself", "themselves", "one"})
+# These act on a collection, and these nouns mean something else in the singular.
+_COLLECTION_VERBS = frozenset(
+    "list search browse sort filter compare merge count manage group rank combine aggregate organise organize "
+    "prioritise prioritize".split()
+)
+_PLURAL_NOUNS = frozenset(
+    "details settings preferences credentials results contents metrics permissions rights options goods savings "
+    "earnings funds hours minutes terms conditions directions instructions criteria changes sales totals trends "
+    "coordinates privileges properties parameters differences expenses proceedings means supplies".split()
+)
+
+
+def tidy(phrase: str) -> str:
+    """Drop articles, quotes and asides, and lower Capitalised Words; acronyms and CamelCase stay."""
+    phrase = " ".join(_QUOTES.sub("", _ASIDE.sub("", _PLURAL_MARK.sub("", phrase))).split())
+    phrase = _LEADING_DETERMINER.sub("", phrase.strip(_EDGE_PUNCTUATION))
+    if phrase.isupper() and " " in phrase and len(phrase) > 9:
+        phrase = phrase.lower()
+    return _DETERMINERS.sub("", _CAPITALISED.sub(lambda word: word[0].lower(), phrase))
+
+
+def actor_name(words: str) -> str:
+    return singular(re.sub(r"['’]s?$", "", tidy(words)))
+
+
+def verb_name(words: str, base_form: str | None, particle: str | None) -> str:
+    """ "logging into" gives "log into"; a base form from the tagger replaces the first word."""
+    parts = words.strip(_EDGE_PUNCTUATION).lower().split() or [words.lower()]
+    if base_form:
+        parts = [base_form, *(part for part in parts[1:] if part in PARTICLES and part not in base_form.split())]
+    else:
+        parts[0] = base_verb(parts[0])
+    return " ".join([*parts, particle.lower()] if particle else parts)
+
+
+def object_name(words: str, verb: str, *, has_modifier: bool) -> str:
+    name = tidy(words)
+    if name.lower() in _OWN_PRONOUNS:
+        return ""
+    keeps_number = has_modifier or verb.split()[0] in _COLLECTION_VERBS or name.split(" ")[-1] in _PLURAL_NOUNS
+    return name if keeps_number else singular(name)
+
+
+def goal_name(verb: str, thing: str, modifier: str | None) -> str:
+    """The modifier goes first when the name would be too long, then the object's leading words."""
+    words = [*verb.split(), *thing.split(), *(modifier or "").split()]
+    if len(words) > MAX_NAME_WORDS:
+        words = [*verb.split(), *thing.split()[-max(1, MAX_NAME_WORDS - len(verb.split())) :]]
+    name = " ".join(words)
+    return name[:1].upper() + name[1:]

@@ -1,0 +1,173 @@
+"""Run a trained model: one encoder pass gives every tag of a text and its vector of meaning."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from req2uml.errors import Req2UmlError
+from req2uml.ml import model_files
+from req2uml.ml.crf import Crf, Floats, TokenSpan
+from req2uml.ml.language import is_foreign
+from req2uml.ml.tagging import (
+    FOREIGN,
+    IMPLIED_VERBS,
+    INTERACTIONS,
+    LABELS,
+    PATTERNS,
+    TAGS,
+    VERB_TYPES,
+    Tag,
+    TaggedVerb,
+    Tagging,
+)
+from req2uml.ml.tokens import Window, windows
+
+Tagged = tuple[Tagging, NDArray[np.float16]]
+
+_BATCH_TOKENS = 512
+_MAX_THREADS = 8
+
+
+class Tagger:
+    def __init__(self, folder: Path = model_files.SHIPPED) -> None:
+        settings = model_files.read_settings(folder)
+        try:
+            self.tokenizer = Tokenizer.from_file(str(folder / model_files.TOKENIZER))
+            self._sentences = _session(folder / model_files.SENTENCE_GRAPH)
+            self._arguments = _session(folder / model_files.ARGUMENT_GRAPH)
+            self._crfs = {head: Crf(TAGS[head], *map(np.array, settings["crfs"][head])) for head in TAGS}
+        # onnxruntime and tokenizers raise no narrower common class.
+        except Exception as error:
+            raise Req2UmlError(f"{folder}: the model is damaged ({error}). Train or copy it again.") from error
+
+    def tag(self, texts: Sequence[str]) -> list[Tagged]:
+        """Only windows of equal length share a batch: without padding, no result depends on another text."""
+        by_length: dict[int, list[tuple[tuple[int, int], Window]]] = defaultdict(list)
+        parts: list[dict[int, tuple[Tagging, Floats]]] = [{} for _ in texts]
+        for index, text in enumerate(texts):
+            for position, window in enumerate(windows(self.tokenizer, text)):
+                by_length[len(window.ids)].append(((index, position), window))
+        batches = [
+            group[first : first + size]
+            for length, group in sorted(by_length.items(), reverse=True)
+            for size in [max(1, _BATCH_TOKENS // length)]
+            for first in range(0, len(group), size)
+        ]
+        with ThreadPoolExecutor(min(_MAX_THREADS, os.cpu_count() or 1)) as pool:
+            results = pool.map(lambda batch: list(self._tag_batch([window for _, window in batch])), batches)
+            for batch, tagged in zip(batches, results, strict=True):
+                for ((index, position), _), part in zip(batch, tagged, strict=True):
+                    parts[index][position] = part
+        joined = [_join([part for _, part in sorted(text_parts.items())]) for text_parts in parts]
+        return [
+            (Tagging(FOREIGN) if is_foreign(self.tokenizer, text) else tagging, vector)
+            for text, (tagging, vector) in zip(texts, joined, strict=True)
+        ]
+
+    def _tag_batch(self, batch: list[Window]) -> Iterator[tuple[Tagging, Floats]]:
+        feed = {"ids": np.array([w.ids for w in batch]), "shapes": np.array([w.shapes for w in batch])}
+        states, verb_scores, actor_scores, timing_scores, labels, patterns, vectors = self._sentences.run(None, feed)
+        taggings = [_classified(label, pattern) for label, pattern in zip(labels, patterns, strict=True)]
+        verbs = self._spans("verbs", verb_scores, batch)
+        actors = self._spans("actors", actor_scores, batch)
+        timings = self._spans("timing", timing_scores, batch)
+        for tagging, window, actor_spans, timing_spans in zip(taggings, batch, actors, timings, strict=True):
+            tagging.actors = [_tag(span, window) for span in actor_spans]
+            tagging.timing = [_tag(span, window) for span in timing_spans if tagging.pattern]
+        triggers = [(row, span) for row, spans in enumerate(verbs) if taggings[row].interaction for span in spans]
+        # Each verb takes a copy of its sentence's states, so a long list of verbs goes in slices.
+        for first in range(0, len(triggers), 64):
+            self._add_verbs(triggers[first : first + 64], states, batch, actors, taggings)
+        yield from zip(taggings, vectors, strict=True)
+
+    def _add_verbs(
+        self,
+        triggers: list[tuple[int, TokenSpan]],
+        states: Floats,
+        batch: list[Window],
+        actors: list[list[TokenSpan]],
+        taggings: list[Tagging],
+    ) -> None:
+        rows = [row for row, _ in triggers]
+        feed = {"states": states[rows], "triggers": np.array([(span.first, span.last) for _, span in triggers])}
+        argument_scores, performers, types, implied = self._arguments.run(None, feed)
+        arguments = self._spans("arguments", argument_scores, [batch[row] for row in rows])
+        for index, (row, span) in enumerate(triggers):
+            window, performs = batch[row], performers[index]
+            verb = TaggedVerb(
+                tag=_tag(span, window)._replace(name=VERB_TYPES[types[index].argmax()]),
+                base_form=(None, *IMPLIED_VERBS)[implied[index].argmax()],
+                actors=[_tag(a, window) for a in actors[row] if performs[a.first : a.last + 1].mean() > 0],
+                arguments=[_tag(argument, window) for argument in arguments[index]],
+            )
+            taggings[row].verbs.append(verb)
+
+    def _spans(self, head: str, scores: Floats, batch: list[Window]) -> list[list[TokenSpan]]:
+        """Spans of whole words: only a word's later pieces continue, and the two marks hold nothing."""
+        scores[np.array([window.continues_word for window in batch]), 1::2] -= 30
+        scores[:, [0, -1], 1:] -= 100
+        found = self._crfs[head].spans(scores)
+        return [[_whole_words(span, window) for span in spans] for spans, window in zip(found, batch, strict=True)]
+
+
+def _session(path: Path) -> Any:
+    options = onnxruntime.SessionOptions()
+    # Batches run side by side instead, which is faster and keeps results apart from the number of cores.
+    options.intra_op_num_threads = 1
+    options.enable_mem_pattern = False
+    options.log_severity_level = 4
+    onnxruntime.disable_telemetry_events()
+    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+
+
+def _whole_words(span: TokenSpan, window: Window) -> TokenSpan:
+    first, last = span.first, span.last
+    while window.continues_word[first]:
+        first -= 1
+    while window.continues_word[last + 1]:
+        last += 1
+    return TokenSpan(span.name, first, last, span.confidence)
+
+
+def _tag(span: TokenSpan, window: Window) -> Tag:
+    return Tag(span.name, window.offsets[span.first][0], window.offsets[span.last][1], round(span.confidence, 2))
+
+
+def _classified(labels: Floats, patterns: Floats) -> Tagging:
+    """Decide kind before interaction, and whether it is temporal before which pattern."""
+    interactions = labels[: len(INTERACTIONS)]
+    kinds = [float(interactions.sum()), *labels[len(INTERACTIONS) :].tolist()]
+    kind = kinds.index(max(kinds))
+    untimed = float(patterns[0])
+    return Tagging(
+        label=LABELS[len(INTERACTIONS) + kind - 1] if kind else INTERACTIONS[interactions.argmax()],
+        pattern=PATTERNS[patterns[1:].argmax()] if untimed < 0.5 else None,
+        kind_confidence=round(kinds[kind], 2),
+        timing_confidence=round(max(untimed, 1 - untimed), 2),
+    )
+
+
+def _join(parts: list[tuple[Tagging, Floats]]) -> Tagged:
+    """A long text is functional if any part is, and timed if any part is."""
+    taggings = [tagging for tagging, _ in parts]
+    main = min(taggings, key=lambda tagging: (not tagging.verbs, tagging.kind != "functional", tagging.kind == "other"))
+    timed = next((tagging for tagging in taggings if tagging.pattern), main)
+    joined = Tagging(
+        label=main.label,
+        pattern=timed.pattern,
+        verbs=[verb for tagging in taggings for verb in tagging.verbs],
+        actors=[tag for tagging in taggings for tag in tagging.actors],
+        timing=[tag for tagging in taggings for tag in tagging.timing],
+        kind_confidence=main.kind_confidence,
+        timing_confidence=timed.timing_confidence,
+    )
+    vector = sum(vector for _, vector in parts)
+    return joined, (vector / np.linalg.norm(vector)).astype(np.float16)

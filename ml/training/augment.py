@@ -1,0 +1,136 @@
+"""New examples from labelled ones, so that the tagger learns the build of a sentence rather than its words."""
+
+import random
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from req2uml.ml.tagging import Tag, TaggedVerb, Tagging
+from req2uml.ml.training.markup import Example
+from req2uml.ml.words import base_verb, singular
+
+Edit = tuple[int, int, str]
+
+_BENEFIT = re.compile(r",? so that .*$", re.IGNORECASE)
+_INTERCHANGEABLE = [
+    ("shall", "must", "will", "should"),
+    ("allow", "enable", "permit"),
+    ("I want to", "I want to be able to", "I would like to", "I need to", "I want to have the ability to", "I can"),
+    ("be able to", "have the ability to", "have the capability to", "have the option to"),
+    ("the ability to", "the capability to", "a means to", "the option to", "functionality to"),
+]
+_SYSTEM = re.compile(r"^(?:The )?([A-Za-z-]+) (?=shall|must|will|should)")
+
+
+class Augmenter:
+    def __init__(self, examples: Sequence[Example], chance: random.Random) -> None:
+        self._chance = chance
+        self._words: dict[tuple[str, object], list[str]] = defaultdict(list)
+        for example in examples:
+            for tag, pool in _swappable(example):
+                self._words[pool].append(tag.of(example.text))
+        self._benefits = [found[0] for example in examples if (found := _free_benefit(example))]
+
+    def vary(self, example: Example) -> Example:
+        chance = self._chance
+        edits = [
+            (tag.start, tag.end, chance.choice(self._words[pool]))
+            for tag, pool in _swappable(example)
+            if chance.random() < (0.2 if pool[0] == "verb" else 0.35)
+        ]
+        ways: list[tuple[float, Callable[[Example], Iterator[Edit]]]] = [
+            (0.4, self._rephrase),
+            (0.4, self._other_benefit),
+            (0.15, self._other_system),
+            (0.15, self._typo),
+            (0.12, self._lose_punctuation),
+            (0.1, self._recase),
+        ]
+        for share, way in ways:
+            if chance.random() < share:
+                edits += way(example)
+        return _edited(example, edits)
+
+    def _rephrase(self, example: Example) -> Iterator[Edit]:
+        for phrases in _INTERCHANGEABLE:
+            found = re.search(rf"\b(?:{'|'.join(sorted(phrases, key=len, reverse=True))})\b", example.text)
+            if found and _is_free(example, *found.span()):
+                yield found.start(), found.end(), self._chance.choice(phrases)
+
+    def _other_benefit(self, example: Example) -> Iterator[Edit]:
+        if found := _free_benefit(example):
+            yield found.start(), found.end(), self._chance.choice([".", self._chance.choice(self._benefits)])
+
+    def _other_system(self, example: Example) -> Iterator[Edit]:
+        found = _SYSTEM.match(example.text)
+        if found and found[1].lower() in ("system", "product") and _is_free(example, *found.span(1)):
+            acronym = "".join(self._chance.choices("ABCDEFGHILMNOPRSTUVW", k=self._chance.randint(2, 4)))
+            yield found.start(1), found.end(1), acronym + self._chance.choice(["", "", " System", " software"])
+
+    def _typo(self, example: Example) -> Iterator[Edit]:
+        if words := list(re.finditer(r"[a-z]{5,}", example.text)):
+            word = self._chance.choice(words)
+            at = self._chance.randrange(word.start() + 1, word.end() - 2)
+            pair = example.text[at : at + 2]
+            yield at, at + 2, self._chance.choice([pair[::-1], pair[0], pair + pair[1]])
+
+    def _lose_punctuation(self, example: Example) -> Iterator[Edit]:
+        for mark in re.finditer(r",(?= )|\.$", example.text):
+            yield mark.start(), mark.end(), ""
+
+    def _recase(self, example: Example) -> Iterator[Edit]:
+        for word in re.finditer(r"\b[a-z]{4,}", example.text):
+            if self._chance.random() < 0.3:
+                yield word.start(), word.start() + 1, word[0][0].upper()
+
+
+def _tags(tagging: Tagging) -> list[Tag]:
+    return [*tagging.actors, *tagging.timing, *(tag for verb in tagging.verbs for tag in (verb.tag, *verb.arguments))]
+
+
+def _is_free(example: Example, start: int, end: int) -> bool:
+    return not any(tag.overlaps(Tag("", start, end)) for tag in _tags(example.tagging))
+
+
+def _free_benefit(example: Example) -> re.Match[str] | None:
+    found = _BENEFIT.search(example.text)
+    is_story = example.text.startswith("As a") and example.tagging.verbs and not example.tagging.pattern
+    return found if found and is_story and _is_free(example, *found.span()) else None
+
+
+def _swappable(example: Example) -> Iterator[tuple[Tag, tuple[str, object]]]:
+    """Spans with the pool of words that may replace them without changing any label."""
+    tagging, text = example.tagging, example.text
+    for tag in tagging.actors:
+        if len(tag.of(text)) > 4:
+            yield tag, ("actor", (singular(tag.of(text)) == tag.of(text), text.startswith("As a")))
+    for verb in tagging.verbs:
+        words = verb.tag.of(text)
+        if not verb.base_form and words == base_verb(words) and len(tagging.verbs) == 1:
+            yield verb.tag, ("verb", (verb.tag.name, tagging.label))
+        for tag in verb.arguments:
+            if tag.name == "O" and not verb.base_form and not any(map(tag.overlaps, tagging.actors)):
+                yield tag, ("object", (singular(tag.of(text)) == tag.of(text), verb.tag.name == "EO"))
+
+
+def _edited(example: Example, wanted: list[Edit]) -> Example:
+    edits: list[Edit] = []
+    for edit in sorted(wanted, key=lambda edit: edit[:2]):
+        if not edits or edit[0] >= edits[-1][1]:
+            edits.append(edit)
+    text = example.text
+    for start, end, words in reversed(edits):
+        text = text[:start] + words + text[end:]
+
+    def shifted(offset: int) -> int:
+        return offset + sum(len(words) - (end - start) for start, end, words in edits if end <= offset)
+
+    def moved(tags: list[Tag]) -> list[Tag]:
+        return [Tag(tag.name, shifted(tag.start), shifted(tag.end)) for tag in tags]
+
+    old = example.tagging
+    verbs = [TaggedVerb(moved([v.tag])[0], v.base_form, moved(v.actors), moved(v.arguments)) for v in old.verbs]
+    return replace(
+        example, text=text, tagging=replace(old, verbs=verbs, actors=moved(old.actors), timing=moved(old.timing))
+    )

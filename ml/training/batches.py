@@ -1,0 +1,94 @@
+"""Labelled examples as padded tensors."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from tokenizers import Tokenizer
+from torch import Tensor
+
+from req2uml.ml.tagging import IMPLIED_VERBS, LABELS, PATTERNS, TAGS, VERB_TYPES, Tag, TaggedVerb
+from req2uml.ml.tokens import Window, windows
+from req2uml.ml.training.markup import Example
+from req2uml.ml.words import base_verb
+
+BATCH_TOKENS = 900
+
+Row = dict[str, Any]
+
+
+@dataclass
+class Encoded:
+    """One window's targets, those of each of its verbs, and the vector of meaning to keep, if it is known."""
+
+    line: Row
+    verbs: list[Row]
+    vector: Tensor | None = None
+
+
+def encode_example(tokenizer: Tokenizer, example: Example) -> Iterator[Encoded]:
+    tagging = example.tagging
+    for window in windows(tokenizer, example.text):
+        line = {
+            "ids": window.ids,
+            "shapes": window.shapes,
+            "mask": [1.0] * len(window.ids),
+            "verbs": _states(window, [verb.tag._replace(name="verb") for verb in tagging.verbs], "verbs"),
+            "actors": _states(window, tagging.actors, "actors"),
+            "timing": _states(window, tagging.timing, "timing"),
+            "label": LABELS.index(tagging.label),
+            "pattern": (None, *PATTERNS).index(tagging.pattern),
+        }
+        verbs = [_verb_row(window, verb, example.text) for verb in tagging.verbs if _covered(window, verb.tag)]
+        yield Encoded(line, verbs)
+
+
+def _verb_row(window: Window, verb: TaggedVerb, text: str) -> Row:
+    tokens = _covered(window, verb.tag)
+    is_implied = verb.base_form in IMPLIED_VERBS and verb.base_form != base_verb(verb.tag.of(text))
+    return {
+        "trigger": [tokens[0], tokens[-1]],
+        "arguments": _states(window, verb.arguments, "arguments"),
+        "performs": [float(state > 0) for state in _states(window, verb.actors, "actors")],
+        "verb_type": VERB_TYPES.index(verb.tag.name),
+        "implied": (None, *IMPLIED_VERBS).index(verb.base_form) if is_implied else 0,
+    }
+
+
+def _covered(window: Window, tag: Tag) -> list[int]:
+    return [i for i, (start, end) in enumerate(window.offsets) if start < tag.end and tag.start < end]
+
+
+def _states(window: Window, tags: Sequence[Tag], head: str) -> list[int]:
+    """Where spans nest, the first tag of the head's list wins."""
+    states = [0] * len(window.ids)
+    for tag in sorted(tags, key=lambda tag: TAGS[head].index(tag.name)):
+        tokens = _covered(window, tag)
+        if not any(states[token] for token in tokens):
+            for token in tokens:
+                states[token] = 2 * TAGS[head].index(tag.name) + (1 if token == tokens[0] else 2)
+    return states
+
+
+def batched(encoded: list[Encoded], chance: random.Random) -> list[list[Encoded]]:
+    """Batches of similar length, in random order."""
+    batches: list[list[Encoded]] = [[]]
+    for item in sorted(encoded, key=lambda item: len(item.line["ids"]) * chance.uniform(0.93, 1.07)):
+        if batches[-1] and (len(batches[-1]) + 1) * max(len(item.line["ids"]), 20) > BATCH_TOKENS:
+            batches.append([])
+        batches[-1].append(item)
+    chance.shuffle(batches)
+    return batches
+
+
+def stack(rows: Sequence[Row], length: int, device: str) -> dict[str, Tensor]:
+    def padded(name: str, value: Any) -> Any:
+        return value + [0] * (length - len(value)) if isinstance(value, list) and name != "trigger" else value
+
+    return {name: torch.tensor([padded(name, row[name]) for row in rows], device=device) for name in rows[0]}
+
+
+def padded_length(batch: Sequence[Encoded]) -> int:
+    return max(len(item.line["ids"]) for item in batch)

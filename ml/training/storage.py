@@ -1,0 +1,137 @@
+"""Save a network as ONNX with 8-bit weights, and load it again for further training.
+
+The weights are widened when the graph loads and all arithmetic is 32-bit: quantised activations would make a
+result depend on its batch and on the processor, and so put noise into diffs.
+"""
+
+import hashlib
+import io
+import json
+import warnings
+from pathlib import Path
+
+import numpy as np
+import onnx
+import torch
+from onnx import helper, numpy_helper
+from tokenizers import Tokenizer
+from torch import Tensor, nn
+
+from req2uml.ml import model_files
+from req2uml.ml.training.network import STATE, Network
+
+ARCHITECTURE = "encoder"
+
+_ENCODER_SETTINGS = (
+    "vocab_size hidden_size num_hidden_layers num_attention_heads intermediate_size max_position_embeddings".split()
+)
+_SMALLEST_QUANTISED = 100_000
+_SENTENCE_OUTPUTS = ["states", "verbs", "actors", "timing", "labels", "patterns", "vectors"]
+_ARGUMENT_OUTPUTS = ["arguments", "performers", "types", "implied"]
+
+
+class _Unpadded(nn.Module):
+    """One half of the network as the tagger runs it, with no padding and so no mask."""
+
+    def __init__(self, half: nn.Module, probabilities: tuple[int, ...] = ()) -> None:
+        super().__init__()
+        self.half_network = half
+        self.probabilities = probabilities
+
+    def forward(self, tokens: Tensor, second: Tensor) -> tuple[Tensor, ...]:
+        outputs = self.half_network(tokens, second, torch.ones(tokens.shape[:2]))
+        return tuple(out.softmax(dim=1) if i in self.probabilities else out for i, out in enumerate(outputs))
+
+
+def save(network: Network, tokenizer: Tokenizer, folder: Path) -> None:
+    ids = torch.ones(2, 5, dtype=torch.long)
+    sentences = _export(_Unpadded(network.sentences, (4, 5)), {"ids": ids, "shapes": ids}, _SENTENCE_OUTPUTS)
+    feed = {"states": torch.zeros(2, 5, STATE), "triggers": ids[:, :2]}
+    arguments = _export(_Unpadded(network.arguments), feed, _ARGUMENT_OUTPUTS)
+    config = network.sentences.encoder.config
+    settings = {
+        "version": model_files.FORMAT_VERSION,
+        "architecture": ARCHITECTURE,
+        "digest": hashlib.sha256(sentences + arguments).hexdigest(),
+        "encoder": {name: getattr(config, name) for name in _ENCODER_SETTINGS},
+        "crfs": {
+            head: [scores.detach().double().round(decimals=4).tolist() for scores in _crf_scores(crf)]
+            for head, crf in network.crfs.items()
+        },
+    }
+    (folder / model_files.SENTENCE_GRAPH).write_bytes(sentences)
+    (folder / model_files.ARGUMENT_GRAPH).write_bytes(arguments)
+    (folder / model_files.SETTINGS).write_text(json.dumps(settings) + "\n", encoding="utf-8")
+    tokenizer.save(str(folder / model_files.TOKENIZER), pretty=False)
+
+
+def load(folder: Path) -> tuple[Network, Tokenizer]:
+    settings = model_files.read_settings(folder)
+    network = Network.untrained(settings["encoder"])
+    for half, name in (
+        (network.sentences, model_files.SENTENCE_GRAPH),
+        (network.arguments, model_files.ARGUMENT_GRAPH),
+    ):
+        stored = {tensor.name: numpy_helper.to_array(tensor) for tensor in onnx.load(folder / name).graph.initializer}
+        half.load_state_dict({key: torch.tensor(_widened(stored, f"half_network.{key}")) for key in half.state_dict()})
+    for head, crf in network.crfs.items():
+        for scores, values in zip(_crf_scores(crf), settings["crfs"][head], strict=True):
+            scores.data = torch.tensor(values)
+    return network, Tokenizer.from_file(str(folder / model_files.TOKENIZER))
+
+
+def _crf_scores(crf: nn.Module) -> tuple[Tensor, Tensor, Tensor]:
+    return crf.start_transitions, crf.transitions, crf.end_transitions
+
+
+def _widened(stored: dict[str, np.ndarray], name: str) -> np.ndarray:
+    return stored[name] if name in stored else stored[f"{name}.int8"] * stored[f"{name}.scale"]
+
+
+def _export(half: _Unpadded, feed: dict[str, Tensor], outputs: list[str]) -> bytes:
+    buffer = io.BytesIO()
+    axes = {name: {0: "rows"} if name == "triggers" else {0: "rows", 1: "tokens"} for name in feed}
+    with warnings.catch_warnings(action="ignore"):
+        # The tracing exporter handles an LSTM of any length; without folding, weights keep their names for `load`.
+        torch.onnx.export(
+            half.eval(),
+            tuple(feed.values()),
+            buffer,
+            input_names=list(feed),
+            output_names=outputs,
+            dynamic_axes=axes,
+            opset_version=20,
+            do_constant_folding=False,
+            dynamo=False,
+        )
+    model = onnx.load_from_string(buffer.getvalue())
+    _store_in_8_bits(model.graph)
+    return model.SerializeToString()
+
+
+def _store_in_8_bits(graph: onnx.GraphProto) -> None:
+    """Each row of a large matrix gets a scale. An embedding table stays narrow, and only looked-up rows widen."""
+    widening, nodes = [], list(graph.node)
+    for tensor in [tensor for tensor in graph.initializer if np.prod(tensor.dims) >= _SMALLEST_QUANTISED]:
+        name, values = tensor.name, numpy_helper.to_array(tensor)
+        scale = np.maximum(np.abs(values).max(axis=1, keepdims=True), 1e-8) / 127
+        graph.initializer.remove(tensor)
+        graph.initializer.append(numpy_helper.from_array(np.round(values / scale).astype(np.int8), f"{name}.int8"))
+        graph.initializer.append(numpy_helper.from_array(scale, f"{name}.scale"))
+        lookup = next((node for node in nodes if node.op_type == "Gather" and node.input[0] == name), None)
+        if lookup is None:
+            widening += _widen(name, name)
+        else:
+            rows = [f"{name}.rows.{part}" for part in ("int8", "scale")]
+            gathers = [helper.make_node("Gather", [row.replace(".rows", ""), lookup.input[1]], [row]) for row in rows]
+            at = nodes.index(lookup)
+            nodes[at : at + 1] = [*gathers, *_widen(f"{name}.rows", lookup.output[0])]
+    del graph.node[:]
+    graph.node.extend(widening + nodes)
+
+
+def _widen(name: str, output: str) -> list[onnx.NodeProto]:
+    return [
+        helper.make_node("Cast", [f"{name}.int8"], [f"{name}.float"], to=onnx.TensorProto.FLOAT),
+        helper.make_node("Mul", [f"{name}.float", f"{name}.scale"], [output]),
+    ]
