@@ -15,15 +15,34 @@ class Bounds:
     width: int
     height: int
 
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width // 2, self.y + self.height // 2
+
 
 @dataclass(frozen=True, slots=True)
 class Shape:
-    """`element_id` is the model's id; a subject has its package's. An actor's name stands below its bounds."""
+    """`element_id` is the model's id; a subject has its package's. An actor's name stands below its bounds.
+
+    `caption` is small print below the name. Extension points are hidden if the shape has no room for them.
+    """
 
     element_id: str
     kind: ShapeKind
     bounds: Bounds
     inside_subject: bool = False
+    name: str = ""
+    caption: str = ""
+    extension_points: tuple[str, ...] = ()
+    hidden_extension_points: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +50,7 @@ class Edge:
     """A line between two shapes' elements; `points` include both ends.
 
     An association runs from actor to use case, and a dependency (in the overview) from actor to package.
-    The other kinds carry their relation's id.
+    The other kinds carry their relation's id. `label_bounds` is free room for the lines of `label`.
     """
 
     kind: EdgeKind
@@ -39,11 +58,13 @@ class Edge:
     target_id: str
     points: tuple[Point, ...]
     relation_id: str | None = None
+    label: tuple[str, ...] = ()
+    label_bounds: Bounds | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Diagram:
-    """One diagram of a package, or with no `package_id` an overview."""
+    """A package's use cases, or without a subject its sub-packages. With no `package_id`, an overview or the actors."""
 
     id: str
     name: str

@@ -1,0 +1,132 @@
+"""Measure and wrap names, so that the layout and the SVG writer agree on what fits."""
+
+import math
+import unicodedata
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
+
+Style = Literal["name", "title", "small", "heading"]
+FONT_SIZES: dict[Style, int] = {"name": 13, "title": 14, "small": 11, "heading": 11}
+ACTOR_NAME_WIDTH = 104
+PACKAGE_TAB = 12
+
+# Advance widths in Arial, Helvetica and Liberation Sans, in hundredths of the font size, rounded up.
+_WIDTHS = {
+    char: width
+    for width, chars in {
+        23: "'ijl",
+        28: " !,./:;I[\\]ft|",
+        36: '"()-`r{}',
+        50: "*^Jcksvxyz",
+        56: "#$0123456789?L_abdeghnopqu«»",
+        62: "+<=>~FTZ",
+        67: "&ABEKPSVXY",
+        73: "CDHNRUw",
+        78: "GOQ",
+        84: "Mm",
+        102: "%@W",
+    }.items()
+    for char in chars
+}
+_BOLD = 1.1
+
+
+class Line(NamedTuple):
+    text: str
+    style: Style
+
+    @property
+    def width(self) -> float:
+        return text_width(self.text, self.style)
+
+    @property
+    def height(self) -> int:
+        return FONT_SIZES[self.style] + 2
+
+
+@cache
+def _char_width(char: str) -> int:
+    if unicodedata.category(char) in ("Mn", "Cf"):
+        return 0
+    if unicodedata.east_asian_width(char) in "WF":
+        return 125 if unicodedata.category(char) == "So" else 100
+    return _WIDTHS.get(unicodedata.normalize("NFD", char)[0], 70 if char.islower() else 90)
+
+
+def text_width(text: str, style: Style) -> float:
+    return sum(map(_char_width, text)) * FONT_SIZES[style] / 100 * (_BOLD if style == "title" else 1)
+
+
+def _fill(words: Sequence[str], width: float, style: Style) -> list[str]:
+    lines: list[str] = []
+    space, used = text_width(" ", style), math.inf
+    for word in words:
+        length = text_width(word, style)
+        if used + space + length <= width:
+            lines[-1] += " " + word
+            used += space + length
+        else:
+            lines.append(word)
+            used = length
+    return lines
+
+
+@lru_cache(maxsize=4096)
+def wrap(text: str, width: float, style: Style = "name") -> tuple[Line, ...]:
+    """Lines of about equal length. A word that is longer than a line is broken, as is text without spaces."""
+    words = text.split()
+    if text_width(whole := " ".join(words), style) <= width:
+        return (Line(whole, style),) if whole else ()
+    pieces = [piece for word in words for piece in _break(word, width, style)]
+    lines = _fill(pieces, width, style)
+    narrower = _fill(pieces, min(width, 1.2 * text_width(whole, style) / len(lines)), style)
+    return tuple(Line(line, style) for line in min(narrower, lines, key=len))
+
+
+def _break(word: str, width: float, style: Style) -> list[str]:
+    if text_width(word, style) <= width:
+        return [word]
+    pieces, used = [""], 0.0
+    for char in word:
+        length = text_width(char, style)
+        if used + length > width and pieces[-1]:
+            pieces.append("")
+            used = 0
+        pieces[-1] += char
+        used += length
+    return pieces
+
+
+def height_of(lines: Sequence[Line]) -> int:
+    return sum(line.height for line in lines)
+
+
+def actor_lines(name: str) -> tuple[Line, ...]:
+    """A role such as "Telecommunications engineer" may be a little wider, rather than be broken within a word."""
+    longest = max((text_width(word, "name") for word in name.split()), default=0)
+    return wrap(name, max(ACTOR_NAME_WIDTH, min(longest + 1, 1.3 * ACTOR_NAME_WIDTH)))
+
+
+def box_lines(name: str, caption: str, width: float) -> tuple[Line, ...]:
+    """The text of a package or a subject."""
+    return wrap(name, width - 20, "title") + wrap(caption, width - 20, "small")
+
+
+def ellipse_lines(name: str, caption: str, extension_points: Sequence[str], width: float) -> tuple[Line, ...]:
+    room = 0.76 * width
+    lines = wrap(name, room) + wrap(caption, room, "small")
+    if extension_points:
+        lines += (Line("extension points", "heading"),)
+        lines += tuple(line for point in extension_points for line in wrap(point, room, "small"))
+    return lines
+
+
+def ellipse_height(lines: Sequence[Line], width: float) -> int:
+    """The least even height at which the corners of all lines lie inside an ellipse."""
+    top, half_axis = -height_of(lines) / 2, 0.0
+    for line in lines:
+        reach = max(abs(top), abs(top + line.height))
+        half_axis = max(half_axis, reach / math.sqrt(max(0.01, 1 - (line.width / width) ** 2)))
+        top += line.height
+    return 2 * math.ceil(half_axis + 1)

@@ -1,0 +1,110 @@
+"""Write diagrams as PlantUML. Everything is listed by name, so that a file changes only when its package does."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from req2uml.diagrams import Diagram, Edge, Shape
+from req2uml.identity import element_id
+from req2uml.model import Model, UseCase
+from req2uml.writers.highlight import SHARED_FILL, SHARED_LABEL, Highlight, tint
+from req2uml.writers.templating import render
+
+# What the preprocessor, the parser or Creole would act on: a sign at either end, a doubled one, and those that open
+# a string, an escape, a tag, a function, an entity or a comment.
+_MARKUP = re.compile(r"""^[\W_]|[\\"<>~{}|]|[%$](?=\w)|&(?=\#)|/(?=')|(?<=')/|(?P<sign>[-*/_=.\[\]^])(?=(?P=sign))""")
+_UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ue000-\uf8ff]+")
+_KEYWORDS = {"actor": "actor", "use_case": "usecase", "package": "folder"}
+_PREFIXES = {"actor": "A", "use_case": "UC", "package": "P"}
+
+
+class _Element(NamedTuple):
+    keyword: str
+    label: str
+    alias: str
+    suffix: str
+
+
+def escape(text: str) -> str:
+    """Users' text as PlantUML shows it letter for letter."""
+    return _MARKUP.sub(lambda match: f"<U+{ord(match[0]):04X}>", _UNPRINTABLE.sub(" ", text).strip()) or " "
+
+
+def render_plantuml(
+    model: Model, diagrams: Sequence[Diagram], *, stereotypes: bool = False, highlight: Highlight | None = None
+) -> str:
+    """One `@startuml` block for each diagram."""
+    return "\n".join(_block(model, diagram, stereotypes, highlight) for diagram in diagrams)
+
+
+def _aliases(shapes: Sequence[Shape]) -> dict[str, str]:
+    """Made of the names, so that the lines which use them can be read in a diff."""
+    words = {s.element_id: [_PREFIXES[s.kind], *re.findall("[a-z0-9]+", s.name.lower())[:8]] for s in shapes}
+    plain = {id_: "_".join(parts) for id_, parts in words.items()}
+    uses = Counter(plain.values())
+    return {
+        id_: alias if uses[alias] == 1 else f"{alias}_X{element_id(id_)[1:9].replace('-', '0').replace('_', '1')}"
+        for id_, alias in plain.items()
+    }
+
+
+def _stereotypes(model: Model, use_case: UseCase) -> Iterable[str]:
+    readings = [model.entries[key].reading for key in use_case.requirement_keys if key in model.entries]
+    temporal = "temporal" if any(reading.timing for reading in readings) else None
+    return [f"<<{name}>>" for name in (use_case.function_type, use_case.interaction, temporal) if name]
+
+
+def _block(model: Model, diagram: Diagram, stereotypes: bool, highlight: Highlight | None) -> str:
+    shapes = sorted((s for s in diagram.shapes if s.kind != "subject"), key=lambda s: (s.name.casefold(), s.element_id))
+    subject = next((shape for shape in diagram.shapes if shape.kind == "subject"), None)
+    aliases = _aliases(shapes)
+    actors = Counter(edge.target_id for edge in diagram.edges if edge.kind == "association")
+    fills = {id_: SHARED_FILL for id_, count in actors.items() if count > 1}
+    legend = {SHARED_LABEL: SHARED_FILL} if fills else {}
+    if highlight:
+        fills = {id_: tint(highlight.colours[id_]) for id_ in aliases if id_ in highlight.colours}
+        legend = {escape(label): tint(colour) for label, colour in highlight.legend.items()}
+
+    def element(shape: Shape) -> _Element:
+        id_, label = shape.element_id, escape(shape.name)
+        if shape.kind == "use_case" and shape.caption:
+            label += f"\\n<size:11>{escape(shape.caption)}</size>"
+        if points := shape.extension_points + shape.hidden_extension_points:
+            label += "\\n--\\n<i>extension points</i>\\n" + "\\n".join(map(escape, points))
+        marks = _stereotypes(model, model.use_cases[id_]) if stereotypes and shape.inside_subject else []
+        suffix = "".join(f" {mark}" for mark in (*marks, fills.get(id_)) if mark)
+        return _Element(_KEYWORDS[shape.kind], label, aliases[id_], suffix)
+
+    inner = [shape.bounds.centre[0] for shape in shapes if shape.inside_subject or shape.kind == "package"]
+    on_the_right = {shape.element_id for shape in shapes if inner and shape.bounds.x > max(inner)}
+    colours = highlight or Highlight()
+    lines = [_line(model, edge, aliases, on_the_right, colours.of_edge(edge), bool(inner)) for edge in diagram.edges]
+    return render(
+        "diagram.puml.j2",
+        title=escape(diagram.name),
+        subject=escape(subject.name) if subject else None,
+        inside=[element(shape) for shape in shapes if shape.inside_subject],
+        outside=[element(shape) for shape in shapes if not shape.inside_subject],
+        lines=sorted(lines),
+        legend=legend,
+    )
+
+
+def _line(
+    model: Model, edge: Edge, aliases: dict[str, str], on_the_right: set[str], colour: str | None, beside: bool
+) -> str:
+    """PlantUML puts the first of two elements to the left, or with a one-sign arrow into the same column."""
+    source, target = aliases[edge.source_id], aliases[edge.target_id]
+    style = f"[{colour},thickness=2]" if colour else ""
+    right = edge.source_id in on_the_right
+    if edge.kind == "association":
+        return f"{target} -{style}- {source}" if right else f"{source} -{style}- {target}"
+    if edge.kind == "dependency":
+        return f"{target} <.{style}. {source}" if right else f"{source} .{style}.> {target}"
+    if edge.kind == "generalization":
+        return f"{target} <|-{style}{'' if beside and edge.source_id in model.actors else '-'} {source}"
+    if edge.kind == "include":
+        return f"{source} .{style}.> {target} : <<include>>"
+    condition = model.relations[edge.relation_id or ""].condition
+    return f"{target} <.{style}. {source} : <<extend>>" + (f"\\n[{escape(condition)}]" if condition else "")

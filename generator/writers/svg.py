@@ -1,0 +1,149 @@
+"""Draw a laid-out diagram as SVG."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Sequence
+from html import escape
+
+from req2uml.diagrams import Bounds, Diagram, Edge, Shape
+from req2uml.layout import text
+from req2uml.layout.geometry import enclose, footprint
+from req2uml.layout.text import FONT_SIZES, Line
+from req2uml.writers.highlight import SHARED_FILL, SHARED_LABEL, Highlight, tint
+from req2uml.writers.templating import xml_safe
+
+_MARGIN = 16
+_INK, _SOFT_INK, _LINE = "#1B2733", "#4F5F70", "#61758A"
+_PAINT = {
+    "subject": ("#F8FAFC", "#8A9BAE"),
+    "use_case": ("#E4EFFB", "#3D6A9E"),
+    "package": ("#E4EFFB", "#3D6A9E"),
+    "actor": ("#FFFFFF", "#27415F"),
+}
+_SHARED_PAINT = (SHARED_FILL, "#A87A12")
+_GUEST_PAINT = ("#FFFFFF", "#8A9BAE")
+_STYLES = {
+    "name": "",
+    "title": ' font-weight="bold"',
+    "small": f' fill="{_SOFT_INK}"',
+    "heading": f' fill="{_SOFT_INK}" font-style="italic"',
+}
+
+
+def render_svg(diagram: Diagram, highlight: Highlight | None = None) -> str:
+    """A complete picture, which can also stand inside HTML."""
+    actors = Counter(edge.target_id for edge in diagram.edges if edge.kind == "association")
+    shared = set() if highlight else {id_ for id_, count in actors.items() if count > 1}
+    legend = dict(highlight.legend) if highlight else {SHARED_LABEL: _SHARED_PAINT[1]} if shared else {}
+    highlight = highlight or Highlight()
+    subject = next((shape for shape in diagram.shapes if shape.kind == "subject"), None)
+
+    def paint(shape: Shape) -> tuple[str, str]:
+        if colour := highlight.colours.get(shape.element_id):
+            return _PAINT["subject"][0] if shape is subject else tint(colour), colour
+        if shape.kind == "use_case" and not shape.inside_subject:
+            return _GUEST_PAINT
+        return _SHARED_PAINT if shape.element_id in shared else _PAINT[shape.kind]
+
+    parts = [_shape(subject, *paint(subject))] if subject else []
+    parts += [_edge(edge, highlight.of_edge(edge)) for edge in diagram.edges]
+    parts += [_shape(shape, *paint(shape)) for shape in diagram.shapes if shape is not subject]
+    area = enclose(
+        [footprint(shape) for shape in diagram.shapes]
+        + [edge.label_bounds for edge in diagram.edges if edge.label_bounds]
+        + [Bounds(x, y, 0, 0) for edge in diagram.edges for x, y in edge.points[1:-1]]
+    )
+    left, bottom = subject.bounds.x if subject else area.x, area.bottom
+    for label, colour in legend.items():
+        parts.append(_legend_row(label, SHARED_FILL if shared else tint(colour), colour, left, bottom + 16))
+        bottom += 20
+        area = enclose([area, Bounds(left, bottom, 30 + math.ceil(text.text_width(label, "small")), 4)])
+    x, y, width, height = area.x - _MARGIN, area.y - _MARGIN, area.width + 2 * _MARGIN, area.height + 2 * _MARGIN
+    head = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="{x} {y} {width} {height}"'
+        f' role="img" font-family="Arial, Helvetica, \'Liberation Sans\', sans-serif" font-size="{FONT_SIZES["name"]}"'
+        f' fill="{_INK}" text-anchor="middle" stroke-width="1.2" stroke-linejoin="round">\n'
+        f"<title>{escape(diagram.name)}</title>\n"
+        f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="#FFFFFF"/>'
+    )
+    return xml_safe("\n".join([head, *parts, "</svg>\n"]))
+
+
+def _legend_row(label: str, fill: str, stroke: str, x: int, y: int) -> str:
+    return (
+        f'<ellipse cx="{x + 11}" cy="{y}" rx="11" ry="6" fill="{fill}" stroke="{stroke}"/>'
+        f'<text x="{x + 28}" y="{y + 4}" text-anchor="start" font-size="{FONT_SIZES["small"]}"{_STYLES["small"]}>'
+        f"{escape(label)}</text>"
+    )
+
+
+def _lines(lines: Sequence[Line], x: float, top: float, scale: float = 1) -> str:
+    parts = []
+    for line in lines:
+        size = FONT_SIZES[line.style] * scale
+        style = _STYLES[line.style] + (f' font-size="{size:.3g}"' if size != FONT_SIZES["name"] else "")
+        if line.style == "heading":
+            half = line.width * scale * 0.7
+            parts.append(f'<path d="M{x - half:.0f} {top + 1:.0f}h{2 * half:.0f}" stroke="{_LINE}" stroke-width=".6"/>')
+        parts.append(f'<text x="{x:.0f}" y="{top + size * 0.93:.0f}"{style}>{escape(line.text)}</text>')
+        top += line.height * scale
+    return "".join(parts)
+
+
+def _fitted(measure: Callable[[float], tuple[Sequence[Line], int]], box: Bounds) -> str:
+    """Text in the middle of a shape; in smaller type if a user has made the shape too small for it."""
+    scale = 1.0
+    while (found := measure(box.width / scale))[1] * scale > box.height and scale > 0.2:
+        scale *= 0.92
+    lines = found[0]
+    return _lines(lines, box.x + box.width / 2, box.y + (box.height - text.height_of(lines) * scale) / 2, scale)
+
+
+def _shape(shape: Shape, fill: str, stroke: str) -> str:
+    box, (x, y) = shape.bounds, shape.bounds.centre
+    paint = f'fill="{fill}" stroke="{stroke}"'
+
+    def in_ellipse(width: float) -> tuple[Sequence[Line], int]:
+        lines = text.ellipse_lines(shape.name, shape.caption, shape.extension_points, width)
+        return lines, text.ellipse_height(lines, width)
+
+    def in_box(width: float) -> tuple[Sequence[Line], int]:
+        lines = text.box_lines(shape.name, shape.caption, width)
+        return lines, text.height_of(lines)
+
+    if shape.kind == "use_case":
+        body = f'<ellipse cx="{x}" cy="{y}" rx="{box.width / 2:g}" ry="{box.height / 2:g}" {paint}/>'
+        body += _fitted(in_ellipse, box)
+    elif shape.kind == "actor":
+        head, hand, hip = box.height * 0.14, box.y + box.height * 2 // 5, box.y + box.height * 2 // 3
+        body = (
+            f'<path d="M{x} {box.y + 2 * head:g}V{hip}M{box.x} {hand}H{box.right}M{box.x + 2} {box.bottom}L{x} {hip}'
+            f'L{box.right - 2} {box.bottom}" fill="none" stroke="{stroke}" stroke-width="1.6"/>'
+            f'<circle cx="{x}" cy="{box.y + head:g}" r="{head:g}" {paint} stroke-width="1.6"/>'
+        )
+        body += _lines(text.actor_lines(shape.name), x, box.bottom + 3)
+    elif shape.kind == "package":
+        tab = text.PACKAGE_TAB
+        outline = f"M{box.x} {box.y + tab}H{box.right}V{box.bottom}H{box.x}V{box.y}h{box.width // 3}v{tab}"
+        body = f'<path d="{outline}" {paint}/>'
+        body += _fitted(in_box, Bounds(box.x, box.y + tab, box.width, box.height - tab))
+    else:
+        body = f'<rect x="{box.x}" y="{box.y}" width="{box.width}" height="{box.height}" rx="3" {paint}/>'
+        body += _lines(in_box(box.width)[0], x, box.y + 12)
+    return f'<g data-id="{escape(shape.element_id)}">{body}</g>'
+
+
+def _edge(edge: Edge, colour: str | None) -> str:
+    stroke = f'stroke="{colour}" stroke-width="2"' if colour else f'stroke="{_LINE}"'
+    dashes = "" if edge.kind in ("association", "generalization") else ' stroke-dasharray="6 3"'
+    body = f'<path d="M{"L".join(f"{x} {y}" for x, y in edge.points)}" fill="none" {stroke}{dashes}/>'
+    if edge.kind != "association":
+        (from_x, from_y), (x, y) = edge.points[-2:]
+        head = (
+            '"M-13 -7L0 0L-13 7Z" fill="#FFFFFF"' if edge.kind == "generalization" else '"M-9 -4L0 0L-9 4" fill="none"'
+        )
+        angle = math.degrees(math.atan2(y - from_y, x - from_x))
+        body += f'<path d={head} {stroke} transform="translate({x} {y}) rotate({angle:.0f})"/>'
+    if room := edge.label_bounds:
+        body += _lines([Line(line, "small") for line in edge.label], room.centre[0], room.y)
+    return f'<g data-ends="{escape(edge.source_id)} {escape(edge.target_id)}">{body}</g>'

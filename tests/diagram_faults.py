@@ -1,0 +1,89 @@
+"""Count what spoils a diagram. Lines are walked pixel by pixel, so as to share no geometry with the layout."""
+
+from collections import Counter
+from itertools import combinations, pairwise
+
+import numpy as np
+
+from req2uml.layout.geometry import footprint, name_bounds
+
+
+def _meet(a, b):
+    return min(a.right, b.right) > max(a.x, b.x) and min(a.bottom, b.bottom) > max(a.y, b.y)
+
+
+def _holds(outer, inner):
+    return outer.x <= inner.x and outer.y <= inner.y and inner.right <= outer.right and inner.bottom <= outer.bottom
+
+
+def overlaps(diagram):
+    """Pairs of shapes that touch, and shapes on the wrong side of the subject's boundary."""
+    return [
+        (a.name, b.name)
+        for a, b in combinations(sorted(diagram.shapes, key=lambda shape: shape.kind != "subject"), 2)
+        if (
+            not _holds(a.bounds, b.bounds)
+            if a.kind == "subject" and b.inside_subject
+            else _meet(footprint(a), footprint(b))
+        )
+    ]
+
+
+def _enters(pixels, box, *, ellipse=False, depth=0):
+    half = np.array([box.width, box.height]) / 2
+    offsets = np.abs(pixels - (np.array([box.x, box.y]) + half)) / np.maximum(half - depth, 0.1)
+    return bool(((np.hypot(*offsets.T) if ellipse else offsets.max(axis=1)) < 1).any())
+
+
+def lines_through_shapes(diagram):
+    """A line may touch the two shapes that it joins, but no other, and no actor's name."""
+    found = []
+    for edge in diagram.edges:
+        steps = [np.linspace(a, b, int(np.abs(np.subtract(a, b)).max()) + 2) for a, b in pairwise(edge.points)]
+        pixels = np.concatenate(steps)
+        for shape in (shape for shape in diagram.shapes if shape.kind != "subject"):
+            depth = 3 if shape.element_id in (edge.source_id, edge.target_id) else 0
+            in_name = shape.kind == "actor" and _enters(pixels, name_bounds(shape))
+            if in_name or _enters(pixels, shape.bounds, ellipse=shape.kind == "use_case", depth=depth):
+                found.append((edge.kind, shape.name))
+    return found
+
+
+def _cross(first, second):
+    (ax, ay), (bx, by), (cx, cy), (dx, dy) = *first, *second
+    determinant = (bx - ax) * (dy - cy) - (by - ay) * (dx - cx)
+    return determinant != 0 and all(
+        0 < ((cx - ax) * y - (cy - ay) * x) / determinant < 1 for x, y in ((dx - cx, dy - cy), (bx - ax, by - ay))
+    )
+
+
+def crossings(diagram):
+    return sum(
+        any(_cross(first, second) for first in pairwise(a.points) for second in pairwise(b.points))
+        for a, b in combinations(diagram.edges, 2)
+    )
+
+
+def covered_labels(diagram):
+    labels = [edge.label_bounds for edge in diagram.edges if edge.label_bounds]
+    shapes = [footprint(shape) for shape in diagram.shapes if shape.kind != "subject"]
+    return sum(any(_meet(label, box) for box in shapes + labels[:index]) for index, label in enumerate(labels))
+
+
+def count_faults(diagrams):
+    counts = Counter()
+    for diagram in diagrams:
+        crossed = crossings(diagram)
+        counts.update(
+            {
+                "diagrams": 1,
+                "lines": len(diagram.edges),
+                "overlaps": len(overlaps(diagram)),
+                "lines through shapes": len(lines_through_shapes(diagram)),
+                "covered labels": covered_labels(diagram),
+                "bent lines": sum(len(edge.points) > 2 for edge in diagram.edges),
+                "crossings": crossed,
+                "diagrams without crossings": int(not crossed),
+            }
+        )
+    return counts
