@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from req2uml.model import Model as Model
     from req2uml.options import Options as Options
     from req2uml.pipeline import analyze as analyze
+    from req2uml.training import evaluate as evaluate
+    from req2uml.training import train as train
 
 # Imported on first use, so that `--help` does not wait for numpy.
 _MODULES = {
@@ -21,6 +23,8 @@ _MODULES = {
     "Options": "options",
     "Req2UmlError": "errors",
     "analyze": "pipeline",
+    "evaluate": "training",
+    "train": "training",
     "init_config": "config",
     "load_config": "config",
 }

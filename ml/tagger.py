@@ -32,7 +32,7 @@ from req2uml.ml.tokens import Window, windows
 
 Tagged = tuple[Tagging, NDArray[np.float16]]
 
-_BATCH_TOKENS = 512
+_BATCH_TOKENS = 384
 _MAX_THREADS = 8
 
 
@@ -74,7 +74,7 @@ class Tagger:
 
     def _tag_batch(self, batch: list[Window]) -> Iterator[tuple[Tagging, Floats]]:
         feed = {"ids": np.array([w.ids for w in batch]), "shapes": np.array([w.shapes for w in batch])}
-        states, verb_scores, actor_scores, timing_scores, labels, patterns, vectors = self._sentences.run(None, feed)
+        states, verb_scores, actor_scores, timing_scores, labels, patterns, vectors = _run(self._sentences, feed)
         taggings = [_classified(label, pattern) for label, pattern in zip(labels, patterns, strict=True)]
         verbs = self._spans("verbs", verb_scores, batch)
         actors = self._spans("actors", actor_scores, batch)
@@ -98,7 +98,7 @@ class Tagger:
     ) -> None:
         rows = [row for row, _ in triggers]
         feed = {"states": states[rows], "triggers": np.array([(span.first, span.last) for _, span in triggers])}
-        argument_scores, performers, types, implied = self._arguments.run(None, feed)
+        argument_scores, performers, types, implied = _run(self._arguments, feed)
         arguments = self._spans("arguments", argument_scores, [batch[row] for row in rows])
         for index, (row, span) in enumerate(triggers):
             window, performs = batch[row], performers[index]
@@ -126,6 +126,14 @@ def _session(path: Path) -> Any:
     options.log_severity_level = 4
     onnxruntime.disable_telemetry_events()
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+
+
+def _run(session: Any, feed: dict[str, NDArray[Any]]) -> list[Floats]:
+    """A lone row goes in twice, since onnxruntime sums a batch of one in another order than all larger ones."""
+    if len(next(iter(feed.values()))) > 1:
+        return session.run(None, feed)
+    doubled = {name: rows.repeat(2, axis=0) for name, rows in feed.items()}
+    return [output[:1] for output in session.run(None, doubled)]
 
 
 def _whole_words(span: TokenSpan, window: Window) -> TokenSpan:

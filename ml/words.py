@@ -77,9 +77,9 @@ def base_verb(word: str) -> str:
         return f"{joined[1]} {joined[2]}"
     if known := _known_verb(word) or _known_verb(regular_singular(word)):
         return known
-    if prefixed := re.fullmatch(r"(.+-|re|un|de|pre|auto|co|geo)(.{3,})", word):
-        if known := _known_verb(prefixed[2]):
-            return prefixed[1] + known
+    prefixed = re.fullmatch(r"(.+-|re|un|de|pre|auto|co|geo)(.{3,})", word)
+    if prefixed and (known := _known_verb(prefixed[2])):
+        return prefixed[1] + known
     return next((ending.sub(base, word) for ending, base in _GUESSED_ENDINGS if ending.search(word)), word)
 
 

@@ -7,7 +7,9 @@ from typing import Any
 import click
 
 from req2uml.cli.analyze import analyze
+from req2uml.cli.evaluate import evaluate
 from req2uml.cli.init import init
+from req2uml.cli.train import train
 from req2uml.errors import Req2UmlError
 
 
@@ -35,3 +37,5 @@ def main() -> None:
 
 main.add_command(analyze)
 main.add_command(init)
+main.add_command(train)
+main.add_command(evaluate)

@@ -6,7 +6,6 @@ Needs nltk and its `wordnet` data.
 import json
 import sys
 from collections import Counter
-from os.path import commonprefix
 from pathlib import Path
 
 from nltk.corpus import wordnet
@@ -44,7 +43,7 @@ def _derived(verbs: dict[str, int]) -> dict[str, str]:
                 form.name()
                 for lemma in wordnet.lemmas(word)
                 for form in lemma.derivationally_related_forms()
-                if form.name() in verbs and len(commonprefix([word, form.name()])) >= 3
+                if form.name() in verbs and form.name()[:3] == word[:3]
             )
             if related:
                 found[word] = max(sorted(related), key=lambda verb: related[verb] * verbs[verb])

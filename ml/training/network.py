@@ -79,16 +79,18 @@ def encode(encoder: BertModel, ids: Tensor, mask: Tensor) -> list[Tensor]:
     positions = embeddings.position_embeddings(torch.arange(ids.shape[1], device=ids.device))
     hidden = embeddings.word_embeddings(ids) + positions + embeddings.token_type_embeddings.weight[0]
     hidden = embeddings.dropout(embeddings.LayerNorm(hidden))
-    padding = None if torch.onnx.is_in_onnx_export() else mask[:, None, None].bool()
+    padding = 1e4 * (mask[:, None, None] - 1)
     layers = []
     for layer in encoder.encoder.layer:
         attention = layer.attention.self
         query, key, value = (
-            project(hidden).unflatten(2, (heads, head_width)).transpose(1, 2)
+            project(hidden).view(*ids.shape, heads, head_width).transpose(1, 2)
             for project in (attention.query, attention.key, attention.value)
         )
-        context = nn.functional.scaled_dot_product_attention(query, key, value, padding, scale=head_width**-0.5)
-        hidden = layer.attention.output(context.transpose(1, 2).flatten(2), hidden)
+        # On short sequences, plain products train twice as fast as torch's fused attention.
+        scores = query @ key.transpose(2, 3) * head_width**-0.5
+        context = (scores if torch.onnx.is_in_onnx_export() else scores + padding).softmax(dim=3) @ value
+        hidden = layer.attention.output(context.transpose(1, 2).reshape(*ids.shape, -1), hidden)
         hidden = layer.output(layer.intermediate(hidden), hidden)
         layers.append(hidden)
     return layers

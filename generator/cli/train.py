@@ -1,0 +1,27 @@
+"""`req2uml train`."""
+
+from pathlib import Path
+
+import click
+
+from req2uml.cli.console import print_notes, progress_bar
+
+_PATH = click.Path(path_type=Path)
+
+
+@click.command()
+@click.argument("labelled", metavar="[LABELLED]...", nargs=-1, type=_PATH)
+@click.option("-o", "--output", metavar="DIR", type=_PATH, required=True, help="A new folder for the model.")
+@click.option("--base", metavar="DIR", type=_PATH, help="The model to start from. [default: the shipped one]")
+@click.option("--epochs", metavar="N", type=click.IntRange(min=1), help="Passes over the training text.")
+@click.option("--seed", metavar="N", type=click.IntRange(0, 2**32), default=0, help="The seed of all random choices.")
+def train(labelled: tuple[Path, ...], output: Path, base: Path | None, epochs: int | None, seed: int) -> None:
+    """Fine-tune the tagger on your labelled text.
+
+    With no LABELLED file, rebuild the shipped model from its corpus.
+    """
+    from req2uml import training
+
+    with progress_bar("Training") as progress:
+        training.train(labelled, output, base=base, epochs=epochs, seed=seed, progress=progress)
+    print_notes([f"Wrote the model to {output}. Choose it with `--model {output}`."])
