@@ -1,17 +1,31 @@
 """Put the model together."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from req2uml.identity import element_id
+from req2uml.arrange.affinity import Affinity
+from req2uml.arrange.constraints import ConstraintFinder
+from req2uml.arrange.correcting import Corrector, correct_readings, correct_terms
+from req2uml.arrange.folders import with_ancestors
+from req2uml.arrange.functions import Functions, as_use_case, gather
+from req2uml.arrange.glossary import actor_glossary, use_case_glossary
+from req2uml.arrange.items import Item, identify
+from req2uml.arrange.memory import KnownPackage, Memory, Settings, as_state, recall
+from req2uml.arrange.moving import correct_packages
+from req2uml.arrange.placing import Placement
+from req2uml.arrange.relations import Edge, find_relations
+from req2uml.corrections import Read
+from req2uml.errors import Req2UmlError
 from req2uml.ml.records import Reading
 from req2uml.model import Actor, Analysis, Entry, Model, Package, Relation, UseCase
 from req2uml.options import Options
-from req2uml.requirements import Intake
+from req2uml.requirements import Intake, Skipped
 from req2uml.state import State
+
+Element = TypeVar("Element", Actor, Package, UseCase, Relation)
 
 
 def arrange(
@@ -22,47 +36,103 @@ def arrange(
     state: State | None = None,
 ) -> Analysis:
     """`readings` and `vectors` run parallel to the requirements. `state` is that of the last run."""
-    from req2uml.ml.grouping import group
+    before, memory = recall(state or {}), Memory()
+    items = identify(intake.requirements, readings, before.requirement)
+    corrector = Corrector(options.corrections, items)
+    ignored = correct_readings(corrector)
+    memory.requirement = {item.key: item.remembered() for item in items}
+    items = [item for item in items if item not in ignored]
 
-    requirements = intake.requirements
-    order = sorted(range(len(requirements)), key=lambda i: requirements[i].text)
-    paths = group([(requirements[i].text, readings[i]) for i in order], vectors[order], options.packages)
-    model = Model(options.name or "model")
+    typed = {name for read in corrector.all(Read) for name in (*(read.use_cases or ()), *(read.actors or ()))}
+    actors = actor_glossary(items, before.actor, typed)
+    use_cases = use_case_glossary(items, before.use_case, typed)
+    correct_terms(corrector, actors)
+    correct_terms(corrector, use_cases)
+    functions = gather(items, actors, use_cases, corrector, options.default_actor)
+    edges = find_relations(items, actors, use_cases, functions, corrector)
+
+    settings, regroup = _settings(options, before.settings, is_same_project=any(item.before for item in items))
+    placement = Placement(items, functions, Affinity(items, vectors), settings, Memory() if regroup else before)
+    _remember_packages(memory, placement)
+    correct_packages(placement, functions, use_cases, corrector)
+    memory.actor, memory.use_case = actors.remembered(), use_cases.remembered()
+    memory.arrangement["settings"] = settings
+
+    model = _model(settings.name or "model", items, functions, edges, placement)
+    in_input_order = sorted(items, key=lambda item: item.index)
+    return Analysis(
+        model,
+        tuple(model.entries[item.key] for item in in_input_order),
+        vectors[[item.index for item in in_input_order]] if ignored else vectors,
+        (*intake.skipped, *_skipped(ignored)),
+        (*intake.notices, *_settings_notices(options, settings), *corrector.notices),
+        as_state(memory),
+    )
+
+
+def _settings(options: Options, before: Settings, *, is_same_project: bool) -> tuple[Settings, bool]:
+    """Asking for another grouping regroups. Leaving an option out does not: a forgotten flag must not reshuffle."""
+    if options.packages is not None and options.packages < 1:
+        raise Req2UmlError("The number of packages must be 1 or more.")
+    name = options.name or before.name
+    regroup = (
+        options.recluster
+        or not is_same_project
+        or options.packages not in (None, before.packages)
+        or (options.by_meaning and not before.by_meaning)
+    )
+    source = options if regroup else before
+    return Settings(name, source.packages, source.by_meaning), regroup
+
+
+def _settings_notices(options: Options, settings: Settings) -> list[str]:
+    kept = ["--by-meaning"] if settings.by_meaning and not options.by_meaning else []
+    kept += [f"--packages {settings.packages}"] if settings.packages and not options.packages else []
+    return [f"The packages made with {' '.join(kept)} are kept; `generate --recluster` groups anew."] if kept else []
+
+
+def _remember_packages(memory: Memory, placement: Placement) -> None:
+    for item, folder in placement.folders.items():
+        memory.requirement[item.key].package = folder.id
+    memory.home = {term.id: folder.id for term, folder in placement.homes.items()}
+    memory.package = {
+        folder.id: KnownPackage(folder.name, folder.parent_id, folder.heading)
+        for folder in with_ancestors([*placement.folders.values(), *placement.homes.values()])
+    }
+
+
+def _skipped(ignored: set[Item]) -> list[Skipped]:
+    requirements = [item.requirement for item in sorted(ignored, key=lambda item: item.index)]
+    return [Skipped("ignored by a correction", requirement.source, requirement.text) for requirement in requirements]
+
+
+def _model(name: str, items: list[Item], functions: Functions, edges: list[Edge], placement: Placement) -> Model:
+    related = {term for edge in edges if edge.type == "generalization" for term in (edge.source, edge.target)}
+    folders = with_ancestors([*placement.folders.values(), *placement.homes.values()])
+    constraints = ConstraintFinder(functions.uses)
     entries = {}
-    for i, path in zip(order, paths, strict=True):
-        requirement, reading = requirements[i], readings[i]
-        package = None
-        for depth, name in enumerate(path, 1):
-            parent, package = package, element_id("package", *path[:depth])
-            model.packages[package] = Package(package, name, parent)
-        assert package
-        key = element_id("requirement", requirement.id or requirement.text)
-        while key in model.entries:
-            key = element_id(key)
-        ids = []
-        for goal in reading.goals:
-            actors = {element_id("actor", name.casefold()): name for name in goal.actors}
-            for id_, name in actors.items():
-                model.actors.setdefault(id_, Actor(id_, name, (name,)))
-            id_ = element_id("use case", goal.name.casefold())
-            old = model.use_cases.get(id_) or UseCase(
-                id_, goal.name, package, goal.verb, goal.object, (), (), goal.function_type, reading.interaction
-            )
-            model.use_cases[id_] = replace(
-                old,
-                actor_ids=tuple(sorted({*old.actor_ids, *actors})),
-                requirement_keys=tuple(sorted({*old.requirement_keys, key})),
-            )
-            ids.append(id_)
-        for link in reading.links:
-            kind = "actor" if link.type == "generalization" else "use case"
-            ends = [element_id(kind, name.casefold()) for name in (link.source, link.target)]
-            if all(end in model.actors or end in model.use_cases for end in ends) and ends[0] != ends[1]:
-                id_ = element_id(link.type, *ends)
-                point = link.source if link.type == "extend" else None
-                model.relations[id_] = Relation(id_, link.type, ends[0], ends[1], point, link.condition)
-        entry = Entry(key, requirement.id or f"R-{key[1:7]}", requirement, reading, package, tuple(ids))
-        entries[i] = model.entries[key] = entry
-    parts = (model.actors, model.packages, model.use_cases, model.relations, model.entries)
-    model = Model(model.name, *(dict(sorted(part.items())) for part in parts))  # type: ignore[arg-type]
-    return Analysis(model, tuple(entries[i] for i in sorted(entries)), vectors, intake.skipped, intake.notices)
+    for item in sorted(items, key=lambda item: item.key):
+        use_case_ids = tuple(term.id for term in functions.of_item[item])
+        is_constraint = not use_case_ids and item.reading.kind != "other"
+        constrained = constraints.constrained_by(item.requirement.text) if is_constraint else []
+        entries[item.key] = Entry(
+            item.key,
+            item.id,
+            item.requirement,
+            item.reading,
+            placement.folders[item].id,
+            use_case_ids,
+            tuple(sorted(term.id for term in constrained)),
+        )
+    return Model(
+        name,
+        _by_id(Actor(term.id, term.name, tuple(sorted(set(term.wordings)))) for term in functions.actors | related),
+        _by_id(Package(folder.id, folder.name, folder.parent_id) for folder in folders),
+        _by_id(as_use_case(term, functions, placement.homes[term].id) for term in functions.uses),
+        _by_id(edge.as_relation() for edge in edges),
+        entries,
+    )
+
+
+def _by_id(elements: Iterable[Element]) -> dict[str, Element]:
+    return {element.id: element for element in sorted(elements, key=lambda element: element.id)}

@@ -1,0 +1,185 @@
+"""Apply the user's corrections of requirements, actors and use cases, and note those that match nothing."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import TypeVar
+
+from req2uml.arrange.glossary import Glossary, Term
+from req2uml.arrange.items import Item
+from req2uml.arrange.meaning import fold, split_name, use_case_meaning
+from req2uml.arrange.vocabulary import OUTPUT_VERBS, QUERY_VERBS
+from req2uml.corrections import Alias, Correction, Ignore, Merge, Read, Rename, Retype, Split
+from req2uml.ml.records import FunctionType, Goal, Interaction, Mention, Reading, Timing
+
+C = TypeVar("C", bound=Correction)
+
+
+class Corrector:
+    """Finds what corrections refer to."""
+
+    def __init__(self, corrections: Sequence[Correction], items: Sequence[Item]) -> None:
+        self._corrections = corrections
+        self._items = items
+        self._notices: dict[str, int] = {}
+
+    def all(self, *kinds: type[C]) -> list[C]:
+        return [correction for correction in self._corrections if isinstance(correction, kinds)]
+
+    @property
+    def notices(self) -> list[str]:
+        return sorted(self._notices, key=self._notices.__getitem__)
+
+    def note(self, correction: Correction, problem: str) -> None:
+        line = correction.place.rpartition(":")[2]
+        self._notices[f"{correction.title} {problem}"] = int(line) if line.isdecimal() else 0
+
+    def unmatched(self, correction: Correction, what: str) -> None:
+        self.note(correction, f"no longer matches: there is no {what}. Update or delete it.")
+
+    @cached_property
+    def _by_reference(self) -> dict[str, list[Item]]:
+        found = defaultdict(list)
+        for item in self._items:
+            for reference in {_reference(item.id), _reference(item.requirement.text)}:
+                found[reference].append(item)
+        return found
+
+    def requirements(self, correction: Correction, reference: str) -> list[Item]:
+        items = self._by_reference.get(_reference(reference), [])
+        if not items:
+            self.unmatched(correction, f"requirement '{reference}'")
+        elif len({item.requirement.text for item in items}) > 1 and _reference(reference) == _reference(items[0].id):
+            self.note(correction, f"is not applied: several requirements have the id '{reference}'. Give the text.")
+            return []
+        return items
+
+    def term(self, correction: Correction, glossary: Glossary, name: str) -> Term | None:
+        if not glossary.knows(name):
+            self.unmatched(correction, f"{glossary.kind} '{name}'")
+        elif wording := glossary.now_worded(name):
+            self.note(
+                correction, f"names '{name}', which now reads '{wording}'. It still applies: check and update it."
+            )
+        return glossary.find(name)
+
+
+def _reference(text: str) -> str:
+    return fold(text).rstrip(".")
+
+
+def correct_readings(corrector: Corrector) -> set[Item]:
+    """Returns the requirements to ignore."""
+    for read in corrector.all(Read):
+        for item in corrector.requirements(read, read.requirement):
+            item.reading = _read(item.reading, read)
+    for retype in corrector.all(Retype):
+        for item in corrector.requirements(retype, retype.requirement) if retype.requirement else ():
+            item.reading = _retyped(item.reading, retype)
+    return {
+        item
+        for ignore in corrector.all(Ignore)
+        if ignore.requirement
+        for item in corrector.requirements(ignore, ignore.requirement)
+    }
+
+
+def _read(reading: Reading, read: Read) -> Reading:
+    actors = tuple(mention.name for mention in reading.actors) if read.actors is None else tuple(read.actors)
+    goals = reading.goals
+    if read.use_cases is not None:
+        found = {use_case_meaning(goal.name).key: goal for goal in reversed(goals)}
+        alone = goals[0] if len(goals) == len(read.use_cases) == 1 else Goal("", "", "", actors=actors)
+        goals = tuple(named(found.get(use_case_meaning(name).key, alone), name) for name in read.use_cases)
+    # A list that only confirms who was found leaves open who does what.
+    if read.actors is not None and set(actors) != {name for goal in goals for name in goal.actors}:
+        goals = tuple(replace(goal, actors=actors) for goal in goals)
+    spans = {fold(mention.name): mention.span for mention in reading.actors}
+    interaction: Interaction | None = ("input" if goals[0].function_type == "EI" else "output") if goals else None
+    return replace(
+        reading,
+        kind="functional" if goals else reading.kind,
+        actors=tuple(Mention(name, spans.get(fold(name))) for name in actors),
+        goals=tuple(replace(goal, confidence=1.0) for goal in goals),
+        interaction=reading.interaction or interaction,
+        confidence=1.0,
+    )
+
+
+def named(goal: Goal, name: str, *, keep_type: bool = False) -> Goal:
+    """The goal under a name that the user gave. Another verb brings its usual function point type."""
+    if name == goal.name:
+        return goal
+    verb, thing = split_name(name)
+    meant = use_case_meaning(name).verb
+    usual: FunctionType = "EQ" if meant in QUERY_VERBS else "EO" if meant in OUTPUT_VERBS else "EI"
+    keep_type = keep_type or (bool(goal.name) and meant == use_case_meaning(goal.name).verb)
+    modifier = " ".join(name.split()[len(f"{verb} {thing}".split()) :]) or None
+    function_type = goal.function_type if keep_type else usual
+    return replace(goal, name=name, verb=verb, object=thing, modifier=modifier, function_type=function_type)
+
+
+def _retyped(reading: Reading, retype: Retype) -> Reading:
+    if retype.kind:
+        reading = replace(reading, kind=retype.kind, confidence=1.0)
+    if retype.timing == "none":
+        reading = replace(reading, timing=None)
+    elif retype.timing:
+        timing = replace(reading.timing or Timing(retype.timing), pattern=retype.timing, confidence=1.0)
+        reading = replace(reading, timing=timing)
+    if reading.kind != "functional":
+        links = tuple(link for link in reading.links if link.type == "generalization")
+        return replace(reading, goals=(), links=links, interaction=None)
+    goals = tuple(retyped_goal(goal, retype) for goal in reading.goals)
+    return replace(reading, goals=goals, interaction=retype.interaction or reading.interaction)
+
+
+def retyped_goal(goal: Goal, retype: Retype) -> Goal:
+    if not retype.function_type:
+        return goal
+    return replace(goal, function_type=None if retype.function_type == "none" else retype.function_type)
+
+
+def correct_terms(corrector: Corrector, glossary: Glossary) -> None:
+    """A correction may use a name that another one gives, wherever that stands in the file."""
+    waiting = list(_about(corrector, glossary))
+    while waiting:
+        ready = [pair for pair in waiting if all(map(glossary.knows, pair[1]))] or waiting
+        waiting = [pair for pair in waiting if not all(map(glossary.knows, pair[1]))] if ready is not waiting else []
+        for correction, names in ready:
+            _apply(corrector, glossary, correction, names)
+    glossary.merge_equal_names()
+
+
+def _about(corrector: Corrector, glossary: Glossary) -> Iterator[tuple[Correction, Sequence[str]]]:
+    key = glossary.kind.replace(" ", "_")
+    for kind in (Split, Alias, Merge, Rename, Ignore):
+        for correction in corrector.all(kind):
+            if isinstance(correction, Alias):
+                if key == "actor":
+                    yield correction, correction.names
+            elif names := getattr(correction, f"{key}s" if kind is Merge else key):
+                yield correction, names if kind is Merge else [names]
+
+
+def _apply(corrector: Corrector, glossary: Glossary, correction: Correction, names: Sequence[str]) -> None:
+    if isinstance(correction, Alias) and any(map(glossary.knows, names)):
+        # Aliases may be listed before any requirement uses them.
+        names = list(filter(glossary.knows, (correction.actor, *names)))
+    terms = [term for name in names if (term := corrector.term(correction, glossary, name))]
+    if not terms:
+        return
+    if isinstance(correction, Split):
+        glossary.split(terms[0], correction.into)
+    elif isinstance(correction, Ignore):
+        glossary.drop(terms[0])
+    elif isinstance(correction, Rename):
+        glossary.rename(terms[0], correction.to)
+    else:
+        name = correction.actor if isinstance(correction, Alias) else terms[0].name
+        # The id stays with what the last model showed, even when a new requirement brings the first name.
+        staying = next((term for term in terms if term.shown), terms[0])
+        glossary.merge(staying, terms)
+        if staying.name != name:
+            glossary.rename(staying, name)

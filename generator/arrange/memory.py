@@ -1,0 +1,75 @@
+"""What arranging keeps in the state file.
+
+It is the arrangement before the user's corrections, so deleting a correction undoes it.
+"""
+
+import msgspec
+
+from req2uml.errors import Req2UmlError
+from req2uml.state import RESTORE, STATE_FILE, State
+
+
+class _Row(msgspec.Struct, omit_defaults=True, gc=False):
+    pass
+
+
+class KnownRequirement(_Row):
+    """`id` is the input's own and `made_id` stands in for it. `actors` and `goals` are worded as they were read."""
+
+    text: str
+    id: str | None = None
+    made_id: str | None = None
+    headings: tuple[str, ...] = ()
+    package: str | None = None
+    actors: tuple[str, ...] = ()
+    goals: tuple[str, ...] = ()
+
+
+class KnownTerm(_Row):
+    """An actor or use case. `called` has the names by which corrections refer to it; `merged` ones were not shown."""
+
+    name: str
+    also: tuple[str, ...] = ()
+    called: tuple[str, ...] = ()
+    merged: bool = False
+
+
+class KnownPackage(_Row):
+    """`heading` is the epic or heading that the package stands for."""
+
+    name: str
+    parent: str | None = None
+    heading: str | None = None
+
+
+class Settings(_Row):
+    name: str | None = None
+    packages: int | None = None
+    by_meaning: bool = False
+
+
+class Memory(msgspec.Struct):
+    """Each field is a section of the state file. `home` gives each use case's package."""
+
+    requirement: dict[str, KnownRequirement] = {}
+    actor: dict[str, KnownTerm] = {}
+    use_case: dict[str, KnownTerm] = {}
+    home: dict[str, str] = {}
+    package: dict[str, KnownPackage] = {}
+    arrangement: dict[str, Settings] = {}
+
+    @property
+    def settings(self) -> Settings:
+        return self.arrangement.get("settings", Settings())
+
+
+def recall(state: State) -> Memory:
+    try:
+        return msgspec.convert(state, Memory)
+    except msgspec.ValidationError as error:
+        raise Req2UmlError(f"{STATE_FILE}: is damaged: {error}. {RESTORE}") from error
+
+
+def as_state(memory: Memory) -> State:
+    state: State = msgspec.to_builtins(memory)
+    return state

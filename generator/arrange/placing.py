@@ -1,0 +1,229 @@
+"""Give each requirement and use case a package: the one it had, that of its epic, or the closest in meaning."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+
+from req2uml.arrange.affinity import Affinity
+from req2uml.arrange.folders import Folder, Tree
+from req2uml.arrange.functions import Functions
+from req2uml.arrange.glossary import Term
+from req2uml.arrange.headings import TRACKER_KEY, Headings, folded, without_titles, worth_a_package
+from req2uml.arrange.items import Item
+from req2uml.arrange.meaning import fold
+from req2uml.arrange.memory import Memory, Settings
+
+# So many requirements found a package, if each is by this much closer to the others than to any package.
+_FOUNDERS = 3
+_MARGIN = 0.15
+
+
+class Placement:
+    """`folders` and `homes` hold the package of each requirement and use case."""
+
+    def __init__(
+        self, items: Sequence[Item], functions: Functions, affinity: Affinity, settings: Settings, memory: Memory
+    ) -> None:
+        self.tree = Tree(memory.package)
+        self.folders: dict[Item, Folder] = {}
+        self.homes: dict[Term, Folder] = {}
+        self._functions = functions
+        self._affinity = affinity
+        self._settings = settings
+        self._former = {
+            item: folder for item in items if item.before and (folder := self.tree.by_id.get(item.before.package or ""))
+        }
+        # What is no requirement neither makes a package nor keeps one alive.
+        essential = [item for item in items if item.reading.kind != "other"] or list(items)
+        self.folders |= {item: self._former[item] for item in essential if item in self._former}
+        following = set() if settings.by_meaning else self._follow_headings(essential)
+        self._keep_homes(memory.home, following)
+        loose = [item for item in essential if item not in self.folders]
+        if self.folders:
+            self._join_or_found(loose)
+        else:
+            self._group(loose, settings.packages)
+        self._choose_homes()
+        self._tidy(loose)
+        self._place_the_rest([item for item in items if item not in self.folders])
+
+    def _members(self, items: Iterable[Item]) -> dict[Folder, list[Item]]:
+        members = defaultdict(list)
+        for item in items:
+            members[self.folders[item]].append(item)
+        return members
+
+    def _meaning_paths(self, items: Sequence[Item], count: int | None = None) -> list[tuple[str, ...]]:
+        from req2uml.ml.grouping import group
+
+        pairs = [(item.requirement.text, item.reading) for item in items]
+        return group(pairs, self._affinity.rows(items), count and min(count, len(items))) if items else []
+
+    def _group(self, items: Sequence[Item], count: int | None) -> None:
+        paths = self._meaning_paths(items, count)
+        folders = {path: self.tree.at(path) for path in sorted(set(paths))}
+        self.folders |= {item: folders[path] for item, path in zip(items, paths, strict=True)}
+
+    def _follow_headings(self, items: list[Item]) -> set[Item]:
+        """Place what is new or stands under other headings than before. Returns those items."""
+        established = {folder.heading for folder in self.tree.root.children if folder.heading}
+        files = [item.requirement.source.file for item in items]
+        paths = dict(zip(items, without_titles([item.headings for item in items], files, established), strict=True))
+        worthy = worth_a_package(list(paths.values()))
+        if self._settings.packages not in (None, sum(len(path) == 1 for path in worthy)) and not established:
+            return set()
+        moving = [item for item in items if paths[item] and not self._stays(item)]
+        self._descend(self.tree.root, moving, paths, worthy)
+        return {item for item in moving if item in self.folders}
+
+    def _stays(self, item: Item) -> bool:
+        return (
+            item in self._former and item.before is not None and folded(item.before.headings) == folded(item.headings)
+        )
+
+    def _descend(self, parent: Folder, items: list[Item], paths: dict[Item, Headings], worthy: set[Headings]) -> None:
+        """`items` belong in `parent` or, by their next heading, in one of its children."""
+        depth = len(parent.path)
+        sections = defaultdict(list)
+        for item in items:
+            if depth < len(paths[item]):
+                sections[folded(paths[item])[: depth + 1]].append(item)
+            if depth:
+                self.folders[item] = parent
+        if not sections:
+            return
+        children = {child.heading: child for child in parent.children}
+        staying = {folded(paths[i])[: depth + 1] for i in self._former if i in paths and self._stays(i)}
+        in_use = {path[-1] for path in (*sections, *staying) if len(path) > depth}
+        for path, members in sorted(sections.items()):
+            folder = children.get(path[-1]) or self._renamed(parent, members, in_use)
+            # A story that leaves one epic for another follows it, even if it is alone there.
+            is_moved = not depth and any(item in self._former and self._former[item].heading for item in members)
+            is_late = path in staying and len(members) < _FOUNDERS
+            if not folder and (is_late or not (path in worthy or is_moved)):
+                continue
+            if not folder or folder.heading != path[-1]:
+                folder = self._for_heading(parent, folder, min(paths[item][depth] for item in members), members)
+                in_use.add(path[-1])
+            self._descend(folder, members, paths, worthy)
+
+    def _renamed(self, parent: Folder, members: list[Item], in_use: Collection[str]) -> Folder | None:
+        """The package of a heading that is gone, if most of the members come from it."""
+        sources = Counter(
+            folder
+            for item in members
+            for folder in (self._former[item].path if item in self._former else ())
+            if folder.parent is parent
+        )
+        folder, size = sources.most_common(1)[0] if sources else (None, 0)
+        return (
+            folder
+            if folder and folder.heading and folder.heading not in in_use and 2 * size > sources.total()
+            else None
+        )
+
+    def _for_heading(self, parent: Folder, renamed: Folder | None, heading: str, members: list[Item]) -> Folder:
+        name = heading
+        if TRACKER_KEY.fullmatch(heading):
+            subject = renamed.name if renamed else self._meaning_paths(members, 1)[0][0]
+            name = f"{subject} ({heading})" if parent.child(subject) not in (None, renamed) else subject
+        folder = renamed or parent.child(name) or self.tree.add(parent, name, fold(heading))
+        folder.name, folder.heading = name, fold(heading)
+        return folder
+
+    def _keep_homes(self, homes: dict[str, str], following: set[Item]) -> None:
+        """A use case leaves its package only with the last of its requirements that the input moves."""
+        for term, uses in self._functions.uses.items() if self._former else ():
+            if home := self.tree.by_id.get(homes.get(term.id, "")):
+                items = [use.item for use in uses]
+                has_moved = any(
+                    item in following and self._former.get(item) is not self.folders[item] for item in items
+                )
+                is_left = all(self.folders.get(item) is not home for item in items)
+                was_there = any(self._former.get(item) is home for item in items) or not self._former.keys() & items
+                if not (has_moved and is_left and was_there):
+                    self.homes[term] = home
+
+    def _join_or_found(self, items: list[Item]) -> None:
+        self._choose_homes()
+        undecided = []
+        for item in items:
+            own = self._functions.of_item[item]
+            if own and all(term in self.homes for term in own):
+                self.folders[item] = self.homes[next(iter(own))]
+            else:
+                undecided.append(item)
+        if not undecided:
+            return
+        nearest = dict(zip(undecided, self._affinity.nearest(undecided, self._members(self.folders)), strict=True))
+        if len(undecided) >= _FOUNDERS and not self._settings.packages:
+            clusters = defaultdict(list)
+            for item, path in zip(undecided, self._meaning_paths(undecided), strict=True):
+                clusters[path[0]].append(item)
+            for _, cluster in sorted(clusters.items()):
+                self._group(self._founders(cluster, nearest), 1)
+        self._join([item for item in undecided if item not in self.folders])
+
+    def _founders(self, cluster: list[Item], nearest: dict[Item, tuple[Folder, float]]) -> list[Item]:
+        """Leave out those who fit a package that exists, the worst first, until the rest hold together."""
+        while len(cluster) >= _FOUNDERS:
+            cohesion = self._affinity.cohesion(cluster)
+            leads = [own - nearest[item][1] for item, own in zip(cluster, cohesion, strict=True)]
+            if min(leads) >= _MARGIN:
+                return cluster
+            bar = sorted(leads)[len(leads) // 10]
+            cluster = [item for item, lead in zip(cluster, leads, strict=True) if lead > bar or lead >= _MARGIN]
+        return []
+
+    def _join(self, items: Sequence[Item]) -> None:
+        if items:
+            nearest = self._affinity.nearest(items, self._members(self.folders))
+            self.folders |= {item: folder for item, (folder, _) in zip(items, nearest, strict=True)}
+
+    def _choose_homes(self) -> None:
+        """A use case lives where most of its requirements are; in a tie, where it is missed most."""
+        sizes = Counter(self.folders.values())
+        for term, uses in self._functions.uses.items():
+            if term not in self.homes:
+                votes = [self.folders[use.item] for use in uses if use.item in self.folders]
+                if len(votes) > 1:
+                    counts = Counter(votes)
+                    votes = sorted(counts, key=lambda folder: (-counts[folder], sizes[folder], folder.id))
+                if votes:
+                    self.homes[term] = votes[0]
+
+    def _tidy(self, loose: list[Item]) -> None:
+        """Bring loose requirements to their use cases, and dissolve new packages that are left with one."""
+        lasting = {folder for item, folder in self._former.items()} | {f for f in self.tree.by_id.values() if f.heading}
+        sizes = Counter(self.folders.values())
+        for item in loose:
+            homes = [self.homes[term] for term in self._functions.of_item[item]]
+            # A number of packages that the user asked for is kept.
+            if (
+                homes
+                and self.folders[item] not in homes
+                and (sizes[self.folders[item]] > 1 or not self._settings.packages)
+            ):
+                sizes[self.folders[item]] -= 1
+                sizes[homes[0]] += 1
+                self.folders[item] = homes[0]
+        lonely = [item for item in loose if sizes[self.folders[item]] == 1 and self.folders[item] not in lasting]
+        if self._settings.packages or not lonely:
+            return
+        dissolved = {self.folders.pop(item) for item in lonely}
+        self.homes = {term: home for term, home in self.homes.items() if home not in dissolved}
+        if self.folders:
+            self._join(lonely)
+        else:
+            self._group(lonely, 1)
+        self._choose_homes()
+
+    def _place_the_rest(self, items: list[Item]) -> None:
+        """What is no requirement goes with its neighbours under the same headings, or stays, or joins."""
+        alive = {*self.folders.values(), *self.homes.values()}
+        by_headings = {folded(item.headings): folder for item, folder in self.folders.items() if folder.heading}
+        for item in items:
+            former = self._former.get(item) if self._former.get(item) in alive else None
+            neighbours = by_headings.get(folded(item.headings)) if item.headings else None
+            if folder := (former or neighbours) if self._stays(item) else (neighbours or former):
+                self.folders[item] = folder
+        self._join([item for item in items if item not in self.folders])

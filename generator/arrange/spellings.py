@@ -1,0 +1,102 @@
+"""Which names of actors are spellings of one role."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+
+from req2uml.arrange.meaning import noun, split_words, without_of
+from req2uml.arrange.vocabulary import PREPOSITIONS, ROLE_WORDS
+from req2uml.ml.words import is_verb
+
+_CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
+_ACRONYM = re.compile(r"(?:[A-Z]\.?){2,5}s?")
+_AGENT_ENDING = re.compile(r"(?:er|or|ee|ant|ent|ist|ing|ed)$")
+_SHORTEST_TYPO = 6
+_LONGEST_TYPO = 30
+
+
+@lru_cache(maxsize=65536)
+def role_words(name: str) -> tuple[str, ...]:
+    words = split_words(_CAMEL_HUMP.sub(" ", name))
+    spelt_out = [noun(word) for word in words if word.lower() not in ("the", "an") and word != "a"]
+    return tuple(" ".join(ROLE_WORDS.get(word, word) for word in spelt_out).split()) or (name,)
+
+
+def actor_meaning(name: str) -> str:
+    """Equal for names that differ only in case, number, spacing or a common abbreviation."""
+    joined = "".join(without_of(list(role_words(name))))
+    joined = re.sub("^sys(?=admin)", "system", re.sub("admin$", "administrator", joined))
+    return joined.removesuffix("member") if joined.endswith("staffmember") else joined
+
+
+def short_forms(counts: Mapping[str, int]) -> dict[str, str]:
+    """For each name that is a typo or an acronym of exactly one other role, that role's meaning."""
+    corrected = _typos(counts)
+    by_initials: dict[str, set[str]] = defaultdict(set)
+    for name in counts:
+        words = role_words(name)
+        for initials in (words, [word for word in words if word not in PREPOSITIONS]):
+            by_initials["".join(word[0] for word in initials)].add(corrected.get(name) or actor_meaning(name))
+    for name in filter(_ACRONYM.fullmatch, counts):
+        if len(meanings := by_initials[name.removesuffix("s").replace(".", "").lower()]) == 1:
+            corrected[name] = min(meanings)
+    return corrected
+
+
+def _typos(counts: Mapping[str, int]) -> dict[str, str]:
+    uses: dict[tuple[str, ...], int] = defaultdict(int)
+    for name, count in counts.items():
+        uses[role_words(name)] += count
+    # Two names that are one slip apart become equal when each loses at most one letter.
+    neighbours: dict[tuple[str, ...], list[tuple[str, ...]]] = defaultdict(list)
+    for words in uses:
+        for shortened in set(_one_letter_less(words)):
+            neighbours[shortened].append(words)
+
+    def standing(words: tuple[str, ...]) -> tuple[int, int, int, tuple[str, ...]]:
+        return sum(map(_is_word, words)), uses[words], len("".join(words)), words
+
+    corrected = {}
+    for name in counts:
+        words = role_words(name)
+        meant = {
+            other
+            for shortened in _one_letter_less(words)
+            for other in neighbours[shortened]
+            if _is_slip(words, other) and standing(other) > standing(words)
+        }
+        if meant:
+            corrected[name] = actor_meaning(" ".join(max(meant, key=standing)))
+    return corrected
+
+
+def _one_letter_less(words: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    yield words
+    for at, word in enumerate(words):
+        if word.isalpha() and word.isascii() and _SHORTEST_TYPO - 1 <= len(word) <= _LONGEST_TYPO:
+            for cut in range(1, len(word)):
+                yield (*words[:at], word[:cut] + word[cut + 1 :], *words[at + 1 :])
+
+
+def _is_slip(typed: tuple[str, ...], meant: tuple[str, ...]) -> bool:
+    """A letter lost, added or swapped, or a wrong vowel, which leaves no real word: "shipper" is no "shopper"."""
+    differing = [(a, b) for a, b in zip(typed, meant, strict=True) if a != b]
+    if len(differing) != 1:
+        return False
+    word, right = differing[0]
+    if len(right) < _SHORTEST_TYPO or _is_word(word):
+        return False
+    if len(word) != len(right):
+        # A last letter makes another word: "client", "cliente".
+        return word[-1] == right[-1] or len(right) > len(word) > _SHORTEST_TYPO + 1
+    changed = [letter for a, b in zip(word, right, strict=True) if a != b for letter in (a, b)]
+    return sorted(word) == sorted(right) or (len(changed) == 2 and set(changed) <= set("aeiou"))
+
+
+@lru_cache(maxsize=65536)
+def _is_word(word: str) -> bool:
+    """A verb, or one who does what a verb says."""
+    stem = _AGENT_ENDING.sub("", word)
+    undoubled = stem[:-1] if stem[-1:] == stem[-2:-1] else stem
+    return is_verb(word) or (stem != word and any(map(is_verb, (stem, stem + "e", undoubled))))
