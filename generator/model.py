@@ -37,6 +37,8 @@ class UseCase:
     requirement_keys: tuple[str, ...] = ()
     function_type: FunctionType | None = None
     interaction: Interaction | None = None
+    # Function points as a `.uml` file states them. Otherwise they follow from the type.
+    weight: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

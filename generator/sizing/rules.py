@@ -1,0 +1,95 @@
+"""The published weights of function points (IFPUG, Nesma) and of use-case points (Karner)."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+Complexity = Literal["low", "average", "high"]
+DataType = Literal["ILF", "EIF"]
+RuleSetName = Literal["nesma-estimated", "nesma-indicative", "ifpug-average"]
+
+DEFAULT_RULES: RuleSetName = "nesma-estimated"
+
+
+def _by_complexity(low: int, average: int, high: int) -> dict[Complexity, int]:
+    return {"low": low, "average": average, "high": high}
+
+
+WEIGHTS = {
+    "EI": _by_complexity(3, 4, 6),
+    "EO": _by_complexity(4, 5, 7),
+    "EQ": _by_complexity(3, 4, 6),
+    "ILF": _by_complexity(7, 10, 15),
+    "EIF": _by_complexity(5, 7, 10),
+}
+ACTOR_WEIGHTS = _by_complexity(1, 2, 3)
+USE_CASE_WEIGHTS = _by_complexity(5, 10, 15)
+
+
+@dataclass(frozen=True, slots=True)
+class RuleSet:
+    """Requirements do not list fields and files, so a rule set says what complexity to assume, or sets flat weights."""
+
+    description: str
+    data_complexity: Complexity = "low"
+    flat_weights: Mapping[str, int] | None = None
+
+
+RULE_SETS: dict[RuleSetName, RuleSet] = {
+    "nesma-estimated": RuleSet("Nesma's estimated count: average transactions, low data functions"),
+    "nesma-indicative": RuleSet(
+        "Nesma's indicative count: 35 for each ILF and 15 for each EIF, their transactions included",
+        flat_weights={"ILF": 35, "EIF": 15, "EI": 0, "EO": 0, "EQ": 0},
+    ),
+    "ifpug-average": RuleSet("IFPUG's weights with every function average", "average"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Scale:
+    """Things that the user rates from 0 to 5, each with its weight, and the factor that follows."""
+
+    base: float
+    step: float
+    weights: Mapping[str, float]
+
+    def factor(self, ratings: Sequence[float]) -> float:
+        weighted = sum(weight * rating for weight, rating in zip(self.weights.values(), ratings, strict=True))
+        return round(self.base + self.step * weighted, 4)
+
+
+_CHARACTERISTICS = (
+    "data_communications distributed_processing performance heavily_used_configuration transaction_rate "
+    "online_data_entry end_user_efficiency online_update complex_processing reusability installation_ease "
+    "operational_ease multiple_sites facilitate_change"
+)
+_TECHNICAL = {
+    "distributed_system": 2,
+    "performance": 1,
+    "end_user_efficiency": 1,
+    "complex_processing": 1,
+    "reusability": 1,
+    "installation_ease": 0.5,
+    "ease_of_use": 0.5,
+    "portability": 2,
+    "ease_of_change": 1,
+    "concurrency": 1,
+    "security": 1,
+    "third_party_access": 1,
+    "user_training": 1,
+}
+_ENVIRONMENT = {
+    "process_familiarity": 1.5,
+    "domain_experience": 0.5,
+    "object_oriented_experience": 1,
+    "analyst_capability": 0.5,
+    "motivation": 1,
+    "stable_requirements": 2,
+    "part_time_staff": -1,
+    "difficult_language": -1,
+}
+SCALES = {
+    "characteristics": Scale(0.65, 0.01, dict.fromkeys(_CHARACTERISTICS.split(), 1)),
+    "technical": Scale(0.6, 0.01, _TECHNICAL),
+    "environment": Scale(1.4, -0.03, _ENVIRONMENT),
+}
