@@ -52,8 +52,8 @@ def gather(
                     functions.uses[term].append(own[term])
                 own[term].actors |= {actor: None for name in goal.actors for actor in actors.terms_of(name)}
     _relate(functions, actors, use_cases, corrector)
-    if default_actor and default_actor.strip():
-        _give_default_actor(functions, actors.find_or_add(default_actor.strip()))
+    if (name := (default_actor or "").strip()) and (actor := actors.find_or_add(name)):
+        _give_default_actor(functions, actor)
     _unrelate(functions, actors, use_cases, corrector)
     _retype(functions, use_cases, corrector)
     for item in items:
@@ -65,7 +65,8 @@ def _relate(functions: Functions, actors: Glossary, use_cases: Glossary, correct
     for relate in corrector.all(Relate):
         if relate.type == "association" and (term := corrector.term(relate, use_cases, relate.target)):
             for use in functions.uses.get(term, ()):
-                use.actors[actors.find_or_add(relate.source)] = None
+                if actor := actors.find_or_add(relate.source):
+                    use.actors[actor] = None
 
 
 def _give_default_actor(functions: Functions, actor: Term) -> None:

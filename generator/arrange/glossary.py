@@ -33,6 +33,7 @@ class Glossary:
         }
         self._by_name = {fold(wording): terms[0] for wording, terms in self._terms_of.items()}
         self._by_former_name: dict[str, Term] = {}
+        self._given_names: set[str] = set()
         self._replaced: dict[Term, Term | None] = {}
         self._rows: dict[Term, KnownTerm] = {}
         self._ids: set[str] = set()
@@ -85,7 +86,7 @@ class Glossary:
     def find(self, name: str) -> Term | None:
         """The term that a correction means, which it will go on meaning when the requirement is reworded."""
         term = self._lookup(name) or self._by_former_name.get(fold(name))
-        if term and (row := self._rows.get(term)):
+        if term and fold(name) not in self._given_names and (row := self._rows.get(term)):
             row.called = tuple(sorted({*row.called, name}))
         return self._current(term)
 
@@ -94,8 +95,9 @@ class Glossary:
         term = None if self._lookup(name) else self._by_former_name.get(fold(name))
         return self._rows[term].name if term else None
 
-    def find_or_add(self, name: str) -> Term:
-        return self.find(name) or self._add(name, self._meaning(name))
+    def find_or_add(self, name: str) -> Term | None:
+        """None if the user ignores it."""
+        return self.find(name) if self.knows(name) else self._add(name, self._meaning(name))
 
     def _add(self, name: str, *identity: str) -> Term:
         term = self._by_name[fold(name)] = Term(name, id=self._new_id(*identity), corrected=True)
@@ -104,7 +106,9 @@ class Glossary:
 
     def rename(self, term: Term, name: str) -> None:
         term.name, term.corrected = name, True
-        self._by_name.setdefault(fold(name), term)
+        if fold(name) not in self._by_name:
+            self._by_name[fold(name)] = term
+            self._given_names.add(fold(name))
 
     def merge(self, staying: Term, others: Iterable[Term]) -> None:
         for other in dict.fromkeys(others):
@@ -127,7 +131,7 @@ class Glossary:
                 part.wordings.append(wording)
                 self._terms_of[wording] = (part,)
             return
-        every = tuple(map(self.find_or_add, names))
+        every = tuple(filter(None, map(self.find_or_add, names)))
         for wording in wordings:
             others = [other for other in self.terms_of(wording) if other is not term]
             self._terms_of[wording] = (*others, *every)

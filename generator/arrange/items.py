@@ -1,29 +1,17 @@
 """The working record of one requirement, and the recognition of those that the last run knew."""
 
 import hashlib
-import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from req2uml.arrange.headings import clean_headings
-from req2uml.arrange.meaning import content_words, use_case_meaning
+from req2uml.arrange.headings import clean_headings, folded
 from req2uml.arrange.memory import KnownRequirement
+from req2uml.arrange.rewording import pair_rewordings
 from req2uml.identity import element_id
 from req2uml.ml.records import Reading
 from req2uml.requirements import Requirement
-
-# A rewording needs this score: the share of weighted words that both texts have, plus the evidence below.
-_REWORDED = 0.55
-_SAME_GOAL = 0.35
-_CONTRARY_GOAL = -0.4
-_SAME_ID = 0.3
-_RELIABLY_SAME_ID = 1.0
-_RELIABLY_OTHER_ID = -0.5
-# Candidates come from each text's rarest words, which keeps the search linear.
-_CLUES = 6
-_CANDIDATES_PER_CLUE = 30
 
 
 @dataclass(eq=False, slots=True)
@@ -37,6 +25,10 @@ class Item:
     key: str = ""
     id: str = ""
     before: KnownRequirement | None = None
+
+    @property
+    def has_moved(self) -> bool:
+        return self.before is not None and folded(self.before.headings) != folded(self.headings)
 
     @property
     def goal_names(self) -> tuple[str, ...]:
@@ -99,60 +91,18 @@ def _match_reworded(items: list[Item], missing: dict[str, KnownRequirement]) -> 
     fresh = [item for item in items if not item.before]
     if not fresh or not missing:
         return
-    kept_id = [item.before.id == item.requirement.id for item in items if item.before and item.before.id]
-    ids_are_reliable = sum(kept_id) > 0.9 * len(kept_id)
-    words = {text: content_words(text) for text in _texts(items, missing)}
-    frequency = Counter(word for found in words.values() for word in found)
-    weight = {word: math.log(1 + len(words) / times) for word, times in frequency.items()}
-
-    def score(item: Item, known: KnownRequirement) -> float:
-        new, old = words[item.requirement.text], words[known.text]
-        shared, *totals = (math.fsum(weight[word] for word in found) for found in (new & old, new, old))
-        return (
-            shared / (math.sqrt(math.prod(totals)) or 1)
-            + _goal_evidence(item.goal_names, known.goals)
-            + _id_evidence(item.requirement.id, known.id, ids_are_reliable)
-        )
-
-    by_clue = defaultdict(list)
-    for key, known in missing.items():
-        for clue in _clues(known.id, known.goals, words[known.text]):
-            by_clue[clue].append(key)
-    pairs = []
-    for rank, item in enumerate(fresh):
-        clues = _clues(item.requirement.id, item.goal_names, words[item.requirement.text])
-        rarest = sorted((len(by_clue[clue]), clue) for clue in clues if clue in by_clue)[:_CLUES]
-        candidates = {key for _, clue in rarest for key in by_clue[clue][:_CANDIDATES_PER_CLUE]}
-        pairs += [(-value, rank, key) for key in candidates if (value := score(item, missing[key])) >= _REWORDED]
-    for _, rank, key in sorted(pairs):
-        if key in missing and not fresh[rank].before:
-            fresh[rank].key, fresh[rank].before = key, missing.pop(key)
-
-
-def _texts(items: list[Item], missing: dict[str, KnownRequirement]) -> Iterator[str]:
-    """The texts to compare, and enough of the others to tell which words are common."""
-    yield from (known.text for known in missing.values())
-    yield from (item.requirement.text for item in items if not item.before)
-    yield from (item.requirement.text for item in items[:: len(items) // 1000 + 1])
-
-
-def _clues(id_: str | None, goals: Iterable[str], words: set[str]) -> set[str]:
-    return words | {f"\0{use_case_meaning(goal).key}" for goal in goals} | ({f"\1{id_}"} if id_ else set())
-
-
-def _goal_evidence(new: Sequence[str], old: Sequence[str]) -> float:
-    pairs = [(use_case_meaning(a), use_case_meaning(b)) for a in new for b in old]
-    if any(a.key == b.key for a, b in pairs):
-        return _SAME_GOAL
-    return _CONTRARY_GOAL if pairs and all(a.contradicts(b) for a, b in pairs) else 0
-
-
-def _id_evidence(new: str | None, old: str | None, reliable: bool) -> float:
-    if not new or not old:
-        return 0
-    if reliable:
-        return _RELIABLY_SAME_ID if new == old else _RELIABLY_OTHER_ID
-    return _SAME_ID if new == old else 0
+    unchanged = [item for item in items if item.before]
+    kept_id = [item.before.id == item.requirement.id for item in unchanged if item.before and item.before.id]
+    keys = list(missing)
+    pairs = pair_rewordings(
+        [item.remembered() for item in fresh],
+        list(missing.values()),
+        [item.requirement.text for item in unchanged],
+        # After a renumbering, an id is a coincidence.
+        trust_ids=sum(kept_id) > 0.9 * len(kept_id),
+    )
+    for new, old in pairs.items():
+        fresh[new].key, fresh[new].before = keys[old], missing[keys[old]]
 
 
 def _give_keys(items: list[Item]) -> None:

@@ -1,15 +1,15 @@
 """Give each requirement and use case a package: the one it had, that of its epic, or the closest in meaning."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from req2uml.arrange.affinity import Affinity
 from req2uml.arrange.folders import Folder, Tree
+from req2uml.arrange.following import Outline
 from req2uml.arrange.functions import Functions
 from req2uml.arrange.glossary import Term
-from req2uml.arrange.headings import TRACKER_KEY, Headings, folded, without_titles, worth_a_package
+from req2uml.arrange.headings import folded
 from req2uml.arrange.items import Item
-from req2uml.arrange.meaning import fold
 from req2uml.arrange.memory import Memory, Settings
 
 # So many requirements found a package, if each is by this much closer to the others than to any package.
@@ -35,7 +35,8 @@ class Placement:
         # What is no requirement neither makes a package nor keeps one alive.
         essential = [item for item in items if item.reading.kind != "other"] or list(items)
         self.folders |= {item: self._former[item] for item in essential if item in self._former}
-        following = set() if settings.by_meaning else self._follow_headings(essential)
+        following = {} if settings.by_meaning else self._follow_headings(essential)
+        self.folders |= following
         self._keep_homes(memory.home, following)
         loose = [item for item in essential if item not in self.folders]
         if self.folders:
@@ -63,84 +64,17 @@ class Placement:
         folders = {path: self.tree.at(path) for path in sorted(set(paths))}
         self.folders |= {item: folders[path] for item, path in zip(items, paths, strict=True)}
 
-    def _follow_headings(self, items: list[Item]) -> set[Item]:
-        """Place what is new or stands under other headings than before. Returns those items."""
-        established = {folder.heading for folder in self.tree.root.children if folder.heading}
-        files = [item.requirement.source.file for item in items]
-        paths = dict(zip(items, without_titles([item.headings for item in items], files, established), strict=True))
-        worthy = worth_a_package(list(paths.values()))
-        if self._settings.packages not in (None, sum(len(path) == 1 for path in worthy)) and not established:
-            return set()
-        moving = [item for item in items if paths[item] and not self._stays(item)]
-        self._descend(self.tree.root, moving, paths, worthy)
-        return {item for item in moving if item in self.folders}
+    def _follow_headings(self, items: list[Item]) -> dict[Item, Folder]:
+        outline = Outline(self.tree, items, self._former, lambda members: self._meaning_paths(members, 1)[0][0])
+        return outline.follow() if outline.allows(self._settings.packages) else {}
 
-    def _stays(self, item: Item) -> bool:
-        return (
-            item in self._former and item.before is not None and folded(item.before.headings) == folded(item.headings)
-        )
-
-    def _descend(self, parent: Folder, items: list[Item], paths: dict[Item, Headings], worthy: set[Headings]) -> None:
-        """`items` belong in `parent` or, by their next heading, in one of its children."""
-        depth = len(parent.path)
-        sections = defaultdict(list)
-        for item in items:
-            if depth < len(paths[item]):
-                sections[folded(paths[item])[: depth + 1]].append(item)
-            if depth:
-                self.folders[item] = parent
-        if not sections:
-            return
-        children = {child.heading: child for child in parent.children}
-        staying = {folded(paths[i])[: depth + 1] for i in self._former if i in paths and self._stays(i)}
-        in_use = {path[-1] for path in (*sections, *staying) if len(path) > depth}
-        for path, members in sorted(sections.items()):
-            folder = children.get(path[-1]) or self._renamed(parent, members, in_use)
-            # A story that leaves one epic for another follows it, even if it is alone there.
-            is_moved = not depth and any(item in self._former and self._former[item].heading for item in members)
-            is_late = path in staying and len(members) < _FOUNDERS
-            if not folder and (is_late or not (path in worthy or is_moved)):
-                continue
-            if not folder or folder.heading != path[-1]:
-                folder = self._for_heading(parent, folder, min(paths[item][depth] for item in members), members)
-                in_use.add(path[-1])
-            self._descend(folder, members, paths, worthy)
-
-    def _renamed(self, parent: Folder, members: list[Item], in_use: Collection[str]) -> Folder | None:
-        """The package of a heading that is gone, if most of the members come from it."""
-        sources = Counter(
-            folder
-            for item in members
-            for folder in (self._former[item].path if item in self._former else ())
-            if folder.parent is parent
-        )
-        folder, size = sources.most_common(1)[0] if sources else (None, 0)
-        return (
-            folder
-            if folder and folder.heading and folder.heading not in in_use and 2 * size > sources.total()
-            else None
-        )
-
-    def _for_heading(self, parent: Folder, renamed: Folder | None, heading: str, members: list[Item]) -> Folder:
-        name = heading
-        if TRACKER_KEY.fullmatch(heading):
-            subject = renamed.name if renamed else self._meaning_paths(members, 1)[0][0]
-            name = f"{subject} ({heading})" if parent.child(subject) not in (None, renamed) else subject
-        folder = renamed or parent.child(name) or self.tree.add(parent, name, fold(heading))
-        folder.name, folder.heading = name, fold(heading)
-        return folder
-
-    def _keep_homes(self, homes: dict[str, str], following: set[Item]) -> None:
-        """A use case leaves its package only with the last of its requirements that the input moves."""
-        for term, uses in self._functions.uses.items() if self._former else ():
+    def _keep_homes(self, homes: dict[str, str], following: dict[Item, Folder]) -> None:
+        """A use case leaves its package only when the input has moved the last of its requirements away."""
+        for term, uses in self._functions.uses.items():
             if home := self.tree.by_id.get(homes.get(term.id, "")):
-                items = [use.item for use in uses]
-                has_moved = any(
-                    item in following and self._former.get(item) is not self.folders[item] for item in items
-                )
-                is_left = all(self.folders.get(item) is not home for item in items)
-                was_there = any(self._former.get(item) is home for item in items) or not self._former.keys() & items
-                if not (has_moved and is_left and was_there):
+                known = [use.item for use in uses if use.item in self._former] or [use.item for use in uses]
+                has_moved = any(item in following and following[item] is not self._former.get(item) for item in known)
+                if not has_moved or any(self.folders.get(use.item) is home for use in uses):
                     self.homes[term] = home
 
     def _join_or_found(self, items: list[Item]) -> None:
@@ -193,7 +127,7 @@ class Placement:
 
     def _tidy(self, loose: list[Item]) -> None:
         """Bring loose requirements to their use cases, and dissolve new packages that are left with one."""
-        lasting = {folder for item, folder in self._former.items()} | {f for f in self.tree.by_id.values() if f.heading}
+        lasting = {*self._former.values(), *(folder for folder in self.tree.by_id.values() if folder.heading)}
         sizes = Counter(self.folders.values())
         for item in loose:
             homes = [self.homes[term] for term in self._functions.of_item[item]]
@@ -224,6 +158,6 @@ class Placement:
         for item in items:
             former = self._former.get(item) if self._former.get(item) in alive else None
             neighbours = by_headings.get(folded(item.headings)) if item.headings else None
-            if folder := (former or neighbours) if self._stays(item) else (neighbours or former):
+            if folder := (neighbours or former) if item.has_moved else (former or neighbours):
                 self.folders[item] = folder
         self._join([item for item in items if item not in self.folders])

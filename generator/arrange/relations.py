@@ -106,8 +106,9 @@ def _corrected_edge(
     source = corrector.term(correction, glossary, correction.source)
     if source and isinstance(correction, Relate) and correction.type == "generalization":
         # The general role is often one that no requirement names.
-        return Edge(correction.type, source, glossary.find_or_add(correction.target))
-    target = corrector.term(correction, glossary, correction.target)
+        target = glossary.find_or_add(correction.target)
+    else:
+        target = corrector.term(correction, glossary, correction.target)
     details = (correction.condition, correction.extension_point) if isinstance(correction, Relate) else ()
     return Edge(correction.type, source, target, *details) if source and target else None
 

@@ -12,6 +12,12 @@ from req2uml.ml.words import is_verb
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 _ACRONYM = re.compile(r"(?:[A-Z]\.?){2,5}s?")
 _AGENT_ENDING = re.compile(r"(?:er|or|ee|ant|ent|ist|ing|ed)$")
+# Words that are one slip from another, and come from no verb.
+_LOOKALIKES = frozenset(
+    "fireman foreman deckhand dockhand lineman linesman podiatrist farrier furrier courier courtier currier coroner "
+    "drover crofter ethologist ethnologist microeconomist macroeconomist trooper patient contactor friend".split()
+)
+_KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
 _SHORTEST_TYPO = 6
 _LONGEST_TYPO = 30
 
@@ -80,7 +86,7 @@ def _one_letter_less(words: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
 
 
 def _is_slip(typed: tuple[str, ...], meant: tuple[str, ...]) -> bool:
-    """A letter lost, added or swapped, or a wrong vowel, which leaves no real word: "shipper" is no "shopper"."""
+    """A letter lost, added or swapped, or a wrong vowel or key, that leaves no word: "shipper" is no typo."""
     differing = [(a, b) for a, b in zip(typed, meant, strict=True) if a != b]
     if len(differing) != 1:
         return False
@@ -88,15 +94,20 @@ def _is_slip(typed: tuple[str, ...], meant: tuple[str, ...]) -> bool:
     if len(right) < _SHORTEST_TYPO or _is_word(word):
         return False
     if len(word) != len(right):
-        # A last letter makes another word: "client", "cliente".
+        # At the end of a short word, a letter makes another word: "legate", "legatee".
         return word[-1] == right[-1] or len(right) > len(word) > _SHORTEST_TYPO + 1
-    changed = [letter for a, b in zip(word, right, strict=True) if a != b for letter in (a, b)]
-    return sorted(word) == sorted(right) or (len(changed) == 2 and set(changed) <= set("aeiou"))
+    changed = "".join(a + b for a, b in zip(word, right, strict=True) if a != b)
+    if len(changed) > 2:
+        return sorted(word) == sorted(right)
+    is_next_key = len(word) > _SHORTEST_TYPO + 1 and (changed in _KEYBOARD or changed[::-1] in _KEYBOARD)
+    return is_next_key or set(changed) <= set("aeiou")
 
 
 @lru_cache(maxsize=65536)
 def _is_word(word: str) -> bool:
     """A verb, or one who does what a verb says."""
+    if word in _LOOKALIKES:
+        return True
     stem = _AGENT_ENDING.sub("", word)
     undoubled = stem[:-1] if stem[-1:] == stem[-2:-1] else stem
     return is_verb(word) or (stem != word and any(map(is_verb, (stem, stem + "e", undoubled))))
