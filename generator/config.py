@@ -39,7 +39,7 @@ def load_config(path: str | PathLike[str] | None = None) -> Config:
         return Config(options=Options(output=Path(DEFAULT_OUTPUT)))
     try:
         text = file.read_text(encoding="utf-8-sig")
-        document = _with_underscores(tomllib.loads(text))
+        document = with_underscores(tomllib.loads(text))
     except OSError as error:
         raise Req2UmlError(f"{file}: cannot be read: {error.strerror}.") from error
     except UnicodeDecodeError as error:
@@ -64,20 +64,20 @@ def _syntax_hint(text: str) -> str:
     return " Write paths with forward slashes." if "\\" in text else ""
 
 
-def _with_underscores(table: dict[str, Any]) -> dict[str, Any]:
+def with_underscores(table: dict[str, Any]) -> dict[str, Any]:
     """Keys may be spelt as on the command line."""
     return {key.replace("-", "_"): value for key, value in table.items()}
 
 
 def _config(document: dict[str, Any], text: str, file: Path) -> Config:
-    version = _convert(document.get("version", VERSION), int, "version", f"{file}:")
+    version = convert(document.get("version", VERSION), int, "version", f"{file}:")
     if version > VERSION:
         raise Req2UmlError(
             f"{file}: has format version {version}, and this req2uml reads up to {VERSION}. Upgrade req2uml."
         )
-    _check_keys(document, ["version", "inputs", *_SETTINGS, *CORRECTIONS, *_TABLES], f"{file}:")
+    check_keys(document, ["version", "inputs", *_SETTINGS, *CORRECTIONS, *_TABLES], f"{file}:")
     settings = {"output": Path(DEFAULT_OUTPUT)} | {
-        key: _convert(document[key], kind, key, f"{file}:") for key, kind in _SETTINGS.items() if key in document
+        key: convert(document[key], kind, key, f"{file}:") for key, kind in _SETTINGS.items() if key in document
     }
     if document.get("packages", 1) < 1:
         raise Req2UmlError(f"{file}: 'packages' must be 1 or more.")
@@ -87,7 +87,7 @@ def _config(document: dict[str, Any], text: str, file: Path) -> Config:
     options: dict[str, Any] = {
         key: _beside(file, value) if isinstance(value, Path) else value for key, value in settings.items()
     }
-    inputs = _convert(document.get("inputs", []), tuple[Path, ...], "inputs", f"{file}:")
+    inputs = convert(document.get("inputs", []), tuple[Path, ...], "inputs", f"{file}:")
     return Config(
         tuple(_beside(file, path) for path in inputs),
         Options(
@@ -114,16 +114,16 @@ def _corrections(document: dict[str, Any], text: str, file: Path) -> Iterator[Co
         header = re.compile(rf"\s*\[\[\s*{name}\s*\]\]")
         places = (f"{file}:{number}" for number, line in enumerate(lines, 1) if header.match(line))
         types = {key: hint for key, hint in get_type_hints(kind).items() if key != "place"}
-        for table in map(_with_underscores, tables):
+        for table in map(with_underscores, tables):
             place = next(places, str(file))
             where = f"{place}: [[{name}]]"
-            _check_keys(table, types, where)
+            check_keys(table, types, where)
             if missing := [f.name for f in fields(kind) if f.default is MISSING and f.name not in table]:
                 raise Req2UmlError(f"{where} needs the key '{missing[0]}'.")
-            yield kind(place=place, **{key: _convert(value, types[key], key, where) for key, value in table.items()})
+            yield kind(place=place, **{key: convert(value, types[key], key, where) for key, value in table.items()})
 
 
-def _check_keys(table: dict[str, Any], known: Collection[str], where: str) -> None:
+def check_keys(table: dict[str, Any], known: Collection[str], where: str) -> None:
     for key in table:
         if key in known:
             continue
@@ -136,7 +136,7 @@ def _check_keys(table: dict[str, Any], known: Collection[str], where: str) -> No
         raise Req2UmlError(f"{where} has the unknown key '{key}'. {hint}")
 
 
-def _convert(value: Any, kind: Any, key: str, where: str) -> Any:
+def convert(value: Any, kind: Any, key: str, where: str) -> Any:
     """One name may stand for a list of one."""
     import msgspec
 

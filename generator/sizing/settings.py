@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_type_hints
 
-from req2uml.config import CONFIG_FILE, _check_keys, _convert, _with_underscores
+from req2uml.config import CONFIG_FILE, check_keys, convert, with_underscores
 from req2uml.errors import Req2UmlError
 from req2uml.sizing.rules import DEFAULT_RULES, SCALES, Complexity, DataType, RuleSetName
 
@@ -39,8 +39,8 @@ _BY_NAME = {"complexity": Complexity, "actors": Complexity, "data": Literal[Data
 def read_settings(table: Mapping[str, Any], overrides: Mapping[str, Any]) -> Settings:
     """Check the table, and the settings that replace some of its keys."""
     values = {}
-    for where, given in ((_WHERE, _with_underscores(dict(table))), ("The setting", dict(overrides))):
-        _check_keys(given, _TYPES, where)
+    for where, given in ((_WHERE, with_underscores(dict(table))), ("The setting", dict(overrides))):
+        check_keys(given, _TYPES, where)
         values |= {key: _checked(key, value, where) for key, value in given.items() if value is not None}
     return Settings(**values)
 
@@ -51,8 +51,8 @@ def _checked(key: str, value: Any, where: str) -> Any:
     if key in _BY_NAME:
         if not isinstance(value, Mapping):
             raise Req2UmlError(f"{where} '{key}' must be a table of names. Start it with the line [size.{key}].")
-        return {name: _convert(each, _BY_NAME[key], f"{key}.{name}", where) for name, each in value.items()}
-    value = _convert(value, _TYPES[key], key, where)
+        return {name: convert(each, _BY_NAME[key], f"{key}.{name}", where) for name, each in value.items()}
+    value = convert(value, _TYPES[key], key, where)
     if isinstance(value, float) and not 0 < value < math.inf:
         raise Req2UmlError(f"{where} '{key}' must be a number above 0.")
     return value
@@ -62,8 +62,8 @@ def _ratings(key: str, value: Any, where: str) -> tuple[float, ...]:
     """A rating that is left out would count as 0 and shrink the result unseen, so all are needed."""
     names = list(SCALES[key].weights)
     if isinstance(value, Mapping):
-        named = _with_underscores(dict(value))
-        _check_keys(named, names, f"{where} '{key}'")
+        named = with_underscores(dict(value))
+        check_keys(named, names, f"{where} '{key}'")
         if missing := [name for name in names if name not in named]:
             raise Req2UmlError(f"{where} '{key}' needs all {len(names)} ratings. Add {', '.join(missing)}.")
         value = [named[name] for name in names]
