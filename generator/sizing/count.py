@@ -14,6 +14,7 @@ from req2uml.sizing.data import Candidate, data_key, find_candidates
 from req2uml.sizing.records import DataFunction, Function, Request, Size, Total, UseCasePoints
 from req2uml.sizing.rules import ACTOR_WEIGHTS, RULE_SETS, USE_CASE_WEIGHTS, WEIGHTS, Complexity
 from req2uml.sizing.settings import Settings, read_settings
+from req2uml.writers.wording import natural_order
 
 T = TypeVar("T")
 
@@ -28,12 +29,12 @@ def size(model: Model, options: Options | None = None, **settings: Any) -> Size:
 
     Rules, ratings and rates come from the table [size] in `options.tables`; a keyword replaces the key of its name.
     """
-    return _Count(model, read_settings(options.tables.get("size", {}) if options else {}, settings)).size()
+    return _Count(model, read_settings(options, settings)).size()
 
 
 def weights(model: Model, options: Options | None = None) -> dict[str, int]:
     """The points of each use case that has a function type, by id, as the model's stereotypes record them."""
-    settings = read_settings(options.tables.get("size", {}) if options else {}, {})
+    settings = read_settings(options, {})
     ratings = _ByName(settings.complexity)
     return {
         id_: WEIGHTS[use_case.function_type][ratings.get(use_case.name) or "average"]
@@ -160,11 +161,6 @@ def _type_by_verb(name: str) -> FunctionType:
 def _request(entry: Entry, use_case: UseCase) -> Request:
     goals = zip(entry.use_case_ids, entry.reading.goals, strict=False)
     return Request(entry, next((goal.name for id_, goal in goals if id_ == use_case.id), use_case.name))
-
-
-def natural_order(text: str) -> list[str]:
-    """Sorts "US-9" before "US-10"."""
-    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", text)]
 
 
 def _total(functions: Sequence[Function | DataFunction]) -> Total:

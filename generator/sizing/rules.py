@@ -36,9 +36,9 @@ class RuleSet:
 
 
 RULE_SETS: dict[RuleSetName, RuleSet] = {
-    "nesma-estimated": RuleSet("Nesma's estimated count: average transactions, low data functions"),
+    "nesma-estimated": RuleSet("Nesma: transactions are average and data functions low"),
     "nesma-indicative": RuleSet(
-        "Nesma's indicative count: 35 for each ILF and 15 for each EIF, their transactions included",
+        "Nesma: 35 for each ILF, 15 for each EIF, and nothing else",
         flat_weights={"ILF": 35, "EIF": 15, "EI": 0, "EO": 0, "EQ": 0},
     ),
     "ifpug-average": RuleSet("IFPUG's weights with every function average", "average"),

@@ -7,6 +7,7 @@ from typing import Any, Literal, get_type_hints
 
 from req2uml.config import CONFIG_FILE, check_keys, convert, with_underscores
 from req2uml.errors import Req2UmlError
+from req2uml.options import Options
 from req2uml.sizing.rules import DEFAULT_RULES, SCALES, Complexity, DataType, RuleSetName
 
 _WHERE = f"{CONFIG_FILE}: [size]"
@@ -36,8 +37,9 @@ _TYPES = get_type_hints(Settings)
 _BY_NAME = {"complexity": Complexity, "actors": Complexity, "data": Literal[DataType, "none"]}
 
 
-def read_settings(table: Mapping[str, Any], overrides: Mapping[str, Any]) -> Settings:
+def read_settings(options: Options | None, overrides: Mapping[str, Any]) -> Settings:
     """Check the table, and the settings that replace some of its keys."""
+    table = options.tables.get("size", {}) if options else {}
     values = {}
     for where, given in ((_WHERE, with_underscores(dict(table))), ("The setting", dict(overrides))):
         check_keys(given, _TYPES, where)

@@ -1,0 +1,81 @@
+"""The traceability table and the table of timing requirements."""
+
+from collections.abc import Iterable, Iterator
+
+from req2uml.model import Analysis, Entry, Model, UseCase
+from req2uml.summary import why_no_use_case
+from req2uml.writers.spreadsheet import Cell, Table
+from req2uml.writers.wording import joined, natural_order, package_names
+
+JSON_VERSION = 1
+
+_TRACE_HEADERS = (
+    *("Requirement", "Text", "Source", "Kind", "Use case", "Actors", "Package"),
+    *("Function type", "Interaction", "Timing", "Note"),
+)
+_TIMING_HEADERS = (
+    *("Requirement", "Text", "Source", "Kind", "Use cases", "Package"),
+    *("Pattern", "Evidence", "Frames", "Bound", "Value", "Unit"),
+)
+
+
+def trace_table(analysis: Analysis) -> Table:
+    """A row for each pair of a requirement and a use case, and for each that lacks the other."""
+    return Table("Traceability", _TRACE_HEADERS, list(_trace_rows(analysis.model)))
+
+
+def timing_table(analysis: Analysis) -> Table:
+    """A row for each bound of a temporal requirement, or one if it states none."""
+    return Table("Timing", _TIMING_HEADERS, list(_timing_rows(analysis.model)))
+
+
+def as_json(table: Table) -> dict[str, object]:
+    keys = [header.lower().replace(" ", "_") for header in table.headers]
+    return {"version": JSON_VERSION, "rows": [dict(zip(keys, row, strict=True)) for row in table.rows]}
+
+
+def _by_id(entries: Iterable[Entry]) -> list[Entry]:
+    return sorted(entries, key=lambda entry: (natural_order(entry.id), entry.key))
+
+
+def _requirement(entry: Entry) -> tuple[Cell, ...]:
+    return entry.id, entry.requirement.text, str(entry.requirement.source), entry.reading.kind
+
+
+def _trace_rows(model: Model) -> Iterator[tuple[Cell, ...]]:
+    packages = package_names(model)
+
+    def described(use_case: UseCase, actors: Iterable[str]) -> tuple[Cell, ...]:
+        place = packages[use_case.package_id]
+        return use_case.name, joined(sorted(actors)), place, use_case.function_type, use_case.interaction
+
+    for entry in _by_id(model.entries.values()):
+        lead, timing = _requirement(entry), entry.reading.timing.pattern if entry.reading.timing else None
+        for id_, goal in zip(entry.use_case_ids, entry.reading.goals, strict=True):
+            yield *lead, *described(model.use_cases[id_], goal.actors), timing, None
+        for id_ in entry.constrained_ids:
+            yield *lead, *described(model.use_cases[id_], ()), timing, "constrains the use case"
+        if not entry.use_case_ids and not entry.constrained_ids:
+            yield *lead, None, None, packages[entry.package_id], None, None, timing, why_no_use_case(entry)
+    untraced = [use_case for use_case in model.use_cases.values() if not use_case.requirement_keys]
+    for use_case in sorted(untraced, key=lambda use_case: (use_case.name, use_case.id)):
+        actors = [model.actors[id_].name for id_ in use_case.actor_ids]
+        yield None, None, None, None, *described(use_case, actors), None, "no requirement asks for it"
+
+
+def _timing_rows(model: Model) -> Iterator[tuple[Cell, ...]]:
+    packages = package_names(model)
+    for entry in _by_id(entry for entry in model.entries.values() if entry.reading.timing):
+        timing = entry.reading.timing
+        assert timing
+        use_cases = joined(model.use_cases[id_].name for id_ in (*entry.use_case_ids, *entry.constrained_ids))
+        evidence = joined(cue.of(entry.requirement.text) for cue in timing.cues)
+        lead = (*_requirement(entry), use_cases, packages[entry.package_id], timing.pattern, evidence)
+        bounds = [(bound.text, _plain(bound.value), bound.unit) for bound in timing.bounds]
+        for bound in bounds or [(None, None, None)]:
+            yield *lead, joined(timing.frames), *bound
+
+
+def _plain(value: float | None) -> float | None:
+    """5, not 5.0."""
+    return int(value) if value is not None and value % 1 == 0 else value
