@@ -8,17 +8,28 @@ if TYPE_CHECKING:
     from req2uml.config import init_config as init_config
     from req2uml.config import load_config as load_config
     from req2uml.errors import Req2UmlError as Req2UmlError
+    from req2uml.generation import Generation as Generation
+    from req2uml.generation import generate as generate
     from req2uml.model import Analysis as Analysis
     from req2uml.model import Model as Model
     from req2uml.options import Options as Options
     from req2uml.pipeline import analyze as analyze
     from req2uml.training import evaluate as evaluate
     from req2uml.training import train as train
+    from req2uml.sizing import Size as Size
+    from req2uml.sizing import size as size
+    from req2uml.writers.spreadsheet import Table as Table
+    from req2uml.writers.spreadsheet import render_csv as render_csv
+    from req2uml.writers.spreadsheet import render_xlsx as render_xlsx
+    from req2uml.writers.tables import trace_table as trace_table
+    from req2uml.writers.tables import timing_table as timing_table
 
 # Imported on first use, so that `--help` does not wait for numpy.
 _MODULES = {
     "Analysis": "model",
     "Config": "config",
+    "Generation": "generation",
+    "generate": "generation",
     "Model": "model",
     "Options": "options",
     "Req2UmlError": "errors",
@@ -27,6 +38,13 @@ _MODULES = {
     "train": "training",
     "init_config": "config",
     "load_config": "config",
+    "Size": "sizing",
+    "size": "sizing",
+    "Table": "writers.spreadsheet",
+    "render_csv": "writers.spreadsheet",
+    "render_xlsx": "writers.spreadsheet",
+    "trace_table": "writers.tables",
+    "timing_table": "writers.tables",
 }
 __all__ = sorted(_MODULES)
 

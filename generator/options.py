@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from req2uml.corrections import Correction
 
@@ -17,6 +17,7 @@ class Options:
     type_column: str | None = None
     status_column: str | None = None
     parent_column: str | None = None
+    include: tuple[Literal["bug", "task", "subtask", "test", "note", "pull-request", "rejected"], ...] = ()
 
     # Analysing
     model: Path | None = None
@@ -30,6 +31,10 @@ class Options:
     packages: int | None = None
     by_meaning: bool = False
     recluster: bool = False
+
+    # Writing
+    per_package: bool = False
+    stereotypes: bool = False
 
     # Only in `req2uml.toml`: the corrections, and the tables of single commands, such as [size], as they stand
     corrections: tuple[Correction, ...] = ()

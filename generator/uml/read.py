@@ -13,6 +13,7 @@ from req2uml.uml.xmi import Node, parse
 
 PACKAGE_TYPES = ("uml:Package", "uml:Model", "uml:Profile")
 
+_FUNCTION_TYPES, _INTERACTIONS = get_args(FunctionType), get_args(Interaction)
 _RELATIONS: dict[str, tuple[Any, str]] = {
     "uml:Include": ("include", "addition"),
     "uml:Extend": ("extend", "extendedCase"),
@@ -95,7 +96,7 @@ class Outline:
                 package.id,
                 actor_ids=tuple(sorted(actor_ids.get(id_, ()))),
                 requirement_keys=tuple(sorted(keys.get(id_, ()))),
-                function_type=_one_of(_FUNCTION_TYPES, tags.get("functionType")),
+                function_type=function_type(tags.get("functionType")),
                 interaction=_one_of(_INTERACTIONS, tags.get("interaction")),
             )
         return use_cases
@@ -132,7 +133,8 @@ class Outline:
         return entries, keys
 
 
-_FUNCTION_TYPES, _INTERACTIONS = get_args(FunctionType), get_args(Interaction)
+def function_type(tag: str | None) -> Any:
+    return _one_of(_FUNCTION_TYPES, tag)
 
 
 def _one_of(choices: tuple[str, ...], value: str | None) -> Any:

@@ -82,9 +82,13 @@ class Node:
                     owners.append(child)
 
 
-def check_no_conflict(content: bytes, file: str) -> None:
-    if (start := content.find(b"\n<<<<<<< ")) >= 0 and _CONFLICT_MARKER.match(content, start):
-        line = content.count(b"\n", 0, start) + 2
+def conflict_line(content: bytes) -> int | None:
+    start = content.find(b"\n<<<<<<< ")
+    return content.count(b"\n", 0, start) + 2 if start >= 0 and _CONFLICT_MARKER.match(content, start) else None
+
+
+def _check_no_conflict(content: bytes, file: str) -> None:
+    if line := conflict_line(content):
         raise Req2UmlError(
             f"{file}:{line}: has conflict markers from a git merge. `req2uml generate --resolve` joins both sides."
         )
@@ -92,10 +96,10 @@ def check_no_conflict(content: bytes, file: str) -> None:
 
 def parse(content: bytes, file: str) -> Node:
     """The `xmi:XMI` around the file's roots, even if the file has a single root and so none."""
-    check_no_conflict(content, file)
     try:
         root: Node = etree.fromstring(content, etree.XMLParser(target=_Builder(file), huge_tree=True))
     except etree.XMLSyntaxError as error:
+        _check_no_conflict(content, file)
         raise damaged(file, error.msg) from error
     if root.tag == WRAPPER:
         return root

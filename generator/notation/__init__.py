@@ -1,0 +1,1 @@
+"""Papyrus's diagrams: the `.notation` file."""

@@ -1,0 +1,212 @@
+"""The `.notation` file, handled one diagram at a time: one that needs no change is never rewritten."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+from typing import Any
+
+from lxml import etree
+
+from req2uml.diagrams import Bounds, Diagram, Placements
+from req2uml.layout.geometry import overlap
+from req2uml.model import Model
+from req2uml.notation.drawing import file_reference
+from req2uml.notation.redraw import Records, Redrawing, recorded_bounds, remove_views, stale_but_needed
+from req2uml.notation.survey import Survey, survey
+from req2uml.uml import ids, xmi
+from req2uml.uml.edits import EditedModel
+from req2uml.uml.tree import Tree
+
+SECTION = "view"
+
+_HEADER = {
+    "xmi:version": "2.0",
+    "xmlns:xmi": "http://www.omg.org/XMI",
+    "xmlns:notation": "http://www.eclipse.org/gmf/runtime/1.0.2/notation",
+    "xmlns:style": "http://www.eclipse.org/papyrus/infra/gmfdiag/style",
+    "xmlns:uml": "http://www.eclipse.org/uml2/5.0.0/UML",
+}
+_FRAME = re.compile(re.escape(xmi.DECLARATION.encode()) + rb"(<xmi:XMI [^>]*[^/]>)\n")
+_END = b"</xmi:XMI>\n"
+_ROOT_START = re.compile(rb"\n(?=  <\w+:)")
+
+
+def linked_ids(content: bytes, uml_file: str = ".uml") -> set[str]:
+    link = re.escape(file_reference(uml_file).encode()) + rb'#([^"?<]+)'
+    return {id_.decode(errors="replace") for id_ in re.findall(link, content)}
+
+
+@dataclass(slots=True)
+class _Root:
+    """A diagram, table or style sheet as it stands in the file. One that we did not generate has no `found`."""
+
+    id: str
+    text: bytes
+    found: Survey | None = None
+
+
+class NotationFile:
+    """`section` is what the state remembers of the views; it means nothing if the file is gone."""
+
+    def __init__(self, content: bytes | None, file: str, section: Mapping[str, Any]) -> None:
+        self._file, self._header = file, dict(_HEADER)
+        self._last: dict[str, Records] = defaultdict(dict)
+        self._roots: list[_Root] = []
+        self.section: dict[str, Any] = {}
+        if content is not None:
+            for key, record in section.items():
+                diagram_id, _, element_id = key.partition(" ")
+                self._last[diagram_id][element_id] = record
+            self._read(content)
+
+    def _read(self, content: bytes) -> None:
+        try:
+            if not self._read_as_eclipse_writes(content):
+                document = xmi.parse(content, self._file)
+                self._header = document.attributes
+                self._roots = [
+                    self._root(xmi.serialize_node(node)) for node in document.children if node.tag != xmi.COMMENT
+                ]
+        except ValueError as error:
+            raise xmi.damaged(self._file, "a shape's position or size is no whole number") from error
+
+    def _read_as_eclipse_writes(self, content: bytes) -> bool:
+        """Cut the file at its roots without building one tree of it all, if it is laid out as usual."""
+        frame = _FRAME.match(content)
+        if not frame or not content.endswith(_END):
+            return False
+        self._header = xmi.parse(frame[1] + _END, self._file).attributes
+        cuts = [
+            frame.end(),
+            *(cut.end() for cut in _ROOT_START.finditer(content, frame.end())),
+            len(content) - len(_END),
+        ]
+        try:
+            self._roots = [self._root(content[start:end]) for start, end in pairwise(cuts)]
+        except (etree.XMLSyntaxError, ValueError):
+            return False
+        return True
+
+    def _framed(self, text: bytes) -> bytes:
+        return f"{xmi.start_tag(xmi.WRAPPER, self._header)}>\n".encode() + text + _END
+
+    def _root(self, text: bytes) -> _Root:
+        [node] = etree.fromstring(self._framed(text), etree.XMLParser(huge_tree=True))
+        id_ = node.get(f"{{{node.nsmap.get('xmi')}}}id", "")
+        return _Root(id_, text, survey(node) if id_ in self._last else None)
+
+    def forget_hidden(self) -> None:
+        """Let the diagrams and views that the user has removed be drawn again."""
+        found = {root.id: root.found for root in self._roots if root.found}
+        self._last = {
+            id_: {key: record for key, record in self._last[id_].items() if not key or key in shown.by_element}
+            for id_, shown in found.items()
+        }
+
+    def held_ids(self) -> set[str]:
+        """The elements that the user's own diagrams and views need."""
+        held = set()
+        for root in self._roots:
+            if not root.found:
+                held |= linked_ids(root.text)
+            elif views := root.found.users_work():
+                held |= {root.found.element_id, *(view.element_id for view in views)}
+        return held
+
+    def placements(self, model: Model) -> Placements:
+        found = {root.id: root.found for root in self._roots if root.found}
+        return {id_: _placed(last, found.get(id_, Survey()), model) for id_, last in self._last.items()}
+
+    def update(self, diagrams: Iterable[Diagram], model: EditedModel, uml_file: str) -> None:
+        """New diagrams come after the one that precedes them in `diagrams`."""
+        file = file_reference(uml_file)
+        present = {root.id: root for root in self._roots}
+        following: dict[str | None, list[_Root]] = defaultdict(list)
+        previous, wanted = None, set()
+        self._header = _HEADER | self._header
+        for diagram in diagrams:
+            wanted.add(diagram.id)
+            root, last = present.get(diagram.id), self._last.get(diagram.id, {})
+            if root:
+                previous = root.id
+                records = self._redraw(root, diagram, last, model, file)
+            else:
+                redrawing = Redrawing(diagram, Survey(), {}, model, file)
+                records = redrawing.records
+                if not last:
+                    following[previous].append(_Root(diagram.id, redrawing.draw()))
+            self._remember(diagram.id, records)
+        staying = [root for root in self._roots if root.id in wanted or self._stays(root, model)]
+        self._roots = [*following[None], *(each for root in staying for each in (root, *following.pop(root.id, ())))]
+
+    def _remember(self, diagram_id: str, records: Records) -> None:
+        self.section |= {f"{diagram_id} {element_id}": record for element_id, record in records.items()}
+
+    def _tree(self, text: bytes) -> Tree:
+        return Tree(xmi.parse(self._framed(text), self._file))
+
+    def _redraw(self, root: _Root, diagram: Diagram, last: Records, model: EditedModel, file: str) -> Records:
+        found = root.found or survey(etree.fromstring(self._framed(root.text))[0])
+        redrawing = Redrawing(diagram, found, last, model, file)
+        if redrawing.changes_anything:
+            tree = self._tree(root.text)
+            redrawing.apply(tree, self._tree(redrawing.draw()))
+            root.text = xmi.serialize_node(tree.nodes[root.id])
+        return redrawing.records
+
+    def _stays(self, root: _Root, model: EditedModel) -> bool:
+        """A diagram that is no longer generated stays for what the user has drawn on it, and loses the rest."""
+        if not root.found:
+            return True
+        if not root.found.users_work() or root.found.element_id not in model.tree.nodes:
+            return False
+        needed = stale_but_needed(root.found, model.tree.nodes)
+        stale = {
+            view.id: view.element_id for view in root.found.views.values() if view.is_ours and view.id not in needed
+        }
+        if stale:
+            tree = self._tree(root.text)
+            remove_views(tree, set(stale))
+            root.text = xmi.serialize_node(tree.nodes[root.id])
+        last = self._last[root.id]
+        self._remember(root.id, {key: last[key] for key in last.keys() - stale.values()})
+        return True
+
+    def relink(self, old_file: str, new_file: str) -> None:
+        old, new = (f'"{file_reference(file)}#'.encode() for file in (old_file, new_file))
+        for root in self._roots:
+            root.text = root.text.replace(old, new)
+
+    def serialize(self) -> list[bytes]:
+        texts = [root.text for root in self._roots]
+        if len(texts) == 1:
+            return xmi.serialize(xmi.parse(self._framed(texts[0]), self._file))
+        header = xmi.start_tag(xmi.WRAPPER, xmi.header_in_order(self._header))
+        return [f"{xmi.DECLARATION}{header}>\n".encode(), *texts, _END]
+
+
+def _placed(last: Records, found: Survey, model: Model) -> dict[str, Bounds]:
+    """Where the shapes stand now. A hidden one keeps the place that it had."""
+    recorded = {id_: bounds for id_, record in last.items() if (bounds := recorded_bounds(record))}
+    shown = {
+        view.element_id if found.by_element.get(view.element_id) is view else view.id: view.bounds
+        for view in found.views.values()
+        if view.bounds
+    }
+    placed = recorded | shown
+    for id_ in recorded:
+        use_case = model.use_cases.get(id_)
+        if use_case and found.views and last[id_][4] != (use_case.package_id == found.element_id):
+            del placed[id_]
+    for id_ in [id_ for id_ in placed if id_ == ids.subject(ids.family(id_))]:
+        placed[ids.family(id_)] = placed.pop(id_)
+    # Two branches may each have put a new shape in the same free place.
+    untouched = sorted(
+        id_ for id_ in recorded if id_ in placed and shown.get(id_) == recorded[id_] and found.by_element[id_].is_ours
+    )
+    for first, second in combinations(untouched, 2):
+        if first in placed and overlap(recorded[first], recorded[second], 0):
+            placed.pop(second, None)
+    return placed

@@ -1,0 +1,206 @@
+"""Change the files of a folder all together or not at all.
+
+New contents are first written to a staging folder with a journal, and then renamed into place. An error undoes the
+renames. If the process is killed among them, the next run completes them.
+"""
+
+import hashlib
+import json
+import os
+import shutil
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath, PureWindowsPath
+
+from req2uml.errors import Req2UmlError
+
+STAGING = ".req2uml-staging"
+LOCK = ".req2uml-lock"
+
+_JOURNAL = "journal"
+_LOCK_WAIT_SECONDS = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """`before` is the digest of the file that was read. With no `pieces`, the file is removed."""
+
+    path: str
+    before: str | None
+    pieces: Sequence[bytes] | None
+    is_derived: bool = False
+
+
+def digest(pieces: Iterable[bytes]) -> str:
+    checksum = hashlib.sha256()
+    for piece in pieces:
+        checksum.update(piece)
+    return checksum.hexdigest()[:16]
+
+
+def with_unix_lines(content: bytes) -> bytes:
+    """Git converts line ends on Windows, which is no edit."""
+    return content.replace(b"\r\n", b"\n")
+
+
+def is_inside(path: str) -> bool:
+    return not PureWindowsPath(path).anchor and not {"..", ".git"} & set(PureWindowsPath(path).parts)
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        if path.exists() and not path.is_dir():
+            raise Req2UmlError(f"{path}: is a file. Name a folder for the model.")
+        self.path = path
+        self._staging = path / STAGING
+
+    def read(self, name: str) -> bytes | None:
+        try:
+            return with_unix_lines((self.path / name).read_bytes())
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise _failure(self.path / name, "read", error) from error
+
+    def digest(self, name: str) -> str | None:
+        content = self.read(name)
+        return None if content is None else digest([content])
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Wait for any other run in this folder, and complete one that was killed. A failed run leaves no trace."""
+        from filelock import FileLock, Timeout
+
+        created = [folder for folder in (self.path, *self.path.parents) if not folder.exists()]
+        lock = FileLock(self.path / LOCK, timeout=_LOCK_WAIT_SECONDS)
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+            lock.acquire()
+        except Timeout as error:
+            raise Req2UmlError(f"{self.path}: another req2uml is writing here. Try again when it is done.") from error
+        except OSError as error:
+            raise _failure(self.path, "written", error) from error
+        try:
+            self._recover()
+            yield
+        finally:
+            with suppress(OSError):
+                (self.path / LOCK).unlink()
+            lock.release()
+            for folder in created:
+                with suppress(OSError):
+                    folder.rmdir()
+
+    def commit(self, changes: Sequence[Change]) -> None:
+        """Until the first change is made, the folder counts as old."""
+        if not changes:
+            return
+        done: list[int] = []
+        target = self.path
+        try:
+            self._staging.mkdir()
+            for number, change in enumerate(changes):
+                target = self.path / change.path
+                self._stage(number, change)
+            steps = [(change.path, change.before, change.pieces is not None) for change in changes]
+            _write(self._staging / "steps", [json.dumps(steps).encode()], durable=True)
+            (self._staging / "steps").replace(self._staging / _JOURNAL)
+            for change in changes:
+                if self.digest(change.path) != change.before:
+                    raise Req2UmlError(f"{self.path / change.path}: was changed while req2uml ran. Run it again.")
+            for number, (name, _, has_content) in enumerate(steps):
+                target = self.path / name
+                done.append(number)
+                self._step(number, name, has_content)
+        except BaseException as error:
+            if not self._undo(changes, done):
+                raise Req2UmlError(
+                    f"{target}: the update was cut short. Run the command again to finish it."
+                ) from error
+            shutil.rmtree(self._staging, ignore_errors=True)
+            if isinstance(error, OSError):
+                raise _failure(target, "written", error) from error
+            raise
+        self._discard_staging()
+
+    def _stage(self, number: int, change: Change) -> None:
+        target = self.path / change.path
+        staged = self._staging / str(number)
+        if change.pieces is not None:
+            _write(staged, change.pieces, durable="/" not in change.path and not change.is_derived)
+        if change.before is not None:
+            # Opening it shows whether it is read-only, or locked by another program.
+            target.open("r+b").close()
+            shutil.copy2(target, self._staging / f"{number}.old")
+            if change.pieces is not None:
+                shutil.copymode(target, staged)
+
+    def _step(self, number: int, name: str, has_content: bool) -> None:
+        target = self.path / name
+        if has_content:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            (self._staging / str(number)).replace(target)
+        else:
+            self._remove(name)
+
+    def _remove(self, name: str) -> None:
+        (self.path / name).unlink(missing_ok=True)
+        for folder in PurePosixPath(name).parents[:-1]:
+            with suppress(OSError):
+                (self.path / folder).rmdir()
+
+    def _undo(self, changes: Sequence[Change], done: Sequence[int]) -> bool:
+        """Each file goes back through the staging folder, so that the journal holds if this is cut short too."""
+        try:
+            for number in reversed(done):
+                change, staged = changes[number], self._staging / str(number)
+                target = self.path / change.path
+                if staged.exists() or (change.pieces is None and target.exists()):
+                    continue
+                if change.pieces is not None:
+                    with suppress(OSError):
+                        os.link(target, staged)
+                if change.before is None:
+                    self._remove(change.path)
+                else:
+                    target.parent.mkdir(parents=True, exist_ok=True)
+                    (self._staging / f"{number}.old").replace(target)
+        except OSError:
+            return False
+        return True
+
+    def _recover(self) -> None:
+        if not self._staging.exists():
+            return
+        try:
+            steps = json.loads(self.read(f"{STAGING}/{_JOURNAL}") or "[]")
+            # If the first file is as it was, either nothing was done or the user has gone back with git.
+            if steps and self.digest(steps[0][0]) != steps[0][1]:
+                for number, (name, before, has_content) in enumerate(steps):
+                    is_due = not has_content or (self._staging / str(number)).exists()
+                    if is_due and is_inside(name) and self.digest(name) == before:
+                        self._step(number, name, has_content)
+            self._discard_staging()
+        except OSError as error:
+            raise _failure(Path(error.filename2 or error.filename or self.path), "written", error) from error
+        except (ValueError, TypeError, LookupError) as error:
+            raise Req2UmlError(f"{self._staging}: is damaged. Delete it and run the command again.") from error
+
+    def _discard_staging(self) -> None:
+        with suppress(OSError):
+            (self._staging / _JOURNAL).unlink()
+        shutil.rmtree(self._staging, ignore_errors=True)
+
+
+def _write(path: Path, pieces: Iterable[bytes], *, durable: bool) -> None:
+    with path.open("wb") as stream:
+        stream.writelines(pieces)
+        if durable:
+            stream.flush()
+            os.fsync(stream.fileno())
+
+
+def _failure(path: Path, action: str, error: OSError) -> Req2UmlError:
+    remedy = " Close the program that has it open, or lift its write protection." * isinstance(error, PermissionError)
+    return Req2UmlError(f"{path}: cannot be {action}: {error.strerror}.{remedy} Nothing was changed.")

@@ -1,0 +1,39 @@
+"""The files of a Papyrus project around the model itself."""
+
+import re
+from importlib.resources import files
+
+from req2uml.output.folder import LOCK, STAGING
+from req2uml.state import STATE_FILE
+from req2uml.uml import profile
+from req2uml.writers.filenames import safe_stem
+from req2uml.writers.templating import render
+from req2uml.writers.views import DERIVED
+
+_PLAIN_NAME = re.compile(r"\w(?:[\w .()-]{0,58}[\w)])?")
+
+
+def file_stem(name: str) -> str:
+    """The model's name, if every system takes it as a file name."""
+    first = name.partition(".")[0].strip()
+    is_device = safe_stem(first).endswith("_")
+    is_plain = _PLAIN_NAME.fullmatch(name) and not is_device and not name.casefold().endswith(".profile")
+    return name if is_plain else safe_stem(name)
+
+
+def model_companions(stem: str) -> dict[str, bytes]:
+    """What Papyrus needs beside a `.uml` and its `.notation`."""
+    return {
+        f"{stem}.di": render("papyrus/model.di.j2").encode(),
+        profile.FILE: (files("req2uml.metamodels") / profile.FILE).read_bytes().replace(b"\r\n", b"\n"),
+    }
+
+
+def project_files(stem: str) -> dict[str, bytes]:
+    ignored = ["# Made again by each run of req2uml", *DERIVED, f"/{STAGING}/", f"/{LOCK}"]
+    attributes = [f"/{STATE_FILE} merge=union linguist-generated", "*.notation linguist-generated"]
+    return model_companions(stem) | {
+        ".project": render("papyrus/project.j2", name=stem).encode(),
+        ".gitignore": "\n".join([*ignored, ""]).encode(),
+        ".gitattributes": "\n".join([*attributes, ""]).encode(),
+    }
