@@ -63,7 +63,7 @@ def fit(
 
 def _mixed_precision(device: str) -> torch.autocast:
     """bfloat16 only where the hardware has it; emulated, it is slower than full precision."""
-    is_fast = torch.cuda.is_bf16_supported() if device == "cuda" else torch.cpu._is_amx_tile_supported()
+    is_fast = torch.cuda.is_bf16_supported() if device == "cuda" else torch.cpu._is_avx512_bf16_supported()
     return torch.autocast(device, torch.bfloat16, enabled=is_fast)
 
 
