@@ -2,6 +2,7 @@
 
 import zlib
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -37,11 +38,16 @@ def remark(text, kind="quality", **more):
     return Row(text, Reading(kind), **more)
 
 
+@cache
 def vector(text):
     """Texts that share words are close, and others are not."""
     words = [word.strip(".,").removesuffix("s") for word in text.lower().split()]
     total = sum(np.random.default_rng(zlib.crc32(word.encode())).normal(size=256) for word in words)
     return (total / np.linalg.norm(total)).astype(np.float32)
+
+
+def embed(texts):
+    return np.array([vector(text) for text in texts])
 
 
 def arranged(rows, *corrections, after=None, **options):
@@ -52,9 +58,10 @@ def arranged(rows, *corrections, after=None, **options):
     analysis = arrange(
         Intake(requirements),
         [row.reading for row in rows],
-        np.array([vector(row.text) for row in rows]),
+        embed([row.text for row in rows]),
         Options(corrections=corrections, **options),
         parse_state(render_state(after.state), "state") if after else None,
+        embed,
     )
     check_valid(analysis.model)
     return analysis

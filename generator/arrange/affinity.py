@@ -15,7 +15,7 @@ Vectors = NDArray[np.float32]
 _CHUNK = 4096
 
 
-def _unit(vectors: Vectors) -> Vectors:
+def unit(vectors: Vectors) -> Vectors:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-6)
 
 
@@ -33,12 +33,12 @@ class Affinity:
         return self.rows(self._items).sum(axis=0) / np.float32(len(self._items) + 1)
 
     def _directions(self, items: Sequence[Item]) -> Vectors:
-        return _unit(self.rows(items) - self._shared)
+        return unit(self.rows(items) - self._shared)
 
     def nearest(self, items: Sequence[Item], groups: Mapping[Group, Sequence[Item]]) -> list[tuple[Group, float]]:
         """For each item, the group with the closest centre, and the cosine to that."""
         names = list(groups)
-        centres = _unit(np.stack([self._directions(members).sum(axis=0) for members in groups.values()]))
+        centres = unit(np.stack([self._directions(members).sum(axis=0) for members in groups.values()]))
         found: list[tuple[Group, float]] = []
         for start in range(0, len(items), _CHUNK):
             cosines = self._directions(items[start : start + _CHUNK]) @ centres.T
@@ -48,5 +48,5 @@ class Affinity:
     def cohesion(self, items: Sequence[Item]) -> list[float]:
         """For each item, the cosine to the centre of the others."""
         directions = self._directions(items)
-        cosines: list[float] = (directions * _unit(directions.sum(axis=0) - directions)).sum(axis=1).tolist()
+        cosines: list[float] = (directions * unit(directions.sum(axis=0) - directions)).sum(axis=1).tolist()
         return cosines

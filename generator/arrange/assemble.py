@@ -1,22 +1,26 @@
 """Put the model together."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from req2uml import tagged
 from req2uml.arrange.affinity import Affinity
 from req2uml.arrange.constraints import ConstraintFinder
 from req2uml.arrange.correcting import Corrector, correct_readings, correct_terms
 from req2uml.arrange.folders import with_ancestors
 from req2uml.arrange.functions import Functions, as_use_case, gather
 from req2uml.arrange.glossary import actor_glossary, use_case_glossary
-from req2uml.arrange.items import Item, identify
+from req2uml.arrange.identifying import identify
+from req2uml.arrange.items import Item
 from req2uml.arrange.memory import KnownPackage, Memory, Settings, as_state, recall
 from req2uml.arrange.moving import correct_packages
 from req2uml.arrange.placing import Placement
 from req2uml.arrange.relations import Edge, find_relations
+from req2uml.arrange.rewording import Embed
 from req2uml.corrections import Read
 from req2uml.errors import Req2UmlError
 from req2uml.ml.records import Reading
@@ -34,10 +38,15 @@ def arrange(
     vectors: NDArray[np.float32],
     options: Options,
     state: State | None = None,
+    embed: Embed | None = None,
 ) -> Analysis:
-    """`readings` and `vectors` run parallel to the requirements. `state` is that of the last run."""
+    """`readings` and `vectors` run parallel to the requirements.
+
+    `state` is that of the last run. `embed` gives vectors like these for its texts, and is the tagger's by default.
+    """
+    embed = embed or partial(tagged.embed, model=options.model)
     before, memory = recall(state or {}), Memory()
-    items = identify(intake.requirements, readings, before.requirement)
+    items = identify(intake.requirements, readings, before.requirement, vectors, embed)
     corrector = Corrector(options.corrections, items)
     ignored = correct_readings(corrector)
     memory.requirement = {item.key: item.remembered() for item in items}

@@ -1,5 +1,6 @@
 """Which use cases a quality requirement or a rule speaks of."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -11,6 +12,13 @@ from req2uml.arrange.vocabulary import DETERMINERS, PREPOSITIONS, VERBS
 _REACH = 5
 # A text that fits more use cases than this is about their package.
 _MOST = 3
+# Conditions and purposes name other functions than the one that is constrained.
+_SIDE_CLAUSE = re.compile(
+    r"^(?:if|when|whenever|while|after|before|once|during)\b[^,]*,"
+    r"|\s(?:so|in order|if|when|while|after|before|unless|until|because|since)\s[^.;]*",
+    re.IGNORECASE,
+)
+_PASSIVE = frozenset({"be", "is", "are", "been"})
 _MODALS = frozenset({"shall", "must", "should", "will", "may"})
 # As nouns these still mean the act; "storage" and "applications" do not.
 _ACTS = frozenset("search export import upload download checkout registration backup sync".split())
@@ -28,7 +36,7 @@ class ConstraintFinder:
                 self._by_verb[verb][thing[-1] if thing else ""][term] = set(thing) - PREPOSITIONS
 
     def constrained_by(self, text: str) -> list[Term]:
-        words = [word.lower() for word in split_words(text) if word.lower() not in DETERMINERS]
+        words = [word.lower() for word in split_words(_SIDE_CLAUSE.sub(" ", text)) if word.lower() not in DETERMINERS]
         nouns = list(map(noun, words))
         mentioned = set(nouns)
         found: dict[Term, int] = {}
@@ -39,8 +47,10 @@ class ConstraintFinder:
             verb = phrase if phrase in self._by_verb else verb
             by_head = self._by_verb.get(verb, {})
             # In "a signed contract" the verb only describes its noun.
-            after = [] if word.endswith("ed") else nouns[at + 1 : at + 1 + _REACH]
-            for head in nouns[max(0, at - _REACH) : at] + after if by_head else ():
+            after = [] if word.endswith("ed") else nouns[at + 1 : at + _REACH]
+            # An object stands before a passive, or right before a noun as in "invoice export".
+            before = nouns[max(0, at - (_REACH if _PASSIVE.intersection(words[max(0, at - 2) : at]) else 1)) : at]
+            for head in before + after if by_head else ():
                 found |= {term: len(thing) for term, thing in by_head.get(head, {}).items() if thing <= mentioned}
             # "Searches shall take ..." needs no object if there is one way to search, and logging in has none.
             is_subject = at == 0 and (word.endswith("ing") or nouns[0] in _ACTS) and not _MODALS.isdisjoint(words[1:2])

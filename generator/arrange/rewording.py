@@ -2,46 +2,94 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
+import numpy as np
+
+from req2uml.arrange.affinity import Vectors, unit
+from req2uml.arrange.items import Item
 from req2uml.arrange.meaning import content_words, use_case_meaning
 from req2uml.arrange.memory import KnownRequirement
+from req2uml.arrange.spellings import actor_meaning
 
-# A rewording needs this score: the cosine of the two texts' weighted words, plus the evidence below.
-_REWORDED = 0.55
-_SAME_GOAL = 0.35
-_CONTRARY_GOAL = -0.4
-_SAME_ID = 0.3
-_RELIABLY_SAME_ID = 1.0
-_RELIABLY_OTHER_ID = -0.5
+Embed = Callable[[Sequence[str]], Vectors]
+
+# A rewording needs this score: the cosine of the two texts' vectors, plus the evidence below.
+_REWORDED = 0.7
+_SHARED_WORDS = 0.25
+# Times the cosine to the closest unchanged text: one of many siblings is easily mistaken for the next.
+_RIVAL = -0.5
+_SAME_ACTORS = 0.2
+_SAME_GOAL = 0.2
+_CONTRARY_GOAL = -0.5
+_SAME_ID = 0.25
+_OTHER_TRUSTED_ID = -0.4
 # Only the few texts that share most of one's rarest words are scored, which keeps the search linear.
 _CLUES = 12
 _TEXTS_PER_CLUE = 50
 _CANDIDATES = 6
+_SAMPLE = 1000
 
 
-def pair_rewordings(
-    new: Sequence[KnownRequirement], old: Sequence[KnownRequirement], others: Sequence[str], *, trust_ids: bool
-) -> dict[int, int]:
-    """The index in `old` for indices in `new`. `others` are unchanged texts, which tell what words are common."""
-    sample = others[:: len(others) // 1000 + 1]
-    words = {text: content_words(text) for text in (*(row.text for row in (*new, *old)), *sample)}
+def match_reworded(items: list[Item], missing: dict[str, KnownRequirement], vectors: Vectors, embed: Embed) -> None:
+    """Give items that have no past yet that of a missing requirement. The state has no vectors: `embed` makes them."""
+    unchanged = [item for item in items if item.before]
+    kept_id = [item.before.id == item.requirement.id for item in unchanged if item.before and item.before.id]
+    # After a renumbering, an equal id may be a coincidence.
+    trust_ids = sum(kept_id) > 0.9 * len(kept_id)
+    if trust_ids:
+        _match_by_id(items, missing)
+    new, keys, old = [item for item in items if not item.before], list(missing), list(missing.values())
+    if not new or not old:
+        return
+    others = unchanged[:: len(unchanged) // _SAMPLE + 1]
+    texts = [*(item.requirement.text for item in (*new, *others)), *(row.text for row in old)]
+    words = {text: content_words(text) for text in texts}
+    overlap = _weighted_overlap(words)
+    rows = [item.remembered() for item in new]
+    pairs = sorted(set(_candidates(rows, old, words)))
+    closeness = _closeness(pairs, new, old, others, vectors, embed) if pairs else []
+    scores = (
+        cosine + _SHARED_WORDS * overlap(rows[i].text, old[j].text) + _evidence(rows[i], old[j], trust_ids)
+        for (i, j), cosine in zip(pairs, closeness, strict=True)
+    )
+    for score, (i, j) in sorted(zip(scores, pairs, strict=True), key=lambda scored: -scored[0]):
+        if score >= _REWORDED and not new[i].before and keys[j] in missing:
+            new[i].key, new[i].before = keys[j], missing.pop(keys[j])
+
+
+def _match_by_id(items: list[Item], missing: dict[str, KnownRequirement]) -> None:
+    uses = Counter([*(row.id for row in missing.values()), *(item.requirement.id for item in items if not item.before)])
+    keys = {row.id: key for key, row in missing.items() if row.id and uses[row.id] == 2}
+    for item in items:
+        if not item.before and item.requirement.id in keys:
+            item.key = keys[item.requirement.id]
+            item.before = missing.pop(item.key)
+
+
+def _weighted_overlap(words: dict[str, set[str]]) -> Callable[[str, str], float]:
     frequency = Counter(word for found in words.values() for word in found)
-    weight = {word: math.log(1 + len(words) / times) for word, times in frequency.items()}
-    length = {text: math.sqrt(math.fsum(map(weight.__getitem__, found))) or 1 for text, found in words.items()}
+    weight = {word: math.log(1 + len(words) / times) for word, times in frequency.items()}.__getitem__
+    length = {text: math.sqrt(math.fsum(map(weight, found))) or 1 for text, found in words.items()}
+    return lambda a, b: math.fsum(map(weight, words[a] & words[b])) / (length[a] * length[b])
 
-    def score(a: KnownRequirement, b: KnownRequirement) -> float:
-        shared = math.fsum(map(weight.__getitem__, words[a.text] & words[b.text]))
-        evidence = _goal_evidence(a.goals, b.goals) + _id_evidence(a.id, b.id, trust_ids)
-        return shared / (length[a.text] * length[b.text]) + evidence
 
-    pairs: dict[int, int] = {}
-    taken = set()
-    for value, i, j in sorted((-score(new[i], old[j]), i, j) for i, j in _candidates(new, old, words)):
-        if -value >= _REWORDED and i not in pairs and j not in taken:
-            pairs[i] = j
-            taken.add(j)
-    return pairs
+def _closeness(
+    pairs: list[tuple[int, int]],
+    new: list[Item],
+    old: list[KnownRequirement],
+    others: list[Item],
+    vectors: Vectors,
+    embed: Embed,
+) -> list[float]:
+    wanted = {j: row for row, j in enumerate(sorted({j for _, j in pairs}))}
+    present = vectors[[item.index for item in (*new, *others)]]
+    # The mean of a few texts is their subject rather than their template, so it counts for less.
+    shared = present.sum(axis=0) / np.float32(len(present) + 10)
+    ours, rivals = np.split(unit(present - shared), [len(new)])
+    theirs = unit(embed([old[j].text for j in wanted]) - shared)
+    our_rival, their_rival = ((side @ rivals.T).max(axis=1, initial=0).tolist() for side in (ours, theirs))
+    return [float(ours[i] @ theirs[wanted[j]]) + _RIVAL * (our_rival[i] + their_rival[wanted[j]]) / 2 for i, j in pairs]
 
 
 def _candidates(
@@ -65,16 +113,13 @@ def _candidates(
             yield i, by_id[row.id]
 
 
-def _goal_evidence(new: Sequence[str], old: Sequence[str]) -> float:
-    pairs = [(use_case_meaning(a), use_case_meaning(b)) for a in new for b in old]
-    if any(a.key == b.key for a, b in pairs):
-        return _SAME_GOAL
-    return _CONTRARY_GOAL if pairs and all(a.contradicts(b) for a, b in pairs) else 0
-
-
-def _id_evidence(new: str | None, old: str | None, trusted: bool) -> float:
-    if not new or not old:
-        return 0
-    if trusted:
-        return _RELIABLY_SAME_ID if new == old else _RELIABLY_OTHER_ID
-    return _SAME_ID if new == old else 0
+def _evidence(new: KnownRequirement, old: KnownRequirement, trust_ids: bool) -> float:
+    score = _SAME_ACTORS * (set(map(actor_meaning, new.actors)) == set(map(actor_meaning, old.actors)))
+    goals = [(use_case_meaning(a), use_case_meaning(b)) for a in new.goals for b in old.goals]
+    if any(a.key == b.key for a, b in goals):
+        score += _SAME_GOAL
+    elif goals and all(a.contradicts(b) for a, b in goals):
+        score += _CONTRARY_GOAL
+    if new.id and old.id:
+        score += _SAME_ID if new.id == old.id else _OTHER_TRUSTED_ID * trust_ids
+    return score

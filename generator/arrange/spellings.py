@@ -29,6 +29,7 @@ def role_words(name: str) -> tuple[str, ...]:
     return tuple(" ".join(ROLE_WORDS.get(word, word) for word in spelt_out).split()) or (name,)
 
 
+@lru_cache(maxsize=65536)
 def actor_meaning(name: str) -> str:
     """Equal for names that differ only in case, number, spacing or a common abbreviation."""
     joined = "".join(without_of(list(role_words(name))))

@@ -1,28 +1,49 @@
 """`req2uml analyze`."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from req2uml.cli.console import print_json, print_notes, print_table, progress_bar
+from req2uml.cli import export
+from req2uml.cli.console import print_notes, progress_bar
 from req2uml.cli.shared import reads_requirements
+
+if TYPE_CHECKING:
+    from req2uml.model import Analysis
 
 
 @click.command()
 @reads_requirements
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def analyze(inputs: tuple[Path, ...], as_json: bool, **options: Any) -> None:
+@export.model_folder
+@click.option("--table", type=click.Choice(["trace", "timing"]), help="The traceability or the timing table.")
+@export.exports(export.SPREADSHEETS)
+def analyze(
+    inputs: tuple[Path, ...], table: str | None, format_: str | None, as_json: bool, target: Path | None, **options: Any
+) -> None:
     """Show what is found in the requirements."""
     from req2uml import pipeline
     from req2uml.options import Options
     from req2uml.summary import summarize
-    from req2uml.writers import findings
 
+    format_ = export.chosen_format(export.SPREADSHEETS, format_, as_json, target)
     with progress_bar() as progress:
         analysis = pipeline.analyze(inputs, Options(**options), progress=progress)
-    if as_json:
-        print_json(findings.as_json(analysis))
-    else:
-        print_table(findings.HEADERS, findings.as_rows(analysis))
+    export.deliver(_render(analysis, table, format_), target, [*inputs, *export.files_read(analysis)])
     print_notes(summarize(analysis))
+
+
+def _render(analysis: "Analysis", name: str | None, format_: str) -> bytes:
+    from req2uml.writers import findings, tables
+    from req2uml.writers.spreadsheet import Table
+
+    if name is None and format_ == "json":
+        return export.json_bytes(findings.as_json(analysis))
+    if name is None and format_ == "table":
+        return export.render_tables([Table("Findings", findings.HEADERS, list(findings.as_rows(analysis)))], format_)
+    if name is None and format_ == "xlsx":
+        return export.render_tables([tables.trace_table(analysis), tables.timing_table(analysis)], format_)
+    table = tables.timing_table(analysis) if name == "timing" else tables.trace_table(analysis)
+    if format_ == "json":
+        return export.json_bytes(tables.as_json(table))
+    return export.render_tables([table.without("Text", "Kind") if format_ == "table" else table], format_)

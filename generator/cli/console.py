@@ -37,11 +37,15 @@ def plain(text: object) -> str:
     return _CONTROL_CHARACTERS.sub(" ", str(text))
 
 
-def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def format_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     from tabulate import tabulate
 
     cells = [["" if cell is None else plain(cell) for cell in row] for row in rows]
-    click.echo(tabulate(cells, headers, disable_numparse=True))
+    return tabulate(cells, headers, disable_numparse=True)
+
+
+def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    click.echo(format_table(headers, rows))
 
 
 def print_json(document: object) -> None:

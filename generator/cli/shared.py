@@ -16,6 +16,12 @@ _PARAMETERS = [
     click.option("--type-column", metavar="NAME", help="The column that tells stories from bugs and tasks."),
     click.option("--status-column", metavar="NAME", help="The column that marks rejected items."),
     click.option("--parent-column", metavar="NAME", help="The column that names the epic, parent or component."),
+    click.option(
+        "--include",
+        multiple=True,
+        type=click.Choice(["bug", "task", "subtask", "test", "note", "pull-request", "rejected"], case_sensitive=False),
+        help="Also read these items of a tracker's export.",
+    ),
     click.option("--model", metavar="DIR", type=click.Path(path_type=Path), help="A model from `req2uml train`."),
     click.option("--default-actor", metavar="NAME", help="The actor of use cases that have none."),
     click.option("--packages", metavar="N", type=click.IntRange(min=1), help="The number of top-level packages."),
