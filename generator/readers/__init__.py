@@ -1,21 +1,93 @@
-"""Read requirements from the files that teams keep them in."""
+"""Read requirements from the files that teams keep them in. docs/inputs.md describes the formats."""
 
-import csv
-from collections.abc import Sequence
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from importlib import import_module
 from pathlib import Path
 
+from req2uml.errors import Req2UmlError
 from req2uml.options import Options
-from req2uml.requirements import Intake, Requirement, Source
+from req2uml.readers import limits
+from req2uml.readers.files import STANDARD_INPUT, Found, NoRequirementsError, load
+from req2uml.readers.folders import files_in, is_readable
+from req2uml.readers.formats import READERS, reader_of
+from req2uml.readers.table import INCLUDABLE
+from req2uml.requirements import Intake, Requirement, Skipped, Source
+
+_NAMED_REPEATS = 5
 
 
 def read(inputs: Sequence[Path], options: Options) -> Intake:
-    requirements = []
+    """Read files, folders and "-" for standard input. Each must give a requirement; no file is read twice."""
+    if not inputs:
+        raise Req2UmlError("No input was given. Name a file or a folder of requirements.")
+    found: list[Found] = []
+    seen: set[str] = set()
     for path in inputs:
-        lines = path.read_text(encoding="utf-8-sig").splitlines(keepends=True)
-        if path.suffix == ".csv":
-            rows = enumerate(csv.DictReader(lines), start=2)
-            requirements += [Requirement(row["text"], Source(str(path), n), row["id"]) for n, row in rows]
-        else:
-            numbered = enumerate(map(str.strip, lines), start=1)
-            requirements += [Requirement(line, Source(str(path), n)) for n, line in numbered if line]
-    return Intake(tuple(requirements))
+        is_folder = path != STANDARD_INPUT and os.path.isdir(path)  # noqa: PTH112  Path.is_dir raises on odd names
+        paths = list(files_in(path, options.output)) if is_folder else [path]
+        unread = [file for file in paths if os.path.realpath(file) not in seen]
+        seen.update(map(os.path.realpath, paths))
+        if is_folder:
+            found += _read_folder(path, unread, options, must_give=len(unread) == len(paths))
+        elif unread:
+            found += _read_file(path, options)
+    requirements = tuple(item for item in found if isinstance(item, Requirement))
+    skipped = tuple(item for item in found if isinstance(item, Skipped))
+    notices = (*(item for item in found if isinstance(item, str)), *_repeated_ids(requirements))
+    return Intake(requirements, skipped, notices)
+
+
+def _read_folder(folder: Path, paths: Sequence[Path], options: Options, *, must_give: bool) -> list[Found]:
+    found: list[Found] = []
+    for path in paths:
+        if not is_readable(path):
+            found.append(Skipped("file of another format", Source(path.as_posix()), path.name))
+            continue
+        try:
+            found += _read_file(path, options)
+        except NoRequirementsError as error:
+            found += [Skipped("file without requirements", Source(path.as_posix()), path.name), str(error)]
+    if must_give and not any(isinstance(item, Requirement) for item in found):
+        causes = [item for item in found if isinstance(item, str)][:3] or [f"The formats are {', '.join(READERS)}."]
+        raise Req2UmlError(f"{folder.as_posix()}: no file in this folder has requirements. {' '.join(causes)}")
+    return found
+
+
+def _read_file(path: Path, options: Options) -> list[Found]:
+    file = load(path)
+    found = list(import_module(f"{__name__}.{reader_of(file)}").read(file, options))
+    requirements = [item for item in found if isinstance(item, Requirement)]
+    if not requirements:
+        raise NoRequirementsError(f"{file.name}: has no requirements. {_why_none(found)}")
+    for requirement in requirements:
+        if len(requirement.text) > limits.REQUIREMENT_LENGTH:
+            raise Req2UmlError(
+                f'{requirement.source}: the requirement "{requirement.text[:40]}..." has {len(requirement.text):,} '
+                f"characters, and the limit is {limits.REQUIREMENT_LENGTH:,}. Split it into several."
+            )
+    return found
+
+
+def _why_none(found: Sequence[Found]) -> str:
+    reasons = Counter(item.reason for item in found if isinstance(item, Skipped))
+    if not reasons:
+        return "It is empty, or has only a header."
+    counts = ", ".join(f"{reason} ({count:,})" for reason, count in reasons.most_common())
+    if kind := next((reason for reason, _ in reasons.most_common() if reason in INCLUDABLE), None):
+        return f"Left out: {counts}. `--include {kind}` reads those."
+    return f"Left out: {counts}. Check the file; in a table, name the column of the text with --text-column."
+
+
+def _repeated_ids(requirements: Sequence[Requirement]) -> Iterator[str]:
+    places: dict[str, list[Source]] = {}
+    for requirement in requirements:
+        if requirement.id:
+            places.setdefault(requirement.id, []).append(requirement.source)
+    repeated = sorted(key for key, sources in places.items() if len(sources) > 1)
+    for key in repeated[:_NAMED_REPEATS]:
+        where = ", ".join(map(str, places[key][:3])) + (", ..." if len(places[key]) > 3 else "")
+        yield f"The id {key} is repeated ({where}); all {len(places[key]):,} requirements are kept."
+    if len(repeated) > _NAMED_REPEATS:
+        yield f"{len(repeated) - _NAMED_REPEATS:,} more ids are repeated."

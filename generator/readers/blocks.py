@@ -1,0 +1,60 @@
+"""What every document format is reduced to, and every table format."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from req2uml.readers.labels import split_label
+from req2uml.requirements import Source
+
+# The level of a heading that has neither a style nor a number: below all that have.
+UNRANKED = 20
+
+
+class Row(NamedTuple):
+    """Cells may hold markup and line breaks. `above` is the row's place in a hierarchy that the format has."""
+
+    cells: Sequence[str]
+    source: Source
+    above: tuple[str, ...] = ()
+
+
+@dataclass(slots=True)
+class Block:
+    """A paragraph, list item, heading or table, or an aside that is left out for `reason`.
+
+    `level` ranks a heading, or tells how far an item is indented. `number` and `id` are as in `Label`.
+    `prominence` is above 0 for bold or large type. `line_starts` holds the offset and source of each wrapped line.
+    """
+
+    kind: Literal["paragraph", "item", "heading", "table", "aside"]
+    text: str
+    source: Source
+    level: int = 0
+    number: str = ""
+    id: str = ""
+    prominence: float = 0
+    after_gap: bool = True
+    is_guess: bool = False
+    reason: str = ""
+    rows: Sequence[Row] = ()
+    line_starts: Sequence[tuple[int, Source]] = ()
+
+
+def labelled_block(text: str, source: Source, level: int = 0, *, is_item: bool = False) -> Block:
+    """A paragraph, or an item if it starts with a bullet or a number."""
+    label = split_label(text)
+    kind: Literal["item", "paragraph"] = "item" if is_item or label.bullet or label.number else "paragraph"
+    # Jira nests lists by repeating the bullet.
+    nesting = max(len(label.bullet) - 1, 0)
+    return Block(kind, label.text, source, level + nesting, label.number, label.id)
+
+
+def heading(text: str, source: Source, level: int) -> Block:
+    block = labelled_block(text, source)
+    block.kind, block.level = "heading", level
+    return block
+
+
+def aside(reason: str, text: str, source: Source) -> Block:
+    return Block("aside", text, source, reason=reason)

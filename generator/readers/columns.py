@@ -1,0 +1,231 @@
+"""Find a table's header row, and what each column holds."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from statistics import mean
+
+from req2uml.errors import Req2UmlError
+from req2uml.options import Options
+from req2uml.readers import wording
+from req2uml.readers.blocks import Row
+from req2uml.readers.files import NoRequirementsError
+from req2uml.readers.labels import is_id
+
+HEADER_SEARCH = 30
+_SAMPLE = 200
+
+# For each role its names, as `keyword` gives them, the most telling first.
+_NAMES = {
+    "id": "issuekey key requirementid reqid storyid userstoryid usid formattedid objectidentifier foreignid number "
+    "workitemid id identifier ref reference reqno requirementno requirementnumber absolutenumber no nr # req issueid "
+    "iid 编号",
+    "text": "userstory userstories story stories storytext requirementtext requirementstatement requirementdescription "
+    "storydescription userstorydescription requirement requirements functionalrequirement functionalrequirements "
+    "systemrequirement businessrequirement userrequirement text objecttext primarytext statement sentence 需求 需求描述",
+    "description": "description desc body details content beschreibung 描述",
+    "title": "summary title name requirementname requirementtitle storytitle storyname subject zusammenfassung 标题",
+    "heading": "objectheading chaptername heading",
+    "level": "objectlevel objectnumber outlinenumber outlinelevel",
+    "criteria": "acceptancecriteria acceptancecriterion acceptancetests fitcriterion ac",
+    "type": "issuetype workitemtype worktype itemtype artifacttype objecttype storytype type tracker vorgangstyp",
+    "labels": "labels label",
+    "status": "status state currentstate resolution statereason",
+    "parent": "parentkey parent parentid parentissue parentlink epiclink epickey",
+    "parent_name": "parentsummary parenttitle epiclinksummary",
+    "group": "theme epic epicname epics feature featurename",
+    "section": "component components module subsystem section chapter functionalarea area category group topic 模块",
+    "role": "asa asan asaan asatypeofuser asarole asauser",
+    "goal": "iwantto iwant iwanttobeableto iwanttoperformsometask ineedto iwouldliketo ican",
+    "benefit": "sothat sothatican sothaticanachievesomegoal",
+}
+_ROLES = {name: (role, rank) for role, names in _NAMES.items() for rank, name in enumerate(names.split())}
+_WORDED = ("text", "description", "title", "goal")
+_PREFIX = re.compile(r"^(?:system|reqif|microsoft\.vsts\.\w+)\.|^custom field(?= \()")
+
+
+@dataclass(frozen=True, slots=True)
+class Columns:
+    """`roles` gives each role's columns, the best first. The rows from `start` on are data."""
+
+    names: Sequence[str]
+    start: int
+    roles: dict[str, list[int]]
+    is_guess: bool = False
+
+    def values(self, row: Row, role: str) -> list[str]:
+        cells = row.cells
+        return [cells[i] for i in self.roles.get(role, ()) if i < len(cells) and cells[i].strip()]
+
+    def value(self, row: Row, role: str) -> str:
+        return next(iter(self.values(row, role)), "") if role in self.roles else ""
+
+
+@lru_cache(maxsize=4096)
+def keyword(text: str) -> str:
+    """A name or a keyword, whatever its case, spacing and punctuation."""
+    text = _PREFIX.sub("", unicodedata.normalize("NFKC", text).casefold().strip())
+    return re.sub(r"[\W_]", "", text) or text
+
+
+def header_score(cells: Sequence[str], options: Options) -> int:
+    """How many of the cells are known names of columns; 0 unless one of them can hold the requirements."""
+    roles = _roles(cells)
+    if options.text_column:
+        has_text = any(keyword(cell) == keyword(options.text_column) for cell in cells)
+        return len(roles) + 1 if has_text else 0
+    return len(roles) if any(role in roles for role in _WORDED) else 0
+
+
+def find_header(rows: Sequence[Row], options: Options) -> int | None:
+    scores = []
+    for row in rows[:HEADER_SEARCH]:
+        # No header stands below a requirement.
+        if scores and max(scores) and any(map(wording.is_binding, row.cells)):
+            break
+        scores.append(header_score(row.cells, options))
+    best = max(scores, default=0)
+    # Of a title "Requirements" and a header "Text" below it, the wider row is the header.
+    candidates = [index for index, score in enumerate(scores) if score == best]
+    if not best:
+        return None
+    index = max(candidates, key=lambda index: _width(rows[index]))
+    is_lone = _width(rows[index]) == 1 and not options.text_column
+    return None if is_lone and any(_width(row) > 1 for row in rows[index + 1 : index + 4]) else index
+
+
+def find_columns(rows: Sequence[Row], options: Options) -> Columns:
+    """`rows` has no empty ones."""
+    header = find_header(rows, options)
+    if header is None:
+        return _guess(rows, options)
+    names = [" ".join(name.split()) for name in rows[header].cells]
+    roles = _roles(names)
+    sample = rows[header + 1 : header + 1 + _SAMPLE]
+    for index in list(roles.get("text", ())):
+        # A column "Requirement" or "Story" may hold only the id, or a title beside a description.
+        values = _filled(sample, index)
+        is_short = "description" in roles and values and not any(map(wording.is_statement, values))
+        role = "id" if values and all(map(is_id, values)) else "title" if is_short else None
+        if role:
+            roles["text"].remove(index)
+            roles.setdefault(role, []).insert(0, index)
+    roles = {role: indices for role, indices in roles.items() if indices}
+    if "text" not in roles and "goal" not in roles and not options.text_column:
+        _prefer_statements(roles, sample, len(names))
+    _add_id(roles, names, sample)
+    return Columns(names, header + 1, roles | _named(names, rows[header], options))
+
+
+def _roles(names: Sequence[str]) -> dict[str, list[int]]:
+    found = []
+    for index, name in enumerate(names):
+        if len(name) > 60:
+            continue
+        word = keyword(name)
+        # Azure DevOps exports a tree with one title column for each level.
+        if known := _ROLES.get(word) or _ROLES.get(keyword(name.partition("(")[0])):
+            found.append((*known, index))
+        elif re.fullmatch(r"title\d", word):
+            found += [("title", 0, index), ("tree", 0, index)]
+    roles: dict[str, list[int]] = {}
+    for role, _, index in sorted(found):
+        roles.setdefault(role, []).append(index)
+    return roles
+
+
+def _named(names: Sequence[str], header: Row, options: Options) -> dict[str, list[int]]:
+    roles: dict[str, list[int]] = {}
+    for role in ("id", "text", "type", "status", "parent"):
+        if name := getattr(options, f"{role}_column"):
+            roles[role] = [index for index, other in enumerate(names) if keyword(other) == keyword(name)]
+            if not roles[role]:
+                raise NoRequirementsError(
+                    f"{header.source}: has no column '{name}' for --{role}-column. Its columns are {_listed(names)}."
+                )
+    if options.text_column:
+        # A description is searched for its story, as it is without the option.
+        is_description = _ROLES.get(keyword(options.text_column), ("",))[0] == "description"
+        roles |= {"description": roles["text"] if is_description else [], "goal": []}
+        roles |= {"text": []} if is_description else {}
+    if options.parent_column:
+        roles |= {"group": [], "section": []}
+    return roles
+
+
+def _prefer_statements(roles: dict[str, list[int]], sample: Sequence[Row], width: int) -> None:
+    """Beside a column "Name", the requirements may stand in one whose name is unknown."""
+
+    def statements(index: int) -> int:
+        return sum(map(wording.is_binding, _filled(sample, index)))
+
+    known = {index for indices in roles.values() for index in indices}
+    best = max((index for index in range(width) if index not in known), key=statements, default=None)
+    worded = max((statements(index) for role in _WORDED for index in roles.get(role, ())), default=0)
+    if best is not None and statements(best) > max(len(sample) / 2, 2 * worded):
+        roles["text"] = [best]
+
+
+def _add_id(roles: dict[str, list[int]], names: Sequence[str], sample: Sequence[Row]) -> None:
+    known = {index for indices in roles.values() for index in indices}
+    first = next((index for index in range(len(names)) if _filled(sample, index)), None)
+    if "id" not in roles and first is not None and first not in known:
+        values = _filled(sample, first)
+        is_named = keyword(names[first]).endswith(("id", "no", "number")) or not names[first]
+        if all(map(is_id, values)) and len(set(values)) == len(values) and (is_named or values[0][0].isalpha()):
+            roles["id"] = [first]
+
+
+def _guess(rows: Sequence[Row], options: Options) -> Columns:
+    """Without a known name, the text is in the one column that holds sentences."""
+    sample = rows[:_SAMPLE]
+    width = max(len(row.cells) for row in sample)
+    usual = sorted(map(_width, sample))[len(sample) // 2]
+    top = next(index for index, row in enumerate(sample) if _width(row) >= usual)
+    names = [" ".join(cell.split()) for cell in sample[top].cells]
+    if options.text_column:
+        _named(names, sample[top], options)
+    scores = sorted(((_wordiness(sample[top:], index), -index) for index in range(width)), reverse=True)
+    text = -scores[0][1]
+    if scores[0][0] < 2:
+        raise NoRequirementsError(
+            f"{sample[top].source}: no column holds requirements. Name one with --text-column; "
+            f"the columns are {_listed(names)}."
+        )
+    if width > 1 and scores[1][0] > max(3, 0.7 * scores[0][0]):
+        raise Req2UmlError(
+            f"{sample[top].source}: columns {text + 1} and {1 - scores[1][1]} could both hold the requirements. "
+            f"Name one with --text-column, or head it 'Text'; the first row has {_listed(names)}."
+        )
+    first = names[text] if text < len(names) else ""
+    has_header = wording.is_title(first) and not any(map(is_id, names)) and (usual > 1 or len(first.split()) == 1)
+    if not has_header:
+        names = [""] * width
+        top = next((i for i, row in enumerate(sample[:top]) if any(map(wording.is_statement, row.cells))), top)
+    roles = {role: indices for role, indices in _roles(names).items() if text not in indices} | {"text": [text]}
+    _add_id(roles, names, sample[top + has_header :])
+    return Columns(names, top + has_header, roles | _named(names, sample[top], options), is_guess=True)
+
+
+def _wordiness(rows: Sequence[Row], index: int) -> float:
+    cells = [row.cells[index] if index < len(row.cells) else "" for row in rows]
+    return mean(
+        min(wording.word_count(cell), 12) + 12 * wording.is_statement(cell) if any(map(str.isalpha, cell)) else 0
+        for cell in (cells[1:] if len(cells) > 1 and wording.is_title(cells[0]) else cells)
+    )
+
+
+def _filled(rows: Sequence[Row], index: int) -> list[str]:
+    return [row.cells[index].strip() for row in rows if index < len(row.cells) and row.cells[index].strip()]
+
+
+def _width(row: Row) -> int:
+    """A merged cell counts once."""
+    return len({cell.strip() for cell in row.cells} - {""})
+
+
+def _listed(names: Sequence[str]) -> str:
+    distinct = [f"'{name[:40]}'" for name in dict.fromkeys(names) if name]
+    return ", ".join(distinct[:30]) + (", ..." if len(distinct) > 30 else "")

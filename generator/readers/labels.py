@@ -1,0 +1,70 @@
+"""The bullets, numbers and ids that stand in front of a requirement."""
+
+import re
+from typing import NamedTuple
+
+_BULLET = re.compile(
+    r"(?:[-*+>]{1,6} |[•◦▪▫■□●○‣⁃·➢➤►▶✓✔☐☑☒\uf020-\uf0ff] ?|o (?=[A-Z])|— |-(?=[A-Z][a-z]))(?:\[[ xX]\] )?|\[[ xX]\] "
+)
+_COUNTER = r"\d{1,6}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,4}"
+_NUMBER = re.compile(
+    rf"(?:\(({_COUNTER})\) ?|({_COUNTER})(?:[.)] |\.\) )|(\d{{1,6}})(?:[.)](?=[A-Z][a-z ]|[一-鿿])|、 ?|: | - ))"
+)
+_OUTLINE = re.compile(r"((?:[A-Z]\.)?\d{1,3}(?:\.\d{1,3})+)(?:[.:)]? (?:- )?(?=[^a-z%\d]|as an? )|[.:)] |(?=[一-鿿]))")
+_ID = r"[A-Za-z][A-Za-z\d]{0,19}(?:[-_.][A-Za-z\d]{1,20}){0,5}?[-_.]?\d{1,9}(?:[-_.]\d{1,6}){0,5}[a-z]?|#\d{1,9}"
+_SPACED_ID = r"(?:[A-Z]{1,4}|Req\.?|Requirement|Story|User [Ss]tory) #?\d{1,6}(?:\.\d{1,3})*"
+_MARKED_ID = re.compile(
+    rf"[\[(]({_ID}|{_SPACED_ID})[\])](?: ?[:.-])? ?|({_ID}|{_SPACED_ID})(?: ?[:：] ?(?!\d)|[.)] | [-—|] )|(#\d+)# ?"
+)
+_BARE_ID = re.compile(rf"({_ID})(?: (?=[^a-z\d]|as an? )|$)")
+_USUAL_PREFIX = re.compile(r"(?:R|N?FRQ?|REQ|US|UC|SRS?|UR|BR|SYS|RQ|#)\.?\d", re.IGNORECASE)
+_NO_ID = re.compile(r"(?:ISO|IEC|IEEE|UTF|SHA|AES|RFC|COVID|RS-(?:232|422|485)$|AC ?-?\d|v\d|Q[1-4]$)", re.IGNORECASE)
+_OPENING = re.compile(r"(?:The|An?|As|When|If|While|It|All|Each|Every) ")
+
+
+class Label(NamedTuple):
+    """`number` counts the items of one list, like "3" or "b"; an `id` is meant to be cited, like "US-12" or "4.2.1"."""
+
+    text: str
+    bullet: str = ""
+    number: str = ""
+    id: str = ""
+
+    @property
+    def is_marked(self) -> bool:
+        return bool(self.bullet or self.number or self.id)
+
+
+def split_label(text: str) -> Label:
+    bullet = number = ""
+    if mark := _BULLET.match(text):
+        bullet, text = mark[0].split()[0], text[mark.end() :]
+    if mark := _NUMBER.match(text):
+        number, text = mark[1] or mark[2] or mark[3], text[mark.end() :]
+    identifier = ""
+    # In "3.1 REQ-7: ...", the number is only the place.
+    if mark := _OUTLINE.match(text):
+        identifier, text = mark[1], text[mark.end() :]
+    if mark := _id_at_start(text):
+        identifier, text = mark[mark.lastindex or 0], text[mark.end() :]
+    return Label(text, bullet, number, identifier)
+
+
+def is_id(text: str) -> bool:
+    return bool(re.fullmatch(rf"{_ID}|{_SPACED_ID}|\d+(?:[.-]\d+)*\.?", text))
+
+
+def outline_depth(identifier: str) -> int:
+    """3 for "4.2.1", and 0 for what is no section number."""
+    if not re.fullmatch(r"(?:[A-Z]\.)?\d+(?:\.\d+)*", identifier):
+        return 0
+    return identifier.removesuffix(".0").count(".") + 1
+
+
+def _id_at_start(text: str) -> re.Match[str] | None:
+    mark = _MARKED_ID.match(text)
+    if not mark and (mark := _BARE_ID.match(text)):
+        # "MP3 Player" and "S3 Buckets" start with no id.
+        is_evident = re.search("[-_]", mark[1]) or _USUAL_PREFIX.match(text) or _OPENING.match(text, mark.end())
+        mark = mark if is_evident else None
+    return mark if mark and not _NO_ID.match(mark[mark.lastindex or 0]) else None

@@ -1,0 +1,137 @@
+"""A sentence that leads into a list: "The system shall:" and its bullets."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from req2uml.readers import limits, wording
+from req2uml.readers.blocks import Block, aside
+
+_OPEN_END = re.compile(r"\b(?:shall|must|should|will|can|may|to|not|also|provide|support|allow|want|for|of)$", re.I)
+_FILLER = re.compile(
+    r"(?:,? (?:do|perform|carry out) (?:(?:all|any|each) of )?the following(?: \w+)?|,? as follows)$", re.IGNORECASE
+)
+_ANNOUNCES = re.compile(r"\b(?:following|these|below)\b|as follows", re.IGNORECASE)
+_LAST_ITEM = re.compile(r"(?:[;,] ?(?:and|or)|[;,.；。])$")
+_FUNCTIONS = re.compile(
+    r"\b(?:functions?|functionalit(?:y|ies)|features|capabilities|operations|actions|services|tasks)\b", re.IGNORECASE
+)
+
+
+def depth(block: Block) -> tuple[int, int, int]:
+    """Sorts a block after those that it can be a part of: "4.2", then "4.2.1", then "1.", then "a.", then a bullet."""
+    if block.kind != "item":
+        return (0, block.id.count("."), 0)
+    return (1, block.level, 0 if block.number.isdigit() or block.id else 1 if block.number else 2)
+
+
+def end_of_parts(blocks: Sequence[Block], index: int) -> int:
+    """Where the list that hangs under `blocks[index]` ends."""
+    lead, end = blocks[index], index + 1
+    own = depth(lead)
+    while end < len(blocks) and (
+        (blocks[end].kind == "item" and depth(blocks[end]) > own)
+        or (blocks[end].kind == "paragraph" and lead.id and blocks[end].id.startswith(f"{lead.id}."))
+    ):
+        end += 1
+    return end
+
+
+def is_lead_in(text: str) -> bool:
+    return text.endswith((":", "：")) or bool(_OPEN_END.search(text[-12:]))
+
+
+def resolve_lists(blocks: Sequence[Block], nesting: int = 0) -> Iterator[Block]:
+    """Complete each bullet with its lead-in, or join a list of mere nouns to it."""
+    index = 0
+    while index < len(blocks):
+        lead = blocks[index]
+        is_lead = lead.kind in ("paragraph", "item") and is_lead_in(lead.text)
+        end = _end_of_list(blocks, index) if is_lead and wording.after_criteria_label(lead.text) is None else index + 1
+        if end == index + 1:
+            yield lead
+        else:
+            limits.check_nesting(nesting, lead.source)
+            yield from _resolve(lead, list(resolve_lists(blocks[index + 1 : end], nesting + 1)))
+        index = end
+
+
+def _end_of_list(blocks: Sequence[Block], index: int) -> int:
+    """Without bullets, the parts are the lines that are indented or are no sentences."""
+    lead, end = blocks[index], end_of_parts(blocks, index)
+    if end == index + 1 and wording.is_statement(lead.text):
+        while end < len(blocks) and _is_bare_part(lead, blocks[end]):
+            end += 1
+    return end
+
+
+def _is_bare_part(lead: Block, block: Block) -> bool:
+    if block.kind == "item":
+        return lead.kind == "item" and block.level == lead.level and _is_fragment(block) and not block.id
+    return block.kind == "paragraph" and not block.id and (block.level > lead.level or _is_fragment(block))
+
+
+def _is_fragment(block: Block) -> bool:
+    return block.text[:1].islower() and not wording.is_statement(block.text)
+
+
+def _resolve(lead: Block, parts: list[Block]) -> Iterator[Block]:
+    start, last = wording.sentences(lead.text)[-1]
+    stem = last.rstrip(":： ")
+    open_stem = _FILLER.sub("", stem)
+    is_open = bool(_OPEN_END.search(open_stem[-12:]))
+    needs_verb = is_open and not open_stem.endswith(("provide", "support", "allow", "want", "for", "of"))
+    fragments = [part for part in parts if part.kind != "aside" and not _is_sentence(part.text, needs_verb)]
+    if not fragments or not (is_open or wording.is_statement(stem) or lead.id):
+        if _ANNOUNCES.search(stem) or is_open or not wording.is_statement(stem):
+            yield from _before(lead, start)
+            yield aside("lead-in of a list", last, lead.source)
+        else:
+            yield lead
+        yield from parts
+    elif not needs_verb and (wording.is_story(lead.text) and not is_open):
+        yield lead
+        yield from parts
+    elif needs_verb or _are_functions(stem, fragments):
+        yield from _before(lead, start)
+        stem = open_stem if is_open else f"{stem}:"
+        for number, part in enumerate(parts, start=1):
+            is_whole = part.kind == "aside" or _is_sentence(part.text, needs_verb)
+            text = part.text if is_whole else _completed(stem, part.text)
+            own_id = part.id or (f"{lead.id}({part.number or number})" if lead.id else "")
+            yield replace(part, text=text, id=own_id, level=lead.level, line_starts=())
+    else:
+        listed = ", ".join(_LAST_ITEM.sub("", part.text) for part in fragments)
+        yield replace(lead, kind="item", text=f"{lead.text} {listed}.")
+        joined = set(map(id, fragments))
+        yield from (part for part in parts if id(part) not in joined)
+
+
+def _before(lead: Block, start: int) -> Iterator[Block]:
+    if start:
+        yield replace(lead, text=lead.text[:start].strip())
+
+
+def _is_sentence(text: str, after_modal: bool) -> bool:
+    """After "shall", "record who can sign" is no sentence of its own."""
+    first = wording.sentences(text)[0][1] if text else ""
+    if after_modal:
+        return wording.is_story(text) or (wording.is_binding(first) and not wording.is_command(first))
+    return wording.is_statement(first) or (first[:1].isupper() and wording.word_count(first) > 12)
+
+
+def _are_functions(stem: str, parts: Sequence[Block]) -> bool:
+    if _FUNCTIONS.search(stem) or not stem.isascii():
+        return True
+    actions = sum(wording.is_command(part.text) and wording.word_count(part.text) > 2 for part in parts)
+    wordy = sum(wording.word_count(part.text) > 5 for part in parts)
+    return 2 * max(actions, wordy) > len(parts)
+
+
+def _completed(stem: str, part: str) -> str:
+    part = _LAST_ITEM.sub("", part)
+    if re.match(r"[A-Z][a-z]*\b(?<!\bI)", part):
+        part = part[0].lower() + part[1:]
+    if stem.endswith(" to"):
+        part = part.removeprefix("to ")
+    return f"{stem} {part}{'' if wording.ends_sentence(part) else '.'}"

@@ -1,0 +1,86 @@
+"""Plain text from what editors and trackers store: typography, HTML, Jira wiki markup and Markdown."""
+
+import html
+import re
+import unicodedata
+
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("‘’‚‛´", "'")
+    | dict.fromkeys("“”„‟", '"')
+    | dict.fromkeys("‐‑‒–−", "-")
+    | {"…": "...", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
+)
+_INVISIBLE = re.compile(
+    r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff"
+    r"\ud800-\udfff]"
+)
+
+_BLOCK_TAGS = "p|div|br|hr|ul|ol|li|tr|table|tbody|thead|h[1-6]|blockquote|pre|details|summary|html|body"
+_INLINE_TAGS = "a|b|i|u|s|em|strong|span|font|code|tt|sub|sup|ins|del|strike|mark|small|kbd|img|td|th"
+# Only HTML's own tags count, and only in HTML's form: "<customer name>" and "<img:x>" are the author's text.
+_TAG = re.compile(
+    rf"""<(/?)({_BLOCK_TAGS}|{_INLINE_TAGS})(?:\s+[\w:-]+=(?:"[^"<]*"|'[^'<]*'|[^\s"'<>]+))*\s*/?>""", re.IGNORECASE
+)
+_HIDDEN = re.compile(r"<!--(?:(?!<!--).)*?-->|<(del|s|strike)>(?:(?!<\1>).)*?</\1>", re.IGNORECASE | re.DOTALL)
+_IS_HTML = re.compile(r"</[a-z]\w*>|<br\s*/?>|<!--|<img\s", re.IGNORECASE)
+_ENTITY = re.compile(r"&#?\w{2,8};")
+
+_HAS_INLINE = re.compile(r"[*_`~{\[!]")
+_INLINE = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in [
+        (r"~~[^~\n]+~~", ""),
+        (r"!\[[^\[\]\n]*\]\([^()\s]*\)|(?<!\S)![^!\n|]{1,200}\.(?:png|jpe?g|gif|svg)(?:\|[^!\n]*)?!", ""),
+        (r"\[([^\[\]\n]+)\]\([^()\s]+\)", r"\1"),
+        (r"\[([^\[\]|\n]+)\|(?:https?|mailto):[^\[\]\n]*\]", r"\1"),
+        (r"\{(?:color|panel|quote|noformat|code|anchor)(?::[^{}\n]*)?\}", ""),
+        (r"\{\*\}", "*"),
+        (r"\{\{([^{}\n]+)\}\}", r"\1"),
+        (r"`([^`\n]+)`", r"\1"),
+        (r"\*\*(?=[^\s*])([^*\n]+)\*\*", r"\1"),
+        (r"(?<![\w*])\*(?=[\w\"'(])([^*\n]+)(?<!\s)\*(?![\w*])", r"\1"),
+        (r"(?<!\w)_(?=[^\s_])([^_\n]+)(?<!\s)_(?!\w)", r"\1"),
+    ]
+]
+
+
+def normalise(text: str) -> str:
+    """One line, with single spaces, straight quotes and composed accents."""
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text).translate(_TYPOGRAPHY))
+    return " ".join(text.split())
+
+
+def without_markup(text: str) -> str:
+    """Line breaks stay, and so do bullets and heading marks, which HTML's lists and headings are turned into."""
+    if "<" in text and _IS_HTML.search(text):
+        text = _from_html(text)
+    if "&" in text:
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    if _HAS_INLINE.search(text):
+        for pattern, replacement in _INLINE:
+            text = pattern.sub(replacement, text)
+    return text
+
+
+def without_tags(text: str) -> str:
+    return _TAG.sub(_replace_tag, _HIDDEN.sub("", text))
+
+
+def _from_html(text: str) -> str:
+    if text.lstrip().lower().startswith(("<div", "<p", "<html")):
+        text = text.replace("\n", " ")
+    return re.sub(r"(?m)^(-|#) \s+", r"\1 ", without_tags(text))
+
+
+def _replace_tag(tag: re.Match[str]) -> str:
+    closing, name = tag[1], tag[2].lower()
+    if name in ("td", "th"):
+        return " "
+    if name == "li":
+        return "" if closing else "\n- "
+    if name == "br":
+        return "\n"
+    if re.fullmatch(r"h\d", name) and not closing:
+        return "\n\n# "
+    return "\n\n" if re.fullmatch(_BLOCK_TAGS, name) else ""

@@ -1,0 +1,249 @@
+"""From a table's rows to its requirements, whatever the format. A row is one requirement."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from req2uml.errors import Req2UmlError
+from req2uml.options import Options
+from req2uml.readers import limits, tickets, wording
+from req2uml.readers.blocks import Row
+from req2uml.readers.columns import Columns, find_columns, header_score, keyword
+from req2uml.readers.files import Found
+from req2uml.readers.labels import is_id, split_label
+from req2uml.readers.markup import normalise
+from req2uml.requirements import Requirement, Skipped
+
+# Each reason for leaving a row out, which `--include` names, with the types or statuses that give it.
+_TYPES = {
+    "bug": "bug bugs defect incident fehler",
+    "task": "task tasks technicaltask chore spike impediment aufgabe",
+    "subtask": "subtask subtasks unteraufgabe",
+    "test": "test testcase testplan testsuite testexecution",
+    "note": "information informational info comment note question",
+    "pull-request": "pullrequest",
+}
+_LEFT_OUT = {name: reason for reason, names in _TYPES.items() for name in names.split()}
+_REJECTED = frozenset(
+    "rejected declined cancelled canceled removed deleted obsolete withdrawn duplicate invalid wontdo wontfix "
+    "willnotdo wontimplement notplanned abandoned discarded dropped descoped outofscope".split()
+)
+INCLUDABLE = (*_TYPES, "rejected")
+_EPICS = frozenset("epic epics initiative theme".split())
+_FEATURES = frozenset("feature capability".split())
+_HEADINGS = frozenset("heading section chapter folder".split())
+_STORIES = frozenset("story userstory productbacklogitem requirement".split())
+
+
+@dataclass(slots=True)
+class _Item:
+    row: Row
+    id: str
+    type: str
+    parent: "_Item | None" = None
+    has_children: bool = False
+
+
+def read_table(rows: Iterable[Row], options: Options) -> Iterator[Found]:
+    filled = _without_empty(rows)
+    if filled:
+        yield from read_rows(filled, find_columns(filled, options), options)
+
+
+def read_embedded_table(rows: Sequence[Row], options: Options) -> Iterator[Found]:
+    """A table in a document, which may as well be a glossary, a schedule or the card of one requirement."""
+    rows = _as_card(_without_empty(rows)) or _without_empty(rows)
+    plain = Options(include=options.include)
+    for attempt in (options, plain) if rows else ():
+        try:
+            columns = find_columns(rows, attempt)
+        except Req2UmlError:
+            continue
+        found = list(read_rows(rows, columns, attempt))
+        is_named = not columns.is_guess and ("text" in columns.roles or "goal" in columns.roles or "id" in columns.roles)
+        if is_named or _are_statements(found):
+            yield from found
+            return
+    for row in rows:
+        if statements := [cell for cell in map(tickets.plain, row.cells) if wording.is_binding(cell)]:
+            own_id = next(filter(is_id, map(normalise, row.cells[:1])), None)
+            yield Requirement(" ".join(dict.fromkeys(statements)), row.source, own_id)
+        else:
+            yield Skipped("row of a table without requirements", row.source, tickets.plain(" | ".join(row.cells)))
+
+
+def _are_statements(found: Sequence[Found]) -> bool:
+    texts = [item.text for item in found if isinstance(item, Requirement)]
+    return any(map(wording.is_binding, texts)) and 2 * sum(map(wording.is_statement, texts)) >= len(texts)
+
+
+def _without_empty(rows: Iterable[Row]) -> list[Row]:
+    return [row for row in rows if any(map(str.strip, row.cells))]
+
+
+def _as_card(rows: Sequence[Row]) -> list[Row]:
+    """Two columns, with the names of the fields in the first, turned into a header and one row."""
+    names = [row.cells[0] for row in rows]
+    if rows and all(len(row.cells) == 2 for row in rows) and header_score(names, Options()) > 1:
+        return [Row(names, rows[0].source), Row([row.cells[1] for row in rows], rows[0].source)]
+    return []
+
+
+def read_rows(rows: Sequence[Row], columns: Columns, options: Options) -> Iterator[Found]:
+    for row in rows[: max(columns.start - 1, 0)] if any(columns.names) else rows[: columns.start]:
+        yield Skipped("row above the table's header", row.source, tickets.plain(" ".join(row.cells)))
+    header = rows[columns.start - 1].cells if columns.start else None
+    items = [_item(row, columns) for row in rows[columns.start :] if row.cells != header]
+    _link(items, columns)
+    has_stories = any(item.type in _STORIES for item in items)
+    has_ids = 2 * sum(bool(item.id) for item in items) > len(items)
+    sections: list[tuple[int, str]] = []
+    hidden_stories = []
+    for item in items:
+        row = item.row
+        if section := _section(item, columns, has_ids):
+            sections = [*(outer for outer in sections if outer[0] < section[0]), section]
+            yield Skipped("heading row", row.source, section[1])
+            continue
+        ticket = _ticket(row, columns)
+        if reason := _why_left_out(item, ticket.text, columns, has_stories, options):
+            if reason == "task" and wording.is_story(ticket.text):
+                hidden_stories.append(item.id or str(row.source))
+            yield Skipped(reason, row.source, ticket.text or _title(row, columns))
+            continue
+        label = split_label(ticket.text) if "id" not in columns.roles else None
+        text, own_id = (label.text, label.id) if label and label.text else (ticket.text, item.id)
+        structure = (*row.above, *(title for _, title in sections), *_ancestry(item, columns))
+        criteria = (c for cell in columns.values(row, "criteria") for c in tickets.criteria_in(cell, row.source))
+        yield Requirement(text, row.source, own_id or None, structure, (*ticket.criteria, *criteria))
+    yield from _notices(items, hidden_stories)
+
+
+def _notices(items: Sequence[_Item], hidden_stories: Sequence[str]) -> Iterator[str]:
+    if hidden_stories:
+        named = ", ".join(sorted(hidden_stories)[:3]) + (", ..." if len(hidden_stories) > 3 else "")
+        yield f"{items[0].row.source.file}: some tasks are worded as stories ({named}). `--include task` reads tasks."
+    if any(item.type in _EPICS for item in items) and not any(item.has_children for item in items):
+        yield f"{items[0].row.source.file}: no row names an epic as its parent. Export the Parent column to use them."
+
+
+def _item(row: Row, columns: Columns) -> _Item:
+    kind = keyword(columns.value(row, "type"))
+    if not kind and "labels" in columns.roles:
+        labels = (label for cell in columns.values(row, "labels") for label in re.split("[,;]", cell))
+        kinds = (keyword(re.split("[:/]", label)[-1]) for label in labels)
+        kind = next((name for name in kinds if name in ("bug", "defect", "chore", "task", "question", "epic")), "")
+    return _Item(row, _identifier(columns.value(row, "id")), kind)
+
+
+def _identifier(cell: str) -> str:
+    """A spreadsheet turns 12 into 12.0."""
+    text = normalise(cell)
+    return text[:-2] if text.endswith(".0") and text[:-2].isdigit() else text
+
+
+def _link(items: Sequence[_Item], columns: Columns) -> None:
+    if "tree" in columns.roles:
+        latest: dict[int, _Item] = {}
+        for item in items:
+            cells = item.row.cells
+            level = next((n for n, i in enumerate(columns.roles["tree"]) if i < len(cells) and cells[i].strip()), 0)
+            item.parent, latest[level] = latest.get(level - 1), item
+    if "parent" in columns.roles:
+        by_id = {_identifier(key): item for item in items for key in columns.values(item.row, "id")}
+        for item in items:
+            keys = map(_identifier, columns.values(item.row, "parent"))
+            item.parent = next((by_id[key] for key in keys if key in by_id), item.parent)
+    named = {_title(item.row, columns): item for item in items if item.type in _EPICS | _FEATURES}
+    for item in items:
+        groups = columns.values(item.row, "group") if named and item.type not in _EPICS else []
+        for parent in (item.parent, *(named.get(tickets.plain(group)) for group in groups)):
+            if parent and parent is not item and item.type not in _LEFT_OUT:
+                parent.has_children = True
+
+
+def _section(item: _Item, columns: Columns, has_ids: bool) -> tuple[int, str] | None:
+    """The level and title of a row that heads those below it."""
+    row = item.row
+    number = columns.value(row, "level").strip()
+    level = int(number) if re.fullmatch(r"\d\d?", number) else number.count(".") + 1
+    if item.type in _HEADINGS:
+        return level, _title(row, columns)
+    if (title := columns.value(row, "heading")) and not columns.value(row, "text"):
+        return level, tickets.plain(title)
+    if has_ids and not (item.id and any(map(str.isdigit, item.id)) and " " not in item.id):
+        texts = {normalise(cell) for cell in row.cells} - {""}
+        if len(texts) == 1 and wording.is_title(title := texts.pop()) and (item.id or not wording.is_command(title)):
+            return level, title
+    return None
+
+
+def _ticket(row: Row, columns: Columns) -> tickets.Ticket:
+    if goal := tickets.plain(columns.value(row, "goal")):
+        return tickets.Ticket(_story(goal, row, columns))
+    if text := columns.value(row, "text"):
+        ticket = tickets.whole_cell(text, row.source)
+        if "description" in columns.roles and not wording.is_statement(ticket.text):
+            return tickets.choose(text, columns.value(row, "description"), row.source)
+        return ticket
+    title, description = columns.value(row, "title") or columns.value(row, "heading"), columns.value(row, "description")
+    if "title" not in columns.roles and "\n" not in description:
+        return tickets.whole_cell(description, row.source)
+    return tickets.choose(title, description, row.source)
+
+
+def _story(goal: str, row: Row, columns: Columns) -> str:
+    """The story of a sheet whose columns are "As a", "I want to" and "So that"."""
+
+    def phrase(role: str, opening: str, repeated: str) -> str:
+        value = tickets.plain(columns.value(row, role)).rstrip(".,")
+        if value[1:2].islower() or value[1:2] == " " and value[0] != "I":
+            value = value[0].lower() + value[1:]
+        return value if not value or re.match(repeated, value, re.IGNORECASE) else f"{opening} {value}"
+
+    is_verb = wording.is_command(f"{goal} it")
+    parts = [
+        phrase("role", "As a", "as "),
+        phrase("goal", "I want to" if is_verb else "I want", "i (?:want|need|would|can)"),
+        phrase("benefit", "so that", "so "),
+    ]
+    story = ", ".join(filter(None, parts))
+    return f"{story[:1].upper()}{story[1:]}."
+
+
+def _why_left_out(item: _Item, text: str, columns: Columns, has_stories: bool, options: Options) -> str | None:
+    included = {keyword(name) for name in options.include}
+    reason = _LEFT_OUT.get(item.type)
+    if reason and keyword(reason) not in included:
+        return reason
+    statuses = columns.values(item.row, "status")
+    if "rejected" not in included and any(keyword(status) in _REJECTED for status in statuses):
+        return "rejected"
+    if item.type in _EPICS or (item.type in _FEATURES and (item.has_children or has_stories)):
+        is_story = not item.has_children and item.type in _FEATURES and wording.is_story(text)
+        return None if is_story else "epic or feature"
+    return None if text else "row without text"
+
+
+def _title(row: Row, columns: Columns) -> str:
+    cells = (columns.value(row, role) for role in ("heading", "title", "text", "description", "group"))
+    return tickets.plain(next(filter(None, cells), ""))
+
+
+def _ancestry(item: _Item, columns: Columns) -> tuple[str, ...]:
+    """The epics and features above a row; failing those, its component."""
+    chain = [item]
+    while (parent := chain[-1].parent) and not any(parent is seen for seen in chain):
+        chain.append(parent)
+        limits.check_nesting(len(chain), item.row.source)
+    top = chain[-1]
+    names = [_title(above.row, columns) for above in reversed(chain[1:])]
+    names = [name for name in names if not wording.is_binding(name)]
+    outer = columns.values(top.row, "group") if top.type not in _EPICS else []
+    if not top.parent and not outer:
+        key = columns.value(top.row, "parent")
+        outer = columns.values(top.row, "parent_name")[:1] or ([] if _identifier(key).isdigit() else [key])
+    structure = [name for name in (*map(tickets.plain, outer), *names) if name]
+    if not structure and (section := columns.value(item.row, "section")):
+        structure = [normalise(name) for name in section.split("\\") if name.strip()]
+    return tuple(dict.fromkeys(structure))

@@ -1,0 +1,25 @@
+"""Plain text."""
+
+import re
+from collections.abc import Iterable
+
+from req2uml.options import Options
+from req2uml.readers import delimited
+from req2uml.readers.document import read_document
+from req2uml.readers.files import File, Found
+from req2uml.readers.lines import text_blocks
+from req2uml.requirements import Source
+
+_MARKDOWN = re.compile(r"^(?:```|\|? ?:?-{3,}:? ?\|)", re.MULTILINE)
+
+
+def read(file: File, options: Options) -> Iterable[Found]:
+    text = file.text()
+    # Excel saves "Unicode Text" as .txt, and standard input has no name to tell its format by.
+    if delimited.has_header(text, options):
+        return delimited.read(file, options)
+    if _MARKDOWN.search(text):
+        from req2uml.readers import markdown
+
+        return markdown.read(file, options)
+    return read_document(text_blocks(text, Source(file.name)), options)

@@ -1,0 +1,118 @@
+"""The requirement in the cells of one row: its title, its description and its acceptance criteria."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from req2uml.readers import wording
+from req2uml.readers.blocks import Block
+from req2uml.readers.criteria import criteria_texts
+from req2uml.readers.lines import text_blocks
+from req2uml.readers.lists import is_lead_in
+from req2uml.readers.markup import normalise, without_markup
+from req2uml.requirements import Source
+
+_INLINE_CRITERIA = re.compile(r"(?<=\S) +(?=acceptance criteria ?:)", re.IGNORECASE)
+_REMARK = re.compile(r"(?:we|i|this|it|that|there|please|see|note)\b", re.IGNORECASE)
+# In Jira's markup "# " starts a numbered item; in Markdown, a heading.
+_JIRA_LIST = re.compile(r"(?m)^#+ .*\n#+ ")
+
+
+class Ticket(NamedTuple):
+    text: str
+    criteria: tuple[str, ...] = ()
+
+
+def plain(cell: str) -> str:
+    return normalise(without_markup(cell))
+
+
+def whole_cell(cell: str, source: Source) -> Ticket:
+    """All of a cell that holds nothing but the requirement, and perhaps its criteria."""
+    if "\n" not in cell and "<" not in cell and "riteria" not in cell and "RITERIA" not in cell:
+        return Ticket(plain(cell))
+    body, criteria = _parts(cell, source)
+    if not body:
+        return Ticket(plain(cell))
+    return Ticket(_joined([block for block in body if block.kind != "heading"] or body), criteria)
+
+
+def choose(title_cell: str, description: str, source: Source) -> Ticket:
+    """A story wherever it stands, or else the more formal of the title and the description."""
+    title = plain(title_cell)
+    body, criteria = _parts(description, source) if description else ([], ())
+    if wording.is_story(title):
+        benefit = [block.text for block in body[:1] if wording.continues_story(title, block.text)]
+        return Ticket(" ".join([title, *benefit]), criteria)
+    paragraphs = _with_their_lists(body)
+    if stories := [story for text in paragraphs if (story := _story_in(text))]:
+        return Ticket(" ".join(stories), criteria)
+    if wording.is_statement(title) or not paragraphs:
+        return Ticket(title, criteria)
+    statements = [text for text in paragraphs if wording.is_statement(text) and not _REMARK.match(text)]
+    if binding := [text for text in statements if wording.is_binding(text)]:
+        return Ticket(" ".join(binding), criteria)
+    if title and not statements[:1] == paragraphs[:1] and _says_enough(title, paragraphs[0]):
+        return Ticket(title, criteria)
+    return Ticket(paragraphs[0], criteria)
+
+
+def criteria_in(cell: str, source: Source) -> tuple[str, ...]:
+    return criteria_texts(_blocks(cell, source))
+
+
+def _says_enough(title: str, description: str) -> bool:
+    return wording.is_command(title) or wording.word_count(title) > 5 or bool(_REMARK.match(description))
+
+
+def _story_in(text: str) -> str | None:
+    start = next((offset for offset, sentence in wording.sentences(text) if wording.is_story(sentence)), None)
+    return None if start is None else text[start:].lstrip(".,;: ")
+
+
+def _blocks(cell: str, source: Source) -> list[Block]:
+    text = _INLINE_CRITERIA.sub("\n", without_markup(cell.replace("\r\n", "\n")))
+    if _JIRA_LIST.search(text) or re.search(r"(?m)^h\d\. ", text):
+        text = re.sub(r"(?m)^#+(?= )", lambda marks: "*" * len(marks[0]), text)
+    # Some authors set a paragraph off by a long run of spaces.
+    return list(text_blocks(re.sub(r"(?<=\S) {8,}(?=[A-Z])", "\n\n", text), source, numbered=False))
+
+
+def _parts(cell: str, source: Source) -> tuple[list[Block], tuple[str, ...]]:
+    """The blocks before the acceptance criteria or after them under a heading, and the criteria."""
+    body: list[Block] = []
+    criteria: list[Block] = []
+    target = body
+    for block in _blocks(cell, source):
+        if wording.after_criteria_label(block.text) is not None or (body and _opens_scenario(block)):
+            target = criteria
+        elif block.kind == "heading" or wording.without_text_label(block.text) != block.text:
+            target = body
+        if target is body:
+            block.text = wording.without_text_label(block.text)
+        if block.text:
+            target.append(block)
+    return body, criteria_texts(criteria)
+
+
+def _opens_scenario(block: Block) -> bool:
+    return block.text[:1].isupper() and wording.is_test_step(block.text)
+
+
+def _with_their_lists(body: Sequence[Block]) -> list[str]:
+    groups: list[list[Block]] = []
+    for block in body:
+        if block.kind == "item" and groups and is_lead_in(groups[-1][0].text) and not wording.is_story(block.text):
+            groups[-1].append(block)
+        elif block.kind != "heading" or wording.is_story(block.text):
+            groups.append([block])
+    return [text for group in groups if not wording.is_attribute(text := _joined(group))]
+
+
+def _joined(blocks: Sequence[Block]) -> str:
+    pieces = [blocks[0].text]
+    for above, block in pairwise(blocks):
+        is_listed = above.kind == block.kind == "item" and above.text[-1].isalnum()
+        pieces.append(f"{',' if is_listed else ''} {f'{block.id} ' if block.id else ''}{block.text}")
+    return "".join(pieces)
