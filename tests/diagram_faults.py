@@ -5,6 +5,7 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
+from req2uml.diagrams import Bounds
 from req2uml.layout.geometry import footprint, name_bounds
 
 
@@ -38,10 +39,13 @@ def _enters(pixels, box, *, ellipse=False, depth=0):
 def lines_through_shapes(diagram):
     """A line may touch the two shapes that it joins, but no other, and no actor's name."""
     found = []
+    shapes = [(shape, footprint(shape)) for shape in diagram.shapes if shape.kind != "subject"]
     for edge in diagram.edges:
+        xs, ys = zip(*edge.points, strict=True)
+        area = Bounds(min(xs) - 1, min(ys) - 1, max(xs) - min(xs) + 2, max(ys) - min(ys) + 2)
         steps = [np.linspace(a, b, int(np.abs(np.subtract(a, b)).max()) + 2) for a, b in pairwise(edge.points)]
         pixels = np.concatenate(steps)
-        for shape in (shape for shape in diagram.shapes if shape.kind != "subject"):
+        for shape in (shape for shape, box in shapes if _meet(box, area)):
             depth = 3 if shape.element_id in (edge.source_id, edge.target_id) else 0
             in_name = shape.kind == "actor" and _enters(pixels, name_bounds(shape))
             if in_name or _enters(pixels, shape.bounds, ellipse=shape.kind == "use_case", depth=depth):

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
 from typing import TypeVar
 
 LEFT, RIGHT = 0, 1
 _ROUNDS = 3
+_TRIES = 5
 _MOST_SIFTED = 24
 
 Item = TypeVar("Item")
@@ -24,8 +26,34 @@ class Order:
     crossings: int
 
 
-def choose_sides(units: Sequence[Unit], teams: Sequence[Sequence[str]], pinned: Mapping[str, int]) -> dict[str, int]:
-    """Actors that share rows go to opposite sides. The actors of a team stay on one side."""
+def order_on_both_sides(units: Sequence[Unit], teams: Sequence[Sequence[str]], pinned: Mapping[str, int]) -> Order:
+    """The actors of a team stay on one side. While lines cross, the teams with most to gain try the other."""
+    sides = _choose_sides(units, teams, pinned)
+    best = order(units, sides)
+    untried = [team for team in teams if pinned.keys().isdisjoint(team)] if len(sides) <= _MOST_SIFTED else []
+    for _ in range(min(_TRIES, len(untried))):
+        if not best.crossings:
+            break
+        ends = _ends([row for index in best.units for row in units[index]])
+        team = max(untried, key=partial(_gain_of_changing_side, ends=ends, sides=sides))
+        untried.remove(team)
+        changed = sides | {id_: 1 - sides[id_] for id_ in team}
+        if (tried := order(units, changed, best.units)).crossings < best.crossings:
+            best, sides = tried, changed
+    return best
+
+
+def _gain_of_changing_side(team: Sequence[str], ends: Mapping[str, list[int]], sides: Mapping[str, int]) -> int:
+    return sum(
+        min(_inversions(ends[a], ends[b]), _inversions(ends[b], ends[a])) * (2 if sides[a] == sides[b] else -1)
+        for a in team
+        for b in ends
+        if a in ends and b not in team
+    )
+
+
+def _choose_sides(units: Sequence[Unit], teams: Sequence[Sequence[str]], pinned: Mapping[str, int]) -> dict[str, int]:
+    """Actors that share rows go to opposite sides."""
     team_of = {id_: index for index, team in enumerate(teams) for id_ in team}
     lines: Counter[int] = Counter()
     shared: dict[int, Counter[int]] = {index: Counter() for index in range(len(teams))}
@@ -50,14 +78,14 @@ def choose_sides(units: Sequence[Unit], teams: Sequence[Sequence[str]], pinned: 
     return {id_: sides[team] ^ flip for id_, team in team_of.items()}
 
 
-def order(units: Sequence[Unit], sides: Mapping[str, int]) -> Order:
+def order(units: Sequence[Unit], sides: Mapping[str, int], start: Sequence[int] = ()) -> Order:
     """Sort by barycentres, then move rows and actors one at a time to their best places."""
     alike: dict[tuple[str, ...], list[int]] = {}
-    for index, unit in enumerate(units):
-        alike.setdefault(tuple(sorted(id_ for row in unit for id_ in row)), []).append(index)
+    for index in start or range(len(units)):
+        alike.setdefault(tuple(sorted(id_ for row in units[index] for id_ in row)), []).append(index)
     loose = alike.pop((), [])
     groups = list(alike)
-    for _ in range(_ROUNDS if len(groups) > 2 else 0):
+    for _ in range(_ROUNDS if len(groups) > 2 and not start else 0):
         middle = _middles(groups)
         groups.sort(key=lambda group: sum(middle[id_] for id_ in group) / len(group))
     middle = _middles(groups)

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from req2uml.diagrams import Bounds
 from req2uml.layout.geometry import enclose
-from req2uml.layout.ordering import LEFT, RIGHT, Order, choose_sides, order
+from req2uml.layout.ordering import LEFT, RIGHT, Order, order, order_on_both_sides
 from req2uml.layout.sheet import (
     ACTOR_WIDTH,
     MARGIN,
@@ -66,10 +66,14 @@ class _Placing:
         self.y: dict[str, int] = {}
 
     def _rows(self, family: list[str]) -> list[str]:
-        """Give related use cases their columns. Those with actors need a row of the first column, even if empty."""
+        """Give related use cases their columns, and return those that need a row of the first.
+
+        A chain stands in one column. A hub stands in the second; its actors reach it through its empty row.
+        """
         nodes = self.sheet.nodes
         rows = [id_ for id_ in family if any(nodes[other].kind == "actor" for other in self.outer[id_])]
-        if len(family) == 1:
+        chain = all(len(self.related[id_]) <= 2 for id_ in family) and self.width == WIDTH
+        if chain or len(family) == 1:
             rows = family
         elif not rows:
             dependent = {link.target if link.kind == "include" else link.source for link in self.sheet.links}
@@ -92,7 +96,7 @@ class _Placing:
         if side is not None:
             return order(self._lines(units), dict.fromkeys(outer, side))
         guests = {id_: RIGHT for id_ in outer if self.sheet.nodes[id_].kind != "actor"}
-        both = order(self._lines(units), choose_sides(self._lines(units), self.teams, guests))
+        both = order_on_both_sides(self._lines(units), self.teams, guests)
         if any(self.depth.values()) or guests:
             # Lines from the right would have to pass the further columns, or cross the arrows.
             single = order(self._lines(units), dict.fromkeys(outer, LEFT) | guests)
@@ -131,8 +135,14 @@ class _Placing:
         y = 0
         for id_, below in zip(rows, [*rows[1:], ""], strict=True):
             self.x[id_], self.y[id_] = x, y
+            if self.width == ACTOR_WIDTH:
+                y += (self.heights[id_] + gap) * (self._breadth(id_) + self._breadth(below) - 2) // 2
             arrow = below in self.related[id_] and not self.depth[id_] and not self.depth[below]
             y += self.heights[id_] + (max(gap, 44, labels[frozenset((id_, below))] + 18) if arrow else gap)
+
+    def _breadth(self, id_: str) -> int:
+        """The rows that the further columns take beside this one."""
+        return max(1, sum(self._breadth(n) for n in self.related.get(id_, ()) if self.depth[n] > self.depth[id_]))
 
     def _facing(self, units: Sequence[list[str]], chosen: Order, index: int) -> list[str]:
         """The unit's rows, upside down if that is the order of their actors."""
@@ -167,6 +177,23 @@ class _Placing:
             self._settle(dict(sorted(wishes.items(), key=lambda item: item[1])), ROW_GAP + 8)
             self.x |= dict.fromkeys(wishes, depth * (self.width + _RELATION_COLUMN_GAP + 40 * (self.width < WIDTH)))
 
+    def _fill_second_column(self) -> None:
+        """Move the last rows, if no line ends at them, to room that the arrows leave free."""
+        rows = sorted((id_ for id_ in self.related if not self.depth[id_]), key=self.y.__getitem__)
+        further = [id_ for id_ in self.related if self.depth[id_]]
+        if not further:
+            return
+        spans = [[id_, *self.related[id_]] for id_ in further]
+        taken = [(min(self.y[n] for n in span), max(self.y[n] + self.heights[n] for n in span)) for span in spans]
+        x = min(self.x[id_] for id_ in further)
+        for row in list(rows):
+            last, y = rows[-1], self.y[row]
+            if self.sheet.neighbours[last] or y >= self.y[last]:
+                break
+            if all(bottom + ROW_GAP <= y or y + self.heights[last] + ROW_GAP <= top for top, bottom in taken):
+                self.x[last], self.y[last] = x, y
+                taken.append((y, y + self.heights[rows.pop()]))
+
     def _beside(self, column: list[str]) -> int:
         """Set the heights of one side's shapes. Returns how far from the use cases their lines clear the names."""
         nodes = self.sheet.nodes
@@ -194,6 +221,8 @@ class _Placing:
         self._stack(self.units, chosen, 0)
         self._further_columns()
         left, right = chosen.sides
+        if not right:
+            self._fill_second_column()
         for id_ in (id_ for team in self.teams for id_ in team if id_ not in left and id_ not in right):
             wish = self._wish(id_, self.sheet.neighbours[id_])
             above = [n for n in right if self._wish(n, [m for m in self.sheet.neighbours[n] if m in self.y]) < wish]

@@ -11,7 +11,7 @@ LIMIT = 15
 """Use cases or packages on a new diagram."""
 GROWN_LIMIT = 18
 """A diagram that exists takes a few more before another is begun."""
-_OVERVIEW_ACTORS = 12
+_OVERVIEW_ACTORS = 14
 _OVERVIEW_LINES = 30
 
 Topics = Mapping[str, tuple[tuple[str, ...], str]]

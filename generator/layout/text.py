@@ -1,6 +1,7 @@
 """Measure and wrap names, so that the layout and the SVG writer agree on what fits."""
 
 import math
+import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -30,6 +31,7 @@ _WIDTHS = {
     for char in chars
 }
 _BOLD = 1.1
+_JOINT = re.compile(r"(?<=[-/_.])|(?<=[a-z])(?=[A-Z])")
 
 
 class Line(NamedTuple):
@@ -42,7 +44,7 @@ class Line(NamedTuple):
 
     @property
     def height(self) -> int:
-        return FONT_SIZES[self.style] + 2
+        return FONT_SIZES[self.style] + (8 if self.style == "heading" else 2)
 
 
 @cache
@@ -58,10 +60,11 @@ def text_width(text: str, style: Style) -> float:
     return sum(map(_char_width, text)) * FONT_SIZES[style] / 100 * (_BOLD if style == "title" else 1)
 
 
-def _fill(words: Sequence[str], width: float, style: Style) -> list[str]:
+def _fill(words: Sequence[list[str]], width: float, style: Style) -> list[str]:
+    """Each word comes as its pieces, of which only the first may continue a line."""
     lines: list[str] = []
     space, used = text_width(" ", style), math.inf
-    for word in words:
+    for word, *rest in words:
         length = text_width(word, style)
         if used + space + length <= width:
             lines[-1] += " " + word
@@ -69,6 +72,9 @@ def _fill(words: Sequence[str], width: float, style: Style) -> list[str]:
         else:
             lines.append(word)
             used = length
+        if rest:
+            lines += rest
+            used = text_width(rest[-1], style)
     return lines
 
 
@@ -78,7 +84,7 @@ def wrap(text: str, width: float, style: Style = "name") -> tuple[Line, ...]:
     words = text.split()
     if text_width(whole := " ".join(words), style) <= width:
         return (Line(whole, style),) if whole else ()
-    pieces = [piece for word in words for piece in _break(word, width, style)]
+    pieces = [_break(word, width, style) for word in words]
     lines = _fill(pieces, width, style)
     narrower = _fill(pieces, min(width, 1.2 * text_width(whole, style) / len(lines)), style)
     return tuple(Line(line, style) for line in min(narrower, lines, key=len))
@@ -87,13 +93,14 @@ def wrap(text: str, width: float, style: Style = "name") -> tuple[Line, ...]:
 def _break(word: str, width: float, style: Style) -> list[str]:
     if text_width(word, style) <= width:
         return [word]
+    parts = [bit for part in _JOINT.split(word) for bit in ([part] if text_width(part, style) <= width else part)]
     pieces, used = [""], 0.0
-    for char in word:
-        length = text_width(char, style)
+    for part in parts:
+        length = text_width(part, style)
         if used + length > width and pieces[-1]:
             pieces.append("")
             used = 0
-        pieces[-1] += char
+        pieces[-1] += part
         used += length
     return pieces
 
@@ -129,4 +136,4 @@ def ellipse_height(lines: Sequence[Line], width: float) -> int:
         reach = max(abs(top), abs(top + line.height))
         half_axis = max(half_axis, reach / math.sqrt(max(0.01, 1 - (line.width / width) ** 2)))
         top += line.height
-    return 2 * math.ceil(half_axis + 1)
+    return 2 * math.ceil(half_axis + 2)

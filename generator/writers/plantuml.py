@@ -2,21 +2,28 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Sequence
+from typing import Literal, NamedTuple
 
 from req2uml.diagrams import Diagram, Edge, Shape
 from req2uml.identity import element_id
+from req2uml.layout.text import wrap
 from req2uml.model import Model, UseCase
 from req2uml.writers.highlight import SHARED_FILL, SHARED_LABEL, Highlight, tint
 from req2uml.writers.templating import render
 
 # What the preprocessor, the parser or Creole would act on: a sign at either end, a doubled one, and those that open
 # a string, an escape, a tag, a function, an entity or a comment.
-_MARKUP = re.compile(r"""^[\W_]|[\\"<>~{}|]|[%$](?=\w)|&(?=\#)|/(?=')|(?<=')/|(?P<sign>[-*/_=.\[\]^])(?=(?P=sign))""")
+_MARKUP = re.compile(
+    r"""^[\W_]|[\\"<>~{}|]|[%$](?=\w)|&(?=\#)|/(?=')|(?<=')/|(?P<sign>[-*/_=.\[\]^])(?=(?P=sign))|[\[\]]$"""
+)
 _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ue000-\uf8ff]+")
 _KEYWORDS = {"actor": "actor", "use_case": "usecase", "package": "folder"}
 _PREFIXES = {"actor": "A", "use_case": "UC", "package": "P"}
+_ARROWS = {"association": ("-", "", ""), "generalization": ("-", "|>", "<|")} | dict.fromkeys(
+    ("include", "extend", "dependency"), (".", ">", "<")
+)
+_Direction = Literal["left", "right", "beside"]
 
 
 class _Element(NamedTuple):
@@ -76,35 +83,49 @@ def _block(model: Model, diagram: Diagram, stereotypes: bool, highlight: Highlig
         suffix = "".join(f" {mark}" for mark in (*marks, fills.get(id_)) if mark)
         return _Element(_KEYWORDS[shape.kind], label, aliases[id_], suffix)
 
-    inner = [shape.bounds.centre[0] for shape in shapes if shape.inside_subject or shape.kind == "package"]
-    on_the_right = {shape.element_id for shape in shapes if inner and shape.bounds.x > max(inner)}
+    by_id = {shape.element_id: shape for shape in shapes}
+    inner = [shape.bounds.x for shape in shapes if shape.inside_subject or shape.kind == "package"]
     colours = highlight or Highlight()
-    lines = [_line(model, edge, aliases, on_the_right, colours.of_edge(edge), bool(inner)) for edge in diagram.edges]
+
+    def line(edge: Edge) -> str:
+        source, target = edge.source_id, edge.target_id
+        direction = _direction(edge, by_id[source], by_id[target], actors, max(inner, default=None))
+        return _line(edge, aliases[source], aliases[target], direction, colours.of_edge(edge)) + _label(model, edge)
+
     return render(
         "diagram.puml.j2",
         title=escape(diagram.name),
         subject=escape(subject.name) if subject else None,
         inside=[element(shape) for shape in shapes if shape.inside_subject],
         outside=[element(shape) for shape in shapes if not shape.inside_subject],
-        lines=sorted(lines),
+        lines=sorted(map(line, diagram.edges)),
         legend=legend,
     )
 
 
-def _line(
-    model: Model, edge: Edge, aliases: dict[str, str], on_the_right: set[str], colour: str | None, beside: bool
-) -> str:
-    """PlantUML puts the first of two elements to the left, or with a one-sign arrow into the same column."""
-    source, target = aliases[edge.source_id], aliases[edge.target_id]
-    style = f"[{colour},thickness=2]" if colour else ""
-    right = edge.source_id in on_the_right
-    if edge.kind == "association":
-        return f"{target} -{style}- {source}" if right else f"{source} -{style}- {target}"
-    if edge.kind == "dependency":
-        return f"{target} <.{style}. {source}" if right else f"{source} .{style}.> {target}"
-    if edge.kind == "generalization":
-        return f"{target} <|-{style}{'' if beside and edge.source_id in model.actors else '-'} {source}"
-    if edge.kind == "include":
-        return f"{source} .{style}.> {target} : <<include>>"
+def _direction(edge: Edge, source: Shape, target: Shape, served: Collection[str], middle: int | None) -> _Direction:
+    """Where the target goes. Use cases with actors share one column, and the others stand to its right."""
+    if not edge.relation_id:
+        return "left" if source.bounds.x > (middle or 0) else "right"
+    if source.kind == "actor":
+        return "left" if middle is None else "beside"
+    if not target.inside_subject:
+        return "right"
+    if edge.source_id in served:
+        return "beside" if edge.target_id in served else "right"
+    return "left" if edge.target_id in served or edge.kind != "include" else "right"
+
+
+def _line(edge: Edge, source: str, target: str, direction: _Direction, colour: str | None) -> str:
+    """PlantUML puts the first of two elements to the left, or with an arrow of one sign into the same column."""
+    sign, head, tail = _ARROWS[edge.kind]
+    shaft = sign + (f"[{colour},thickness=2]" if colour else "") + (sign if direction != "beside" else "")
+    return f"{target} {tail}{shaft} {source}" if direction == "left" else f"{source} {shaft}{head} {target}"
+
+
+def _label(model: Model, edge: Edge) -> str:
+    if edge.kind not in ("include", "extend"):
+        return ""
     condition = model.relations[edge.relation_id or ""].condition
-    return f"{target} <.{style}. {source} : <<extend>>" + (f"\\n[{escape(condition)}]" if condition else "")
+    lines = "\\n".join(escape(line.text) for line in wrap(condition or "", 140))
+    return f" : <<{edge.kind}>>" + (f"\\n[{lines}]" if lines else "")

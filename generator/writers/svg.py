@@ -84,9 +84,10 @@ def _lines(lines: Sequence[Line], x: float, top: float, scale: float = 1) -> str
         style = _STYLES[line.style] + (f' font-size="{size:.3g}"' if size != FONT_SIZES["name"] else "")
         if line.style == "heading":
             half = line.width * scale * 0.7
-            parts.append(f'<path d="M{x - half:.0f} {top + 1:.0f}h{2 * half:.0f}" stroke="{_LINE}" stroke-width=".6"/>')
-        parts.append(f'<text x="{x:.0f}" y="{top + size * 0.93:.0f}"{style}>{escape(line.text)}</text>')
+            rule = f"M{x - half:.0f} {top + 3 * scale:.0f}h{2 * half:.0f}"
+            parts.append(f'<path d="{rule}" stroke="{_LINE}" stroke-width=".6"/>')
         top += line.height * scale
+        parts.append(f'<text x="{x:.0f}" y="{top - size / 4:.0f}"{style}>{escape(line.text)}</text>')
     return "".join(parts)
 
 
