@@ -12,9 +12,21 @@ UNRANKED = 20
 
 
 class Row(NamedTuple):
-    """Cells may hold markup and line breaks. `above` is the row's place in a hierarchy that the format has."""
+    """Cells may hold markup and line breaks. `above` is the row's place in a hierarchy that the format has.
+
+    `carried` names the columns whose cell is merged with the one above, and repeats it.
+    """
 
     cells: Sequence[str]
+    source: Source
+    above: tuple[str, ...] = ()
+    carried: tuple[int, ...] = ()
+
+
+class Record(NamedTuple):
+    """A row of a format that names its fields in each object."""
+
+    fields: dict[str, str]
     source: Source
     above: tuple[str, ...] = ()
 

@@ -42,7 +42,7 @@ _NAMES = {
     "benefit": "sothat sothatican sothaticanachievesomegoal",
 }
 _ROLES = {name: (role, rank) for role, names in _NAMES.items() for rank, name in enumerate(names.split())}
-_WORDED = ("text", "description", "title", "goal")
+_WORDED = ("goal", "text", "description", "title")
 _PREFIX = re.compile(r"^(?:system|reqif|microsoft\.vsts\.\w+)\.|^custom field(?= \()")
 
 
@@ -54,6 +54,11 @@ class Columns:
     start: int
     roles: dict[str, list[int]]
     is_guess: bool = False
+
+    @property
+    def worded(self) -> list[int]:
+        """The columns that the text may come from."""
+        return [index for role in _WORDED for index in self.roles.get(role, ())]
 
     def values(self, row: Row, role: str) -> list[str]:
         cells = row.cells
@@ -99,8 +104,14 @@ def find_header(rows: Sequence[Row], options: Options) -> int | None:
 def find_columns(rows: Sequence[Row], options: Options) -> Columns:
     """`rows` has no empty ones."""
     header = find_header(rows, options)
-    if header is None:
-        return _guess(rows, options)
+    return _guess(rows, options) if header is None else columns_under(header, rows, options)
+
+
+def role_of(name: str) -> str | None:
+    return next(iter(_roles([name])), None)
+
+
+def columns_under(header: int, rows: Sequence[Row], options: Options) -> Columns:
     names = [" ".join(name.split()) for name in rows[header].cells]
     roles = _roles(names)
     sample = rows[header + 1 : header + 1 + _SAMPLE]
@@ -147,7 +158,7 @@ def _named(names: Sequence[str], header: Row, options: Options) -> dict[str, lis
                 )
     if options.text_column:
         # A description is searched for its story, as it is without the option.
-        is_description = _ROLES.get(keyword(options.text_column), ("",))[0] == "description"
+        is_description = role_of(options.text_column) == "description"
         roles |= {"description": roles["text"] if is_description else [], "goal": []}
         roles |= {"text": []} if is_description else {}
     if options.parent_column:

@@ -4,6 +4,8 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from itertools import takewhile
 
 from req2uml.options import Options
 from req2uml.readers import outline, wording
@@ -25,7 +27,10 @@ def read_document(blocks: Iterable[Block], options: Options) -> list[Found]:
     outline.find_headings(body)
     body, criteria = split_criteria(list(resolve_lists(body)))
     _pass_ids_down(body)
-    placed = list(_read_sections(body, criteria, options))
+    return _sifted(list(_read_sections(body, criteria, options)))
+
+
+def _sifted(placed: Sequence[tuple[Found, Matter | None]]) -> list[Found]:
     proper = [item for item, matter in placed if isinstance(item, Requirement) and not matter]
     is_formal = any(wording.is_binding(requirement.text) for requirement in proper)
     return [
@@ -34,6 +39,17 @@ def read_document(blocks: Iterable[Block], options: Options) -> list[Found]:
         else item
         for item, matter in placed
     ]
+
+
+def without_matter(found: Sequence[Found]) -> list[Found]:
+    """For requirements that come with their headings: leave out those under "Introduction", "Glossary" and the like."""
+    return _sifted([(item, _matter_over(item.structure) if isinstance(item, Requirement) else None) for item in found])
+
+
+@lru_cache(maxsize=1024)
+def _matter_over(titles: tuple[str, ...]) -> Matter | None:
+    inner = takewhile(lambda title: not outline.is_about_requirements(title), reversed(titles))
+    return next(filter(None, map(outline.matter_of, inner)), None)
 
 
 def _is_kept(requirement: Requirement, matter: Matter, has_others: bool, is_formal: bool) -> bool:

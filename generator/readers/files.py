@@ -17,6 +17,8 @@ STANDARD_INPUT = Path("-")
 # What a reader yields; a string is a notice.
 Found = Requirement | Skipped | str
 
+# Tried in this order where there is no byte-order mark. Western text is hardly ever valid GB 2312.
+_ENCODINGS = ("utf-8", "gb2312", "windows-1252")
 _MEDIA = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".emf", ".wmf", ".tif", ".tiff", ".ole", ".bin", ".pdf")
 
 
@@ -33,7 +35,7 @@ class File:
         """The content, with every line end as a line feed."""
         from bs4.dammit import UnicodeDammit
 
-        text = UnicodeDammit(self.data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+        text = UnicodeDammit(self.data, user_encodings=_ENCODINGS).unicode_markup or ""
         start = text[:4000]
         if sum(character < "\t" or "\x0e" <= character < "\x1b" for character in start) > max(3, len(start) / 50):
             raise Req2UmlError(f"{self.name}: is a binary file, not text. Export it as UTF-8 text, CSV, xlsx or docx.")
@@ -47,11 +49,7 @@ class File:
         archive = zipfile.ZipFile(io.BytesIO(self.data))
         # Pictures are never parsed, so they only have to fit in memory.
         size = sum(m.file_size // (3 if m.filename.lower().endswith(_MEDIA) else 1) for m in archive.infolist())
-        if size > limits.UNPACKED_SIZE:
-            raise Req2UmlError(
-                f"{self.name}: unpacks to more than the limit of {limits.UNPACKED_SIZE // limits.MB} MB. "
-                "Split it into several files."
-            )
+        limits.check_unpacked(size, self.name)
         return archive
 
     @contextmanager

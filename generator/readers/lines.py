@@ -69,6 +69,19 @@ def mark_full_lines(lines: Sequence[Line]) -> None:
         line.is_full = line.indent + len(line.text) + 1 + len(below.text.partition(" ")[0]) > width - 3
 
 
+def assemble(parts: Iterable[Line | Block]) -> Iterator[Block]:
+    """The lines as paragraphs, between the blocks that are finished."""
+    lines: list[Line] = []
+    for part in parts:
+        if isinstance(part, Line):
+            lines.append(part)
+        else:
+            yield from paragraphs(lines)
+            yield part
+            lines = []
+    yield from paragraphs(lines)
+
+
 def paragraphs(lines: Iterable[Line]) -> Iterator[Block]:
     run: list[Line] = []
     for line in lines:

@@ -11,7 +11,7 @@ from req2uml.readers import limits, wording
 from req2uml.readers.blocks import Block, Row, aside, heading
 from req2uml.readers.document import read_document
 from req2uml.readers.files import File, Found
-from req2uml.readers.lines import Line, mark_full_lines, paragraphs
+from req2uml.readers.lines import Line, assemble, mark_full_lines
 from req2uml.readers.markup import normalise, without_markup, without_tags
 from req2uml.requirements import Source
 
@@ -25,19 +25,7 @@ def read(file: File, options: Options) -> list[Found]:
     parser = MarkdownIt("commonmark", {"maxNesting": 4 * limits.NESTING}).enable(["table", "strikethrough"])
     parts = list(_parts(parser.disable("code").parse(text), file.name))
     mark_full_lines([part for part in parts if isinstance(part, Line)])
-    return read_document(_blocks(parts), options)
-
-
-def _blocks(parts: Sequence[Line | Block]) -> Iterator[Block]:
-    lines: list[Line] = []
-    for part in parts:
-        if isinstance(part, Line):
-            lines.append(part)
-        else:
-            yield from paragraphs(lines)
-            yield part
-            lines = []
-    yield from paragraphs(lines)
+    return read_document(assemble(parts), options)
 
 
 def _parts(tokens: Sequence[Token], name: str) -> Iterator[Line | Block]:

@@ -63,6 +63,10 @@ def without_markup(text: str) -> str:
     return text
 
 
+def is_tag(name: str) -> bool:
+    return bool(_TAG.fullmatch(f"<{name}>"))
+
+
 def without_tags(text: str) -> str:
     return _TAG.sub(_replace_tag, _HIDDEN.sub("", text))
 

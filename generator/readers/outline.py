@@ -23,6 +23,7 @@ class Matter(NamedTuple):
 
 CONTENTS = Matter("table of contents", "cited")
 COVER = Matter("title page", "cited")
+PAGE_EDGE = "page header or footer"
 _HISTORY = Matter("document history", "cited")
 _MATTER = [
     (re.compile(pattern), matter)
@@ -92,7 +93,7 @@ def _furniture(text: str) -> str | None:
         return CONTENTS.reason
     if _CAPTION.match(text) and not wording.is_statement(text):
         return "caption"
-    return "page header or footer" if re.fullmatch(r"(?i)page \d+(?: of \d+)?|- ?\d+ ?-", text) else None
+    return PAGE_EDGE if re.fullmatch(r"(?i)page \d+(?: of \d+)?|- ?\d+ ?-", text) else None
 
 
 def _is_minor(block: Block) -> bool:

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from req2uml.errors import Req2UmlError
 from req2uml.options import Options
 from req2uml.readers import limits, tickets, wording
-from req2uml.readers.blocks import Row
-from req2uml.readers.columns import Columns, find_columns, header_score, keyword
+from req2uml.readers.blocks import Record, Row
+from req2uml.readers.columns import Columns, columns_under, find_columns, header_score, keyword
 from req2uml.readers.files import Found
 from req2uml.readers.labels import is_id, split_label
 from req2uml.readers.markup import normalise
-from req2uml.requirements import Requirement, Skipped
+from req2uml.requirements import Requirement, Skipped, Source
 
 # Each reason for leaving a row out, which `--include` names, with the types or statuses that give it.
 _TYPES = {
@@ -28,10 +29,11 @@ _REJECTED = frozenset(
     "rejected declined cancelled canceled removed deleted obsolete withdrawn duplicate invalid wontdo wontfix "
     "willnotdo wontimplement notplanned abandoned discarded dropped descoped outofscope".split()
 )
+_VERDICTS = frozenset(("wontfix", "duplicate", "invalid"))
 INCLUDABLE = (*_TYPES, "rejected")
 _EPICS = frozenset("epic epics initiative theme".split())
 _FEATURES = frozenset("feature capability".split())
-_HEADINGS = frozenset("heading section chapter folder".split())
+HEADINGS = frozenset("heading section chapter folder".split())
 _STORIES = frozenset("story userstory productbacklogitem requirement".split())
 
 
@@ -48,6 +50,18 @@ def read_table(rows: Iterable[Row], options: Options) -> Iterator[Found]:
     filled = _without_empty(rows)
     if filled:
         yield from read_rows(filled, find_columns(filled, options), options)
+
+
+def read_records(records: Sequence[Record], options: Options) -> Iterator[Found]:
+    """Objects with named fields, read as the rows of a table."""
+    if not records:
+        return
+    names = list(dict.fromkeys(name for record in records for name in record.fields))
+    limits.check_cells(len(names) * len(records), records[0].source.file)
+    rows = [Row([record.fields.get(name, "") for name in names], record.source, record.above) for record in records]
+    rows.insert(0, Row(names, Source(records[0].source.file)))
+    columns = columns_under(0, rows, options) if header_score(names, options) else find_columns(rows, options)
+    yield from read_rows(rows, replace(columns, start=1, names=names), options)
 
 
 def read_embedded_table(rows: Sequence[Row], options: Options) -> Iterator[Found]:
@@ -93,7 +107,7 @@ def read_rows(rows: Sequence[Row], columns: Columns, options: Options) -> Iterat
     for row in rows[: max(columns.start - 1, 0)] if any(columns.names) else rows[: columns.start]:
         yield Skipped("row above the table's header", row.source, tickets.plain(" ".join(row.cells)))
     header = rows[columns.start - 1].cells if columns.start else None
-    items = [_item(row, columns) for row in rows[columns.start :] if row.cells != header]
+    items = [_item(row, columns) for row in _unmerged(rows[columns.start :], columns) if row.cells != header]
     _link(items, columns)
     has_stories = any(item.type in _STORIES for item in items)
     has_ids = 2 * sum(bool(item.id) for item in items) > len(items)
@@ -109,7 +123,7 @@ def read_rows(rows: Sequence[Row], columns: Columns, options: Options) -> Iterat
         if reason := _why_left_out(item, ticket.text, columns, has_stories, options):
             if reason == "task" and wording.is_story(ticket.text):
                 hidden_stories.append(item.id or str(row.source))
-            yield Skipped(reason, row.source, ticket.text or _title(row, columns))
+            yield Skipped(reason, row.source, _title(row, columns) or ticket.text)
             continue
         label = split_label(ticket.text) if "id" not in columns.roles else None
         text, own_id = (label.text, label.id) if label and label.text else (ticket.text, item.id)
@@ -117,6 +131,20 @@ def read_rows(rows: Sequence[Row], columns: Columns, options: Options) -> Iterat
         criteria = (c for cell in columns.values(row, "criteria") for c in tickets.criteria_in(cell, row.source))
         yield Requirement(text, row.source, own_id or None, structure, (*ticket.criteria, *criteria))
     yield from _notices(items, hidden_stories)
+
+
+def _unmerged(rows: Sequence[Row], columns: Columns) -> list[Row]:
+    """A text that is merged over several rows, one for each of its criteria, is one requirement."""
+    worded = set(columns.worded[:1])
+    joined: list[Row] = []
+    for row in rows:
+        if joined and worded.intersection(row.carried):
+            cells = enumerate(zip_longest(joined[-1].cells, row.cells, fillvalue=""))
+            merged = [above if i in row.carried or not own else f"{above}\n\n{own}" for i, (above, own) in cells]
+            joined[-1] = joined[-1]._replace(cells=merged)
+        else:
+            joined.append(row)
+    return joined
 
 
 def _notices(items: Sequence[_Item], hidden_stories: Sequence[str]) -> Iterator[str]:
@@ -130,10 +158,15 @@ def _notices(items: Sequence[_Item], hidden_stories: Sequence[str]) -> Iterator[
 def _item(row: Row, columns: Columns) -> _Item:
     kind = keyword(columns.value(row, "type"))
     if not kind and "labels" in columns.roles:
-        labels = (label for cell in columns.values(row, "labels") for label in re.split("[,;]", cell))
-        kinds = (keyword(re.split("[:/]", label)[-1]) for label in labels)
+        kinds = _labels(row, columns)
         kind = next((name for name in kinds if name in ("bug", "defect", "chore", "task", "question", "epic")), "")
-    return _Item(row, _identifier(columns.value(row, "id")), kind)
+    return _Item(row, normalise(columns.value(row, "id")), kind)
+
+
+def _labels(row: Row, columns: Columns) -> list[str]:
+    """GitHub's "bug", "type: bug" and "kind/bug" are the same."""
+    labels = (label for cell in columns.values(row, "labels") for label in re.split("[,;\n]", cell))
+    return [keyword(re.split("[:/]", label)[-1]) for label in labels]
 
 
 def _identifier(cell: str) -> str:
@@ -167,11 +200,12 @@ def _section(item: _Item, columns: Columns, has_ids: bool) -> tuple[int, str] | 
     row = item.row
     number = columns.value(row, "level").strip()
     level = int(number) if re.fullmatch(r"\d\d?", number) else number.count(".") + 1
-    if item.type in _HEADINGS:
+    if item.type in HEADINGS:
         return level, _title(row, columns)
     if (title := columns.value(row, "heading")) and not columns.value(row, "text"):
         return level, tickets.plain(title)
-    if has_ids and not (item.id and any(map(str.isdigit, item.id)) and " " not in item.id):
+    is_plain_list = len(columns.names) == 2 and columns.value(row, "text")
+    if has_ids and not is_plain_list and not (item.id and any(map(str.isdigit, item.id)) and " " not in item.id):
         texts = {normalise(cell) for cell in row.cells} - {""}
         if len(texts) == 1 and wording.is_title(title := texts.pop()) and (item.id or not wording.is_command(title)):
             return level, title
@@ -216,7 +250,7 @@ def _why_left_out(item: _Item, text: str, columns: Columns, has_stories: bool, o
     reason = _LEFT_OUT.get(item.type)
     if reason and keyword(reason) not in included:
         return reason
-    statuses = columns.values(item.row, "status")
+    statuses = [*columns.values(item.row, "status"), *_VERDICTS.intersection(_labels(item.row, columns))]
     if "rejected" not in included and any(keyword(status) in _REJECTED for status in statuses):
         return "rejected"
     if item.type in _EPICS or (item.type in _FEATURES and (item.has_children or has_stories)):

@@ -1,0 +1,56 @@
+"""Gherkin. A feature gives its story, and its scenarios are the story's acceptance criteria."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from gherkin.errors import ParserError
+from gherkin.parser import Parser
+
+from req2uml.errors import Req2UmlError
+from req2uml.options import Options
+from req2uml.readers import tickets, wording
+from req2uml.readers.files import File, Found
+from req2uml.readers.labels import split_label
+from req2uml.readers.markup import normalise
+from req2uml.requirements import Requirement, Source
+
+
+def read(file: File, options: Options) -> Iterator[Found]:
+    try:
+        document = Parser().parse(file.text())
+    except ParserError as error:
+        first = getattr(error, "errors", [error])[0]
+        raise Req2UmlError(
+            f"{file.name}:{first.location['line']}: is not valid Gherkin. A file has one 'Feature:', "
+            "then its story, then its scenarios."
+        ) from error
+    if feature := document.get("feature"):
+        yield from _stories(feature, file.name, ())
+
+
+def _stories(node: Any, name: str, structure: tuple[str, ...]) -> Iterator[Requirement]:
+    """The story of a feature, and those of its rules that tell one of their own."""
+    source = Source(name, node["location"]["line"])
+    title = split_label(normalise(node["name"]))
+    ticket = _ticket(node, source)
+    rules = [child["rule"] for child in node["children"] if "rule" in child]
+    told = [rule for rule in rules if wording.is_story(_ticket(rule, source).text)]
+    parts = [node, *(rule for rule in rules if rule not in told)]
+    criteria = (*ticket.criteria, *(scenario for part in parts for scenario in _scenarios(part)))
+    tagged = (split_label(tag["name"].removeprefix("@")).id for tag in node["tags"])
+    if ticket.text and (wording.is_story(ticket.text) or criteria or not told):
+        yield Requirement(ticket.text, source, title.id or next(filter(None, tagged), None), structure, criteria)
+    for rule in told:
+        yield from _stories(rule, name, (title.text,))
+
+
+def _ticket(node: Any, source: Source) -> tickets.Ticket:
+    description = "\n".join(line.strip() for line in node["description"].split("\n"))
+    return tickets.choose(split_label(normalise(node["name"])).text, description, source)
+
+
+def _scenarios(node: Any) -> Iterator[str]:
+    for child in node["children"]:
+        if scenario := child.get("scenario") or child.get("background"):
+            steps = (step["keyword"] + step["text"] for step in scenario["steps"])
+            yield normalise(" ".join([f"{scenario['keyword']}: {scenario['name']}", *steps]))

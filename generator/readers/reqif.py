@@ -1,0 +1,121 @@
+"""ReqIF and ReqIFZ, as DOORS, Polarion and Enterprise Architect write them."""
+
+from collections.abc import Iterator
+from html import escape
+from typing import NamedTuple
+
+from req2uml.options import Options
+from req2uml.readers import limits, safe_xml, wording
+from req2uml.readers.blocks import Record
+from req2uml.readers.columns import keyword, role_of
+from req2uml.readers.document import without_matter
+from req2uml.readers.files import File, Found
+from req2uml.readers.markup import is_tag
+from req2uml.readers.safe_xml import Element, local_name
+from req2uml.readers.table import HEADINGS, read_records
+from req2uml.readers.tickets import plain
+from req2uml.requirements import Skipped, Source
+
+_UNSHOWN = ("object", "del", "s", "strike")
+
+
+class _Object(NamedTuple):
+    """`fields` has the attributes by their names; the rest is what they amount to."""
+
+    fields: dict[str, str]
+    source: Source
+    type: str
+    title: str
+    text: str
+    is_heading: bool
+
+
+def read(file: File, options: Options) -> list[Found]:
+    with file.parsing("ReqIF"):
+        placed = [entry for data in _documents(file) for entry in _placed(safe_xml.parse(data, file.name), file.name)]
+    found: list[Found] = []
+    records = []
+    only_titles = not any(item.text for item, _, _ in placed)
+    if only_titles and placed and not options.text_column:
+        found.append(f"{file.name}: no object has a text, so the titles at the lowest level are read as requirements.")
+    for item, above, is_leaf in placed:
+        if item.is_heading and not wording.is_binding(plain(item.text)) and not (only_titles and is_leaf):
+            found.append(Skipped("heading", item.source, item.title))
+        else:
+            kind = {} if item.is_heading else {"Object type": item.type}
+            records.append(Record(item.fields | kind, item.source, above))
+    return without_matter([*found, *read_records(records, options)])
+
+
+def _documents(file: File) -> list[bytes]:
+    if not file.data.startswith(b"PK"):
+        return [file.data]
+    archive = file.archive()
+    names = (name for name in archive.namelist() if name.lower().endswith(".reqif") and "__MACOSX" not in name)
+    return [archive.read(name) for name in sorted(names)]
+
+
+def _placed(root: Element, file: str) -> Iterator[tuple[_Object, tuple[str, ...], bool]]:
+    """Each object once, in the order of its specification, with the titles above it and whether it is a leaf."""
+    names = {key: element.get("LONG-NAME", "") for element in root.iter() if (key := element.get("IDENTIFIER"))}
+    unplaced = {element.get("IDENTIFIER", ""): element for element in root.iter("{*}SPEC-OBJECT")}
+
+    def walk(
+        parent: Element, above: tuple[str, ...], prefix: str, depth: int
+    ) -> Iterator[tuple[_Object, tuple[str, ...], bool]]:
+        limits.check_nesting(depth, file)
+        for node in parent.iterfind("{*}CHILDREN/{*}SPEC-HIERARCHY"):
+            inner = above
+            if (element := unplaced.pop(node.findtext("{*}OBJECT/*", "").strip(), None)) is not None:
+                item = _object(element, names, prefix, file)
+                yield item, above, node.find("{*}CHILDREN/*") is None
+                if item.title and (item.is_heading or not wording.is_statement(plain(item.text))):
+                    inner = (*above, item.title)
+            yield from walk(node, inner, prefix, depth + 1)
+
+    specifications = list(root.iter("{*}SPECIFICATION"))
+    for specification in specifications:
+        title = plain(specification.get("LONG-NAME", "")) if len(specifications) > 1 else ""
+        prefix = plain(_attributes(specification, names).get("ReqIF.Prefix", ""))
+        yield from walk(specification, (title,) if title else (), prefix, 0)
+    yield from ((_object(element, names, "", file), (), True) for element in unplaced.values())
+
+
+def _object(element: Element, names: dict[str, str], prefix: str, file: str) -> _Object:
+    identifier = element.get("IDENTIFIER", "")
+    fields = _attributes(element, names)
+    by_role = {role_of(name): value for name, value in sorted(fields.items(), key=_is_standard) if value.strip()}
+    # Enterprise Architect's attributes have no names, and its ids and titles are those of the XML element.
+    unknown = (value for name, value in fields.items() if not role_of(name) and wording.is_binding(plain(value)))
+    text = by_role.get("text") or by_role.get("description") or element.get("DESC") or next(unknown, "")
+    title = plain(by_role.get("heading") or by_role.get("title") or element.get("LONG-NAME", ""))
+    own_id = plain(by_role.get("id", ""))
+    kind = names.get(element.findtext("{*}TYPE/*", "").strip(), "")
+    is_heading = keyword(kind) in HEADINGS or ("heading" in by_role and not text and "requirement" not in kind.lower())
+    fields = {name: value for name, value in fields.items() if role_of(name) != "heading"}
+    fields |= {"Key": prefix + own_id if own_id.isdigit() else own_id or identifier, "Requirement text": text, "Title": title}
+    return _Object(fields, Source(file, object_id=identifier), kind, title, text, is_heading)
+
+
+def _is_standard(attribute: tuple[str, str]) -> bool:
+    return attribute[0].startswith("ReqIF.")
+
+
+def _attributes(element: Element, names: dict[str, str]) -> dict[str, str]:
+    attributes = {}
+    for value in element.iterfind("{*}VALUES/*"):
+        definition = value.findtext("{*}DEFINITION/*", "").strip()
+        choices = (names.get((choice.text or "").strip(), "") for choice in value.iterfind("{*}VALUES/*"))
+        rich = value.find("{*}THE-VALUE")
+        text = value.get("THE-VALUE") or ", ".join(choices) if rich is None else f"<div>{_html(rich)}</div>"
+        attributes[names.get(definition) or definition] = text if plain(text) else ""
+    return attributes
+
+
+def _html(element: Element) -> str:
+    """XHTML without its prefixes and attributes, pictures, attachments and deleted text."""
+    name = local_name(element)
+    if name in _UNSHOWN or "line-through" in element.get("style", ""):
+        return ""
+    inner = escape(element.text or "") + "".join(_html(child) + escape(child.tail or "") for child in element)
+    return "<br>" if name == "br" else f"<{name}>{inner}</{name}>" if is_tag(name) else inner

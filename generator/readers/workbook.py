@@ -1,0 +1,134 @@
+"""Excel workbooks."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from req2uml.errors import Req2UmlError
+from req2uml.options import Options
+from req2uml.readers import limits, outline, safe_xml
+from req2uml.readers.blocks import Row
+from req2uml.readers.columns import find_columns, find_header
+from req2uml.readers.files import File, Found
+from req2uml.readers.table import read_embedded_table, read_table
+from req2uml.requirements import Requirement, Skipped, Source
+
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c\s[^<>]*?\br=["\']([A-Za-z]+)(\d+)["\'][^<>]*(?<!/)>(?!</)')
+# The library gives both as empty cells: an error value, and a formula that no spreadsheet has calculated yet.
+_VALUELESS_CELL = re.compile(
+    rb'<c r="([A-Z]+)(\d+)"(?:[^<>]* t="e"|(?![^<>]*"str")[^<>]*><f[^<>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>)'
+)
+
+
+class _Sheet(NamedTuple):
+    """`valueless` has the column and row of each cell whose formula gives no value."""
+
+    source: Source
+    rows: list[Row]
+    valueless: list[tuple[str, int]]
+    is_hidden: bool
+
+
+def read(file: File, options: Options) -> list[Found]:
+    with file.parsing("an xlsx file"):
+        sheets = [sheet for sheet in _sheets(file) if sheet.rows]
+    readings = [_read_among_others(sheet, options) if len(sheets) > 1 else [] for sheet in sheets]
+    shown = [index for index, sheet in enumerate(sheets) if not sheet.is_hidden]
+    if shown and not any(readings):
+        largest = max(shown, key=lambda index: len(sheets[index].rows))
+        readings[largest] = list(read_table(sheets[largest].rows, options))
+    found: list[Found] = []
+    for sheet, reading in zip(sheets, readings, strict=True):
+        name = sheet.source.sheet or ""
+        if not reading:
+            found.append(Skipped("hidden sheet" if sheet.is_hidden else "sheet without requirements", sheet.source, name))
+            continue
+        _check_values(sheet, options)
+        is_section = sum(map(bool, readings)) > 1 and not re.fullmatch(r"(?i)(?:sheet|sprint|tabelle) ?\d+", name)
+        found += [
+            replace(item, structure=item.structure or (name,)) if is_section and isinstance(item, Requirement) else item
+            for item in reading
+        ]
+    return found
+
+
+def _read_among_others(sheet: _Sheet, options: Options) -> list[Found]:
+    """Nothing, if the sheet is a cover, a glossary or a list of another kind."""
+    matter = outline.matter_of(sheet.source.sheet or "")
+    if sheet.is_hidden or (matter and matter.keeps != "statements"):
+        return []
+    if options.text_column:
+        return [] if find_header(sheet.rows, options) is None else list(read_table(sheet.rows, options))
+    found = list(read_embedded_table(sheet.rows, options))
+    return found if any(isinstance(item, Requirement) for item in found) else []
+
+
+def _check_values(sheet: _Sheet, options: Options) -> None:
+    if not sheet.valueless:
+        return
+    columns = find_columns(sheet.rows, options)
+    needed = {*columns.worded, *columns.roles.get("id", ())[:1]}
+    for letters, line in sheet.valueless:
+        if _column_number(letters) - 1 in needed:
+            raise Req2UmlError(
+                f"{replace(sheet.source, line=line)}: the formula in cell {letters}{line} has no value. "
+                "Open the file in a spreadsheet, mend any error in that cell, and save it."
+            )
+
+
+def _sheets(file: File) -> Iterator[_Sheet]:
+    archive = file.archive()
+    members = _members(archive, file.name)
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
+    for about in workbook.sheets_metadata:
+        if about.typ != SheetTypeEnum.WorkSheet:
+            continue
+        source = Source(file.name, sheet=about.name)
+        data = archive.read(members[about.name])
+        _check_extent(data, source)
+        valueless = [(letters.decode(), int(line)) for letters, line in _VALUELESS_CELL.findall(data)]
+        rows = _rows(workbook.get_sheet_by_name(about.name), source)
+        yield _Sheet(source, rows, valueless, about.visible != SheetVisibleEnum.Visible)
+
+
+def _members(archive: zipfile.ZipFile, name: str) -> dict[str, str]:
+    """Where in the archive each sheet is."""
+    links = safe_xml.parse(archive.read("xl/_rels/workbook.xml.rels"), name)
+    targets = {link.get("Id"): "xl/" + link.get("Target", "").lstrip("/").removeprefix("xl/") for link in links}
+    sheets = safe_xml.parse(archive.read("xl/workbook.xml"), name).iterfind("{*}sheets/{*}sheet")
+    return {sheet.get("name", ""): targets[sheet.xpath("string(@*[local-name()='id'])")] for sheet in sheets}
+
+
+def _check_extent(data: bytes, source: Source) -> None:
+    """The library allocates the whole rectangle, and ends the process if it cannot."""
+    width = height = 0
+    for cell in _FILLED_CELL.finditer(data):
+        width, height = max(width, _column_number(cell[1].decode())), max(height, int(cell[2]))
+    limits.check_cells(width * height, source)
+
+
+@cache
+def _column_number(letters: str) -> int:
+    return sum((ord(letter) - ord("@")) * 26**place for place, letter in enumerate(reversed(letters.upper()[:8])))
+
+
+def _rows(sheet: CalamineSheet, source: Source) -> list[Row]:
+    grid = [_texts(values) for values in sheet.to_python(skip_empty_area=False)]
+    filled = [index for index, cells in enumerate(grid) if any(map(str.strip, cells))]
+    carried: dict[int, tuple[int, ...]] = {}
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+        for index in range(top + 1, min(bottom + 1, len(grid))):
+            if left < len(grid[index]) and not grid[index][left]:
+                grid[index][left] = grid[top][left]
+                carried[index] = (*carried.get(index, ()), left)
+    return [Row(grid[i], Source(source.file, i + 1, source.sheet), carried=carried.get(i, ())) for i in filled]
+
+
+def _texts(values: Sequence[object]) -> list[str]:
+    return [value if isinstance(value, str) else f"{value:.15g}" if isinstance(value, float) else str(value) for value in values]
