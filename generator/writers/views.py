@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from req2uml.diagrams import Diagram
 from req2uml.model import Analysis, Model
+from req2uml.options import Options
 from req2uml.writers.filenames import safe_stems
 from req2uml.writers.plantuml import render_plantuml
+from req2uml.writers.report import render_report
 from req2uml.writers.svg import render_svg
 
 DERIVED = ("/report.html", "/svg/")
@@ -14,19 +16,29 @@ DERIVED = ("/report.html", "/svg/")
 _OVERVIEW = "overview"
 
 
-def render_views(analysis: Analysis, diagrams: Sequence[Diagram], *, stereotypes: bool = False) -> dict[str, bytes]:
-    """The contents of each file, by its path in the model's folder."""
-    model = analysis.model
+def render_views(
+    analysis: Analysis,
+    diagrams: Sequence[Diagram],
+    options: Options | None = None,
+    *,
+    derived: bool = True,
+    stereotypes: bool = False,
+) -> dict[str, bytes]:
+    """The contents of each file, by its path in the model's folder. Without `derived`, only those for git."""
+    model, options = analysis.model, options or Options(stereotypes=stereotypes)
     stems = _stems(model)
     by_package: dict[str | None, list[Diagram]] = {id_: [] for id_ in stems}
     for diagram in diagrams:
         by_package[diagram.package_id].append(diagram)
-    files = {}
+    files, pictures = {}, []
     for id_, shown in by_package.items():
-        empty = Diagram("", model.packages[id_].name if id_ else "Overview", id_, (), ())
-        files[f"plantuml/{stems[id_]}.puml"] = render_plantuml(model, shown or [empty], stereotypes=stereotypes)
-        for number, diagram in enumerate(shown, start=1):
-            files[f"svg/{stems[id_]}{f'.{number}' * (number > 1)}.svg"] = render_svg(diagram)
+        drawn = shown or [Diagram("", model.packages[id_].name if id_ else "Overview", id_, (), ())]
+        files[f"plantuml/{stems[id_]}.puml"] = render_plantuml(model, drawn, stereotypes=options.stereotypes)
+        for number, diagram in enumerate(shown if derived else (), start=1):
+            files[f"svg/{stems[id_]}{f'.{number}' * (number > 1)}.svg"] = svg = render_svg(diagram)
+            pictures.append((diagram, svg))
+    if derived:
+        files["report.html"] = render_report(analysis, pictures, options)
     return {path: text.encode() for path, text in files.items()}
 
 

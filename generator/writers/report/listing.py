@@ -1,0 +1,148 @@
+"""The model in the order in which the report lists it, with the tags that its filters match."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import PureWindowsPath
+
+from req2uml.model import Actor, Entry, Model, Package, UseCase
+from req2uml.sizing import Size
+from req2uml.summary import why_no_use_case
+from req2uml.writers.report.doubts import Doubt, doubts_about
+from req2uml.writers.report.marking import marked_text
+from req2uml.writers.wording import natural_order, package_names
+
+_COLOURS = 12
+_RELATION_WORDS = {
+    "include": ("includes", "included in"),
+    "extend": ("extends", "extended by"),
+    "generalization": ("is a kind of", "has the kind"),
+}
+
+
+@dataclass(slots=True)
+class RequirementRow:
+    """`html` is the marked text, and `reason` says why there is no use case."""
+
+    entry: Entry
+    html: str
+    file: str
+    use_cases: list[UseCase]
+    constrained: list[UseCase]
+    reason: str | None
+    doubts: list[Doubt]
+    tags: list[str]
+
+
+@dataclass(slots=True)
+class UseCaseRow:
+    use_case: UseCase
+    actors: list[Actor]
+    points: int | None
+    tags: list[str]
+    requirements: list[Entry] = field(default_factory=list)
+    constraints: list[Entry] = field(default_factory=list)
+    relations: list[tuple[str, UseCase]] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Section:
+    """A package's own rows. `tags` are its tag and those of the packages around it, outermost first."""
+
+    package: Package
+    title: str
+    tags: list[str]
+    colour: int
+    requirements: list[RequirementRow] = field(default_factory=list)
+    use_cases: list[UseCaseRow] = field(default_factory=list)
+
+    @property
+    def depth(self) -> int:
+        return len(self.tags) - 1
+
+
+class Listing:
+    """Each mapping is by id or key, in the order of the page."""
+
+    def __init__(self, model: Model, size: Size) -> None:
+        self.model = model
+        self.actors = sorted(model.actors.values(), key=_by_name)
+        self._actor_tags = {actor.name: f"a{index}" for index, actor in enumerate(self.actors)}
+        self._has_several_files = len({entry.requirement.source.file for entry in model.entries.values()}) > 1
+        self.sections = {section.package.id: section for section in self._sections()}
+
+        points = {function.use_case_id: function.weight for function in size.functions}
+        self.use_cases = {
+            use_case.id: self._use_case(use_case, points.get(use_case.id))
+            for use_case in sorted(model.use_cases.values(), key=_by_name)
+        }
+        self.requirements = {
+            entry.key: self._requirement(entry) for entry in sorted(model.entries.values(), key=self._place)
+        }
+        self._link()
+
+    def _sections(self) -> Iterator[Section]:
+        paths = {id_: self.model.package_path(id_) for id_ in self.model.packages}
+        order = sorted(paths, key=lambda id_: list(map(_by_name, paths[id_])))
+        tags = {id_: f"p{index}" for index, id_ in enumerate(order)}
+        colours = {id_: index % _COLOURS for index, id_ in enumerate(id_ for id_ in order if len(paths[id_]) == 1)}
+        titles = package_names(self.model)
+        for id_ in order:
+            path = paths[id_]
+            yield Section(path[-1], titles[id_], [tags[package.id] for package in path], colours[path[0].id])
+
+    def _place(self, entry: Entry) -> tuple[object, ...]:
+        """By the input's id. A made id has no meaning, so those go by their use case."""
+        names = [self.model.use_cases[id_].name.casefold() for id_ in entry.use_case_ids]
+        id_ = entry.requirement.id or ""
+        return not id_, natural_order(id_), not names, names, entry.requirement.text, entry.key
+
+    def _tags_of_actors(self, names: Iterable[str]) -> list[str]:
+        return [self._actor_tags[name] for name in names if name in self._actor_tags]
+
+    def _use_case(self, use_case: UseCase, points: int | None) -> UseCaseRow:
+        actors = sorted((self.model.actors[id_] for id_ in use_case.actor_ids), key=_by_name)
+        tags = [*self.sections[use_case.package_id].tags, *self._tags_of_actors(actor.name for actor in actors)]
+        tags += [use_case.function_type] if use_case.function_type else []
+        tags += [] if len(actors) == 1 else ["shared" if actors else "no-actor"]
+        return UseCaseRow(use_case, actors, points, tags)
+
+    def _requirement(self, entry: Entry) -> RequirementRow:
+        reading, rows = entry.reading, [self.use_cases[id_] for id_ in entry.use_case_ids]
+        doubts = doubts_about(entry)
+        flags = {"doubtful": doubts, "no-use-case": not rows, "timing": reading.timing}
+        names = [name for goal in reading.goals for name in goal.actors] or [each.name for each in reading.actors]
+        tags = [reading.kind, *(flag for flag, holds in flags.items() if holds), *self.sections[entry.package_id].tags]
+        tags += self._tags_of_actors(names)
+        tags += [tag for row in rows for tag in row.tags if tag in ("EI", "EO", "EQ", "shared", "no-actor")]
+        return RequirementRow(
+            entry,
+            marked_text(entry),
+            # Windows's paths take both kinds of slash.
+            PureWindowsPath(entry.requirement.source.file).name if self._has_several_files else "",
+            [row.use_case for row in rows],
+            sorted((self.model.use_cases[id_] for id_ in entry.constrained_ids), key=_by_name),
+            why_no_use_case(entry),
+            doubts,
+            list(dict.fromkeys(tags)),
+        )
+
+    def _link(self) -> None:
+        for row in self.use_cases.values():
+            self.sections[row.use_case.package_id].use_cases.append(row)
+        for requirement in self.requirements.values():
+            entry = requirement.entry
+            self.sections[entry.package_id].requirements.append(requirement)
+            for id_ in entry.use_case_ids:
+                self.use_cases[id_].requirements.append(entry)
+            for id_ in entry.constrained_ids:
+                self.use_cases[id_].constraints.append(entry)
+        for _, relation in sorted(self.model.relations.items()):
+            source, target = self.use_cases.get(relation.source_id), self.use_cases.get(relation.target_id)
+            if source and target:
+                forward, backward = _RELATION_WORDS[relation.type]
+                source.relations.append((forward, target.use_case))
+                target.relations.append((backward, source.use_case))
+
+
+def _by_name(element: Actor | Package | UseCase) -> tuple[list[str], str]:
+    return natural_order(element.name.casefold()), element.id

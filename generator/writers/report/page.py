@@ -1,0 +1,59 @@
+"""Fill the report's template. Nothing on the page depends on the time, the machine or the order of the input."""
+
+import base64
+import hashlib
+from collections.abc import Mapping, Sequence
+from importlib.resources import files
+
+from req2uml import sizing
+from req2uml.diagrams import Diagram
+from req2uml.model import Analysis
+from req2uml.options import Options
+from req2uml.sizing.records import CAVEAT
+from req2uml.sizing.rules import RULE_SETS
+from req2uml.summary import counted
+from req2uml.writers.report.charts import draw_charts
+from req2uml.writers.report.listing import Listing
+from req2uml.writers.report.matrix import matrices
+from req2uml.writers.report.review import review
+from req2uml.writers.templating import render
+
+# Beyond this, packages start folded, so that a browser lays out only what is opened.
+_MOST_UNFOLDED = 400
+
+
+def render_report(analysis: Analysis, pictures: Sequence[tuple[Diagram, str]], options: Options) -> str:
+    """`pictures` are the diagrams, each with its SVG."""
+    model = analysis.model
+    size = sizing.size(model, options)
+    listing = Listing(model, size)
+    script = _asset("report.js")
+    return render(
+        "report/page.html.j2",
+        model=model,
+        listing=listing,
+        pictures=_by_package(pictures),
+        review=review(analysis, listing),
+        matrices=matrices(listing),
+        charts=draw_charts(analysis, listing),
+        timed=[row for row in listing.requirements.values() if row.entry.reading.timing],
+        size=size,
+        rules=RULE_SETS[size.rules].description,
+        caveat=CAVEAT,
+        unfolded=len(model.entries) <= _MOST_UNFOLDED,
+        counted=counted,
+        style=_asset("report.css"),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+
+
+def _asset(name: str) -> str:
+    return (files("req2uml.templates") / "report" / name).read_text(encoding="utf-8")
+
+
+def _by_package(pictures: Sequence[tuple[Diagram, str]]) -> Mapping[str | None, list[tuple[Diagram, str]]]:
+    found: dict[str | None, list[tuple[Diagram, str]]] = {}
+    for picture in pictures:
+        found.setdefault(picture[0].package_id, []).append(picture)
+    return found

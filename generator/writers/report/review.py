@@ -1,0 +1,62 @@
+"""What needs a human, with the lines of `req2uml.toml` that would correct it."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from req2uml.arrange.meaning import fold
+from req2uml.arrange.suggest import correction_for
+from req2uml.config import toml_value
+from req2uml.model import Analysis, Model
+from req2uml.writers.report.listing import Listing, RequirementRow
+
+
+class Case(NamedTuple):
+    row: RequirementRow
+    correction: str
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """`missed` ask for a function but gave no use case; `set_aside` ask for none. `skipped` never reached the tagger.
+
+    The last three go by reason.
+    """
+
+    doubtful: list[Case]
+    missed: dict[str, list[Case]]
+    set_aside: dict[str, list[Case]]
+    skipped: dict[str, list[str]]
+
+    @property
+    def count(self) -> int:
+        return len(self.doubtful) + sum(map(len, self.missed.values()))
+
+
+def review(analysis: Analysis, listing: Listing) -> Review:
+    model = analysis.model
+    uses = Counter(fold(entry.id) for entry in model.entries.values())
+    found = Review([], {}, {}, {})
+    for row in listing.requirements.values():
+        if row.doubts or row.reason:
+            case = Case(row, _correction(row, model, has_own_id=uses[fold(row.entry.id)] == 1))
+            is_missed = row.reason and (row.entry.reading.kind == "functional" or row.entry.reading.is_foreign)
+            if row.reason:
+                (found.missed if is_missed else found.set_aside).setdefault(row.reason, []).append(case)
+            if row.doubts and not is_missed:
+                found.doubtful.append(case)
+    found.doubtful.sort(key=lambda case: case.row.doubts[0].confidence)
+    for reason, text in sorted((skipped.reason, skipped.text) for skipped in analysis.skipped):
+        found.skipped.setdefault(reason, []).append(text)
+    return found
+
+
+def _correction(row: RequirementRow, model: Model, *, has_own_id: bool) -> str:
+    entry = row.entry if has_own_id else replace(row.entry, id=row.entry.requirement.text)
+    tables = []
+    if row.reason or not all(doubt.is_about_timing for doubt in row.doubts):
+        tables.append(correction_for(entry, model))
+    if entry.reading.timing and any(doubt.is_about_timing for doubt in row.doubts):
+        requirement, pattern = toml_value(entry.id), toml_value(entry.reading.timing.pattern)
+        tables.append(f'[[retype]]\nrequirement = {requirement}\ntiming = {pattern}  # or "none"\n')
+    return "\n".join(tables)
