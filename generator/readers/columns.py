@@ -24,7 +24,8 @@ _NAMES = {
     "iid 编号",
     "text": "userstory userstories story stories storytext requirementtext requirementstatement requirementdescription "
     "storydescription userstorydescription requirement requirements functionalrequirement functionalrequirements "
-    "systemrequirement businessrequirement userrequirement text objecttext primarytext statement sentence 需求 需求描述",
+    "systemrequirement businessrequirement userrequirement text objecttext primarytext statement sentence "
+    "需求 需求描述",
     "description": "description desc body details content beschreibung 描述",
     "title": "summary title name requirementname requirementtitle storytitle storyname subject zusammenfassung 标题",
     "heading": "objectheading chaptername heading",

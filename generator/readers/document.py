@@ -19,6 +19,10 @@ from req2uml.readers.table import read_embedded_table
 from req2uml.requirements import Requirement, Skipped
 
 _PRONOUN = re.compile(r"(?:They|He|She|Their|His|Her)\b")
+_SIGNPOST = re.compile(
+    r"(?:This|The following) (?:(?:sub)?section|chapter|document|specification)s? "
+    r"(?:describe|provide|list|contain|define|specif|give|present|outline|cover|detail|set|lay)"
+)
 _GROUP_ID = re.compile(r"(?:EPIC|EP|E|FEAT|FEATURE|F|THEME)[-_ ]?\d", re.IGNORECASE)
 
 
@@ -27,6 +31,7 @@ def read_document(blocks: Iterable[Block], options: Options) -> list[Found]:
     outline.find_headings(body)
     body, criteria = split_criteria(list(resolve_lists(body)))
     _pass_ids_down(body)
+    _cite_clauses(body)
     return _sifted(list(_read_sections(body, criteria, options)))
 
 
@@ -134,6 +139,9 @@ def _read_block(
             line = bisect_right(block.line_starts, offset + shift, key=lambda start: start[0])
             continues = (number > 1 or (after_prose and bool(_PRONOUN.match(part)))) and not wording.is_story(part)
             source = block.line_starts[line - 1][1] if line else block.source
+            if _SIGNPOST.match(text) and not wording.is_statement(part):
+                yield Skipped("remark about the document", source, part)
+                continue
             yield Requirement(part, source, None, structure, criteria if number == len(parts) else (), continues)
 
 
@@ -155,12 +163,15 @@ def _pass_ids_down(blocks: Sequence[Block]) -> None:
         if block.kind != "heading" or not block.id or outline_depth(block.id) or _GROUP_ID.match(block.id):
             continue
         end = index + 1
-        while end < len(blocks) and not (blocks[end].kind == "heading" and (blocks[end].id or _closes(blocks[end], block))):
+        while end < len(blocks) and not (
+            blocks[end].kind == "heading" and (blocks[end].id or _closes(blocks[end], block))
+        ):
             end += 1
         texts = [
             part
             for part in blocks[index + 1 : end]
-            if part.kind in ("paragraph", "item") and not wording.is_attribute(part.text)
+            if part.kind in ("paragraph", "item")
+            and not wording.is_attribute(part.text)
             and wording.without_text_label(part.text)
         ]
         stories = [part for part in texts if wording.is_story(wording.without_text_label(part.text))]
@@ -172,6 +183,16 @@ def _pass_ids_down(blocks: Sequence[Block]) -> None:
         else:
             # The title itself is the requirement, and the heading before it is its section.
             block.kind = "item"
+
+
+def _cite_clauses(blocks: Sequence[Block]) -> None:
+    """Clause "a." of requirement 4.2 is 4.2(a)."""
+    owner = ""
+    for block in blocks:
+        if block.kind == "item" and block.number.isalpha() and not block.id:
+            block.id = f"{owner}({block.number})" if owner else ""
+        elif block.kind != "aside":
+            owner = block.id if block.kind != "heading" and not block.id.endswith(")") else ""
 
 
 def _closes(heading: Block, section: Block) -> bool:

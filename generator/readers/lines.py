@@ -126,7 +126,7 @@ def _belongs(run: list[Line], line: Line) -> bool:
         return False
     start = split_label(run[0].text)
     if split_label(line.text).is_marked:
-        return False
+        return _cites(above, line)
     if len(run) <= 3 and wording.continues_story(" ".join([start.text, *(part.text for part in run[1:])]), line.text):
         return True
     if start.id and not start.text and len(run) == 1:
@@ -143,13 +143,24 @@ def _belongs(run: list[Line], line: Line) -> bool:
     return (above.is_full or is_hanging) and not _stands_alone(line.text)
 
 
+def _cites(above: Line, line: Line) -> bool:
+    """A wrapped line may happen to start with the id of something that it refers to."""
+    label = split_label(line.text)
+    if line.after_gap or label.bullet or not label.id or wording.is_story(label.text):
+        return False
+    is_cut = above.is_full and above.text[-1].isalnum() and label.text[:1].islower()
+    return is_cut or bool(_DANGLING.search(above.text[-12:]) and not wording.is_statement(label.text) and above.is_full)
+
+
 def _adds_sentence(run: list[Line], line: Line) -> bool:
     start = split_label(run[0].text)
     if wording.is_story(line.text) or run[-1].text.endswith(":"):
         return False
     if start.is_marked and line.indent > run[0].indent:
         return True
-    is_next_requirement = wording.is_story(start.text) and (wording.is_binding(line.text) or wording.is_title(line.text))
+    is_next_requirement = wording.is_story(start.text) and (
+        wording.is_binding(line.text) or wording.is_title(line.text)
+    )
     return run[-1].is_full and not is_next_requirement
 
 

@@ -81,7 +81,8 @@ def _resolve(lead: Block, parts: list[Block]) -> Iterator[Block]:
     open_stem = _FILLER.sub("", stem)
     is_open = bool(_OPEN_END.search(open_stem[-12:]))
     needs_verb = is_open and not open_stem.endswith(("provide", "support", "allow", "want", "for", "of"))
-    fragments = [part for part in parts if part.kind != "aside" and not _is_sentence(part.text, needs_verb)]
+    fragments = _fragments(parts, needs_verb)
+    incomplete = set(map(id, fragments))
     if not fragments or not (is_open or wording.is_statement(stem) or lead.id):
         if _ANNOUNCES.search(stem) or is_open or not wording.is_statement(stem):
             yield from _before(lead, start)
@@ -96,15 +97,13 @@ def _resolve(lead: Block, parts: list[Block]) -> Iterator[Block]:
         yield from _before(lead, start)
         stem = open_stem if is_open else f"{stem}:"
         for number, part in enumerate(parts, start=1):
-            is_whole = part.kind == "aside" or _is_sentence(part.text, needs_verb)
-            text = part.text if is_whole else _completed(stem, part.text)
+            text = _completed(stem, part.text) if id(part) in incomplete else part.text
             own_id = part.id or (f"{lead.id}({part.number or number})" if lead.id else "")
             yield replace(part, text=text, id=own_id, level=lead.level, line_starts=())
     else:
         listed = ", ".join(_LAST_ITEM.sub("", part.text) for part in fragments)
         yield replace(lead, kind="item", text=f"{lead.text} {listed}.")
-        joined = set(map(id, fragments))
-        yield from (part for part in parts if id(part) not in joined)
+        yield from (part for part in parts if id(part) not in incomplete)
 
 
 def _before(lead: Block, start: int) -> Iterator[Block]:
@@ -112,12 +111,19 @@ def _before(lead: Block, start: int) -> Iterator[Block]:
         yield replace(lead, text=lead.text[:start].strip())
 
 
+def _fragments(parts: Sequence[Block], after_modal: bool) -> list[Block]:
+    """The parts that need their lead-in. Long ones without a modal verb are sentences, unless others are short."""
+    fragments = [part for part in parts if part.kind != "aside" and not _is_sentence(part.text, after_modal)]
+    are_long = all(part.text[:1].isupper() and wording.word_count(part.text) > 12 for part in fragments)
+    return [] if are_long and not after_modal else fragments
+
+
 def _is_sentence(text: str, after_modal: bool) -> bool:
     """After "shall", "record who can sign" is no sentence of its own."""
     first = wording.sentences(text)[0][1] if text else ""
     if after_modal:
         return wording.is_story(text) or (wording.is_binding(first) and not wording.is_command(first))
-    return wording.is_statement(first) or (first[:1].isupper() and wording.word_count(first) > 12)
+    return wording.is_statement(first)
 
 
 def _are_functions(stem: str, parts: Sequence[Block]) -> bool:
@@ -132,6 +138,6 @@ def _completed(stem: str, part: str) -> str:
     part = _LAST_ITEM.sub("", part)
     if re.match(r"[A-Z][a-z]*\b(?<!\bI)", part):
         part = part[0].lower() + part[1:]
-    if stem.endswith(" to"):
-        part = part.removeprefix("to ")
+    # "Allow users to:" and "to print".
+    part = part.removeprefix(f"{stem.rpartition(' ')[2]} ")
     return f"{stem} {part}{'' if wording.ends_sentence(part) else '.'}"

@@ -30,7 +30,10 @@ _MATTER = [
     for pattern, matter in [
         (r"(table of )?contents|(list|table) of (figures|tables)|目录", CONTENTS),
         (r"(revision|change|version|document) (history|log|record|control)|changelog|revisions", _HISTORY),
-        (r"introduction|preface|foreword|(purpose|about) (of )?th(is|e) document|引言|简介", Matter("introduction", "cited")),
+        (
+            r"introduction|preface|foreword|(purpose|about) (of )?th(is|e) document|引言|简介",
+            Matter("introduction", "cited"),
+        ),
         (
             r"glossary.*|((terms|definitions|acronyms|abbreviations|terminology)(,? and |, | & |/|$))+|术语.*",
             Matter("glossary", "cited"),
@@ -46,8 +49,10 @@ _MATTER = [
             r"|schedule|milestones|sign-?off|open (questions|issues|points)|development responsibilit(y|ies)",
             Matter("project planning", "statements"),
         ),
-        (r"(out of|not in) scope|non-?goals|won't (do|have)|(rejected|withdrawn) (stories|requirements|items)",
-         Matter("out of scope", "nothing")),
+        (
+            r"(out of|not in) scope|non-?goals|won't (do|have)|(rejected|withdrawn) (stories|requirements|items)",
+            Matter("out of scope", "nothing"),
+        ),
     ]
 ]
 _ABOUT_REQUIREMENTS = re.compile(r"\b(?:requirements|stories|features|functions|use cases)$", re.IGNORECASE)
@@ -84,7 +89,7 @@ def find_headings(blocks: Sequence[Block]) -> None:
             rank = ranks.index(block.prominence) if block.prominence else len(ranks)
             is_epic = block.text.lower().startswith(("epic", "theme"))
             block.level = outline_depth(number) or UNRANKED + rank - is_epic + _is_minor(block)
-            block.kind, block.is_guess = "heading", not block.prominence
+            block.kind, block.is_guess = "heading", not (block.prominence or below.id.startswith(f"{number}."))
             block.text = block.text[chapter.end() :] if chapter else block.text
 
 

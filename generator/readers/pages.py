@@ -59,7 +59,11 @@ def flow(printed: Sequence[Printed]) -> Iterator[Line | Block]:
             continue
         if below and (mended := _mended(line.text, below.text, vocabulary)):
             line.text, below.text = mended
-        after_gap = not above or bool(above.rows) or line.top - above.top > 1.15 * leading * max(line.size / (body_size or 1), 1)
+        after_gap = (
+            not above
+            or bool(above.rows)
+            or line.top - above.top > 1.15 * leading * max(line.size / (body_size or 1), 1)
+        )
         stands_out = line.is_bold + max(line.size - body_size - 1, 0)
         prominence = stands_out if wording.is_title(split_label(line.text).text) and not line.text[:1].islower() else 0
         indent = round((line.left - margins[line.column][0]) / _POINTS_PER_SPACE)
@@ -72,7 +76,9 @@ def _furniture(printed: Sequence[Printed], body_size: int) -> set[int]:
     """The `id()` of each header and footer: at a page's edge, and at a height where pages repeat themselves."""
     heights: dict[int, list[Printed]] = defaultdict(list)
     for line in printed:
-        if not _EDGE < line.top / (line.page_height or 1) < 1 - _EDGE and not any(map(wording.is_binding, _texts(line))):
+        if not _EDGE < line.top / (line.page_height or 1) < 1 - _EDGE and not any(
+            map(wording.is_binding, _texts(line))
+        ):
             from_edge = line.top if line.top < line.page_height / 2 else line.top - line.page_height
             heights[round(from_edge / 2)].append(line)
     found: set[int] = set()
@@ -90,7 +96,9 @@ def _texts(line: Printed) -> list[str]:
 
 
 def _could_be_body(line: Printed) -> bool:
-    return len(line.rows) > 3 or line.text.endswith(":") or (line.text[:1].islower() and wording.ends_sentence(line.text))
+    return (
+        len(line.rows) > 3 or line.text.endswith(":") or (line.text[:1].islower() and wording.ends_sentence(line.text))
+    )
 
 
 def _is_plainly_furniture(line: Printed, body_size: int) -> bool:
@@ -141,7 +149,9 @@ def _mended(line: str, below: str, vocabulary: set[str]) -> tuple[str, str] | No
     if not start or not rest:
         return None
     first, second = start[1].lower(), rest[0]
-    is_compound = f"{first}-{second}" in vocabulary or first in _PREFIXES or second in _SUFFIXES or {first, second} <= vocabulary
+    is_compound = (
+        f"{first}-{second}" in vocabulary or first in _PREFIXES or second in _SUFFIXES or {first, second} <= vocabulary
+    )
     if is_compound and first + second not in vocabulary:
         return None
     word, _, remainder = below.partition(" ")

@@ -47,7 +47,9 @@ def read(file: File, options: Options) -> list[Found]:
             source = Source(file.name, page=page.page_number)
             on_page = _on_page(page, source)
             printed += on_page
-            if len(on_page) < 3 and any(image["width"] * image["height"] > page.width * page.height / 2 for image in page.images):
+            if len(on_page) < 3 and any(
+                image["width"] * image["height"] > page.width * page.height / 2 for image in page.images
+            ):
                 scanned.append(source)
             page.close()
     _check_legible(printed, file.name)
@@ -94,7 +96,9 @@ def _check_legible(printed: Sequence[Printed], name: str) -> None:
 
 def _on_page(page: Page, source: Source) -> list[Printed]:
     # Slanted text is a watermark, or a note in the margin.
-    level = page.filter(lambda item: item["object_type"] != "char" or abs(item["matrix"][1]) <= abs(item["matrix"][0]) / 50)
+    level = page.filter(
+        lambda item: item["object_type"] != "char" or abs(item["matrix"][1]) <= abs(item["matrix"][0]) / 50
+    )
     tables = [table for table in level.find_tables() if len(table.columns) > 1]
     boxes = [table.bbox for table in tables]
     running = level.filter(lambda item: not any(_is_inside(item, box) for box in boxes))

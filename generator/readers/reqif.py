@@ -93,7 +93,11 @@ def _object(element: Element, names: dict[str, str], prefix: str, file: str) -> 
     kind = names.get(element.findtext("{*}TYPE/*", "").strip(), "")
     is_heading = keyword(kind) in HEADINGS or ("heading" in by_role and not text and "requirement" not in kind.lower())
     fields = {name: value for name, value in fields.items() if role_of(name) != "heading"}
-    fields |= {"Key": prefix + own_id if own_id.isdigit() else own_id or identifier, "Requirement text": text, "Title": title}
+    fields |= {
+        "Key": prefix + own_id if own_id.isdigit() else own_id or identifier,
+        "Requirement text": text,
+        "Title": title,
+    }
     return _Object(fields, Source(file, object_id=identifier), kind, title, text, is_heading)
 
 

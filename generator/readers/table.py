@@ -74,7 +74,9 @@ def read_embedded_table(rows: Sequence[Row], options: Options) -> Iterator[Found
         except Req2UmlError:
             continue
         found = list(read_rows(rows, columns, attempt))
-        is_named = not columns.is_guess and ("text" in columns.roles or "goal" in columns.roles or "id" in columns.roles)
+        is_named = not columns.is_guess and (
+            "text" in columns.roles or "goal" in columns.roles or "id" in columns.roles
+        )
         if is_named or _are_statements(found):
             yield from found
             return
@@ -231,7 +233,7 @@ def _story(goal: str, row: Row, columns: Columns) -> str:
 
     def phrase(role: str, opening: str, repeated: str) -> str:
         value = tickets.plain(columns.value(row, role)).rstrip(".,")
-        if value[1:2].islower() or value[1:2] == " " and value[0] != "I":
+        if value[1:2].islower() or (value[1:2] == " " and value[0] != "I"):
             value = value[0].lower() + value[1:]
         return value if not value or re.match(repeated, value, re.IGNORECASE) else f"{opening} {value}"
 

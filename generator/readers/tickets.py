@@ -47,13 +47,14 @@ def choose(title_cell: str, description: str, source: Source) -> Ticket:
         return Ticket(" ".join([title, *benefit]), criteria)
     paragraphs = _with_their_lists(body)
     if stories := [story for text in paragraphs if (story := _story_in(text))]:
-        return Ticket(" ".join(stories), criteria)
+        closed = [story if wording.ends_sentence(story) else f"{story}." for story in stories[:-1]]
+        return Ticket(" ".join([*closed, stories[-1]]), criteria)
     if wording.is_statement(title) or not paragraphs:
         return Ticket(title, criteria)
     statements = [text for text in paragraphs if wording.is_statement(text) and not _REMARK.match(text)]
     if binding := [text for text in statements if wording.is_binding(text)]:
         return Ticket(" ".join(binding), criteria)
-    if title and not statements[:1] == paragraphs[:1] and _says_enough(title, paragraphs[0]):
+    if title and statements[:1] != paragraphs[:1] and _says_enough(title, paragraphs[0]):
         return Ticket(title, criteria)
     return Ticket(paragraphs[0], criteria)
 
@@ -63,7 +64,8 @@ def criteria_in(cell: str, source: Source) -> tuple[str, ...]:
 
 
 def _says_enough(title: str, description: str) -> bool:
-    return wording.is_command(title) or wording.word_count(title) > 5 or bool(_REMARK.match(description))
+    is_action = wording.is_command(title.replace("-", " "))
+    return is_action or wording.word_count(title) > 5 or bool(_REMARK.match(description))
 
 
 def _story_in(text: str) -> str | None:

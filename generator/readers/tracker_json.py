@@ -23,7 +23,14 @@ _LISTS = frozenset(
 )
 _SPACE = re.compile(r"\s*")
 # The HTML that stands for each node of Atlassian's document format.
-_RICH_TEXT = {"paragraph": "p", "heading": "h2", "listItem": "li", "taskItem": "li", "tableRow": "tr", "hardBreak": "br"}
+_RICH_TEXT = {
+    "paragraph": "p",
+    "heading": "h2",
+    "listItem": "li",
+    "taskItem": "li",
+    "tableRow": "tr",
+    "hardBreak": "br",
+}
 
 
 def read(file: File, options: Options) -> Iterator[Found]:
@@ -65,7 +72,9 @@ def _lists(value: dict[str, Any]) -> dict[str, Any]:
     return {name: part for name, part in value.items() if isinstance(part, list | dict)}
 
 
-def _objects(value: Any, above: tuple[str, ...], file: str, depth: int) -> Iterator[tuple[dict[str, str], tuple[str, ...]]]:
+def _objects(
+    value: Any, above: tuple[str, ...], file: str, depth: int
+) -> Iterator[tuple[dict[str, str], tuple[str, ...]]]:
     limits.check_nesting(depth, file)
     if isinstance(value, str):
         yield {"text": value}, above
@@ -110,7 +119,9 @@ def _text(value: Any, file: str, depth: int) -> str:
         return value if isinstance(value, str) else ""
     if value.get("type") == "doc":
         return f"<div>{_html(value, file, depth)}</div>"
-    return _text(next((value[name] for name in ("name", "value", "title", "nodes") if name in value), None), file, depth + 1)
+    return _text(
+        next((value[name] for name in ("name", "value", "title", "nodes") if name in value), None), file, depth + 1
+    )
 
 
 def _html(node: Any, file: str, depth: int) -> str:

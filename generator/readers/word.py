@@ -22,7 +22,11 @@ from req2uml.requirements import Source
 
 _REMOVED = ("del", "moveFrom", "Fallback")
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_ASIDES = {"toc": outline.CONTENTS.reason, "table of figures": outline.CONTENTS.reason, "subtitle": outline.COVER.reason}
+_ASIDES = {
+    "toc": outline.CONTENTS.reason,
+    "table of figures": outline.CONTENTS.reason,
+    "subtitle": outline.COVER.reason,
+}
 _TWIPS_PER_SPACE = 120
 # In half-points; body text is 10 to 12 points.
 _LARGE_TYPE = 26
@@ -123,7 +127,11 @@ class _Body:
                 parts = list(self.parts(cell, depth))
                 source = source or next((part.source for part in parts), None)
                 text = "\n".join(map(_as_text, parts))
-                if rows and len(texts) < len(rows[-1].cells) and setting([cell], "{*}tcPr/{*}vMerge") in ("1", "continue"):
+                if (
+                    rows
+                    and len(texts) < len(rows[-1].cells)
+                    and setting([cell], "{*}tcPr/{*}vMerge") in ("1", "continue")
+                ):
                     carried.append(len(texts))
                     text = rows[-1].cells[len(texts)]
                 texts += [text, *[""] * (_span(cell, "{*}tcPr/{*}gridSpan", 1) - 1)]
@@ -134,7 +142,9 @@ class _Body:
 
 
 def _text(run: Element) -> str:
-    return "".join(child.text or "" if (name := local_name(child)) == "t" else _CHARACTERS.get(name, "") for child in run)
+    return "".join(
+        child.text or "" if (name := local_name(child)) == "t" else _CHARACTERS.get(name, "") for child in run
+    )
 
 
 def _is_struck(look: list[Element]) -> bool:

@@ -8,7 +8,9 @@ from docx.oxml.ns import qn
 
 from req2uml.readers.safe_xml import Element
 
-_ROMAN = list(zip((1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1), "m cm d cd c xc l xl x ix v iv i".split(), strict=True))
+_ROMAN = list(
+    zip((1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1), "m cm d cd c xc l xl x ix v iv i".split(), strict=True)
+)
 
 
 def setting(elements: Iterable[Element | None], path: str, attribute: str = "w:val") -> str | None:
@@ -56,7 +58,9 @@ class Numbering:
         children = [] if root is None else list(root)
         self._styles = styles
         self._lists = {child.get(qn("w:numId")): child for child in children if child.tag == qn("w:num")}
-        self._schemes = {child.get(qn("w:abstractNumId")): child for child in children if child.tag == qn("w:abstractNum")}
+        self._schemes = {
+            child.get(qn("w:abstractNumId")): child for child in children if child.tag == qn("w:abstractNum")
+        }
         self._counts: dict[Element, dict[int, int]] = {}
         self._begun: set[tuple[str, int]] = set()
         self._rules: dict[str, tuple[Element | None, dict[int, Element], dict[int, int]]] = {}
@@ -92,7 +96,9 @@ class Numbering:
             return None, {}, {}
         overrides = self._lists[list_id].findall("{*}lvlOverride")
         rules = [*scheme.iterfind("{*}lvl"), *(rule for override in overrides for rule in override.iterfind("{*}lvl"))]
-        starts = {_index(override): int(start) for override in overrides if (start := setting([override], "{*}startOverride"))}
+        starts = {
+            _index(override): int(start) for override in overrides if (start := setting([override], "{*}startOverride"))
+        }
         return scheme, {_index(rule): rule for rule in rules if 0 <= _index(rule) <= 8}, starts
 
     def _scheme(self, list_id: str | None) -> Element | None:

@@ -16,7 +16,8 @@ _STORY = re.compile(
 _STORY_GOAL = re.compile(r"(?:i|we)\b", re.IGNORECASE)
 _STORY_BENEFIT = re.compile(r"so (?:that|i|we)\b", re.IGNORECASE)
 _MODAL = re.compile(
-    r"\S (?:shall|must|should|will|can|cannot|may|needs? to|ha(?:s|ve) to|(?:is|are) (?:able|required) to)\b|应|必须|可以|能够",
+    r"\S (?:shall|must|should|will|can|cannot|may|needs? to|ha(?:s|ve) to|(?:is|are) (?:able|required) to)\b"
+    r"|应|必须|可以|能够",
 )
 _BINDING = re.compile(r"\S (?:shall|must|should)\b", re.IGNORECASE)
 _END = re.compile(r"""[.!?。！？]["')\]]*$""")
@@ -122,5 +123,7 @@ def _is_boundary(text: str, end: re.Match[str]) -> bool:
     if word.lower() in _ABBREVIATIONS or before.count("(") > before.count(")") + end[0].count(")"):
         return False
     if word.lower() in ("etc", "inc", "ltd", "no", "max", "min", "a.m", "p.m") or len(word) == 1:
-        return bool(re.match(r"(?:The|An?|It|They|This|Each|If|When|As|[A-Z]\w+ (?:shall|must|should|can|may)) ", after))
+        return bool(
+            re.match(r"(?:The|An?|It|They|This|Each|If|When|As|[A-Z]\w+ (?:shall|must|should|can|may)) ", after)
+        )
     return not after.lstrip("\"'([")[:1].islower()

@@ -47,7 +47,9 @@ def read(file: File, options: Options) -> list[Found]:
     for sheet, reading in zip(sheets, readings, strict=True):
         name = sheet.source.sheet or ""
         if not reading:
-            found.append(Skipped("hidden sheet" if sheet.is_hidden else "sheet without requirements", sheet.source, name))
+            found.append(
+                Skipped("hidden sheet" if sheet.is_hidden else "sheet without requirements", sheet.source, name)
+            )
             continue
         _check_values(sheet, options)
         is_section = sum(map(bool, readings)) > 1 and not re.fullmatch(r"(?i)(?:sheet|sprint|tabelle) ?\d+", name)
@@ -131,4 +133,7 @@ def _rows(sheet: CalamineSheet, source: Source) -> list[Row]:
 
 
 def _texts(values: Sequence[object]) -> list[str]:
-    return [value if isinstance(value, str) else f"{value:.15g}" if isinstance(value, float) else str(value) for value in values]
+    return [
+        value if isinstance(value, str) else f"{value:.15g}" if isinstance(value, float) else str(value)
+        for value in values
+    ]
