@@ -75,12 +75,13 @@ def _plan(
     analysis: Analysis, options: Options, checkout: Checkout, stem: str, *, check: bool, restore_deleted: bool
 ) -> tuple[Analysis, list[Change]]:
     folder = checkout.folder
-    saved = saving.SavedModel(folder, checkout.state, checkout.read)
+    saved = saving.SavedModel(folder, checkout.state, checkout.read, stem)
     if restore_deleted:
         saved.forget_deletions()
     notation = saved.notation
     edited = saved.merged_with(analysis, options)
-    diagrams = lay_out(edited.analysis.model, notation.placements(edited.analysis.model))
+    placements = notation.placements(edited.analysis.model, after_merge=isinstance(checkout, Resolution))
+    diagrams = lay_out(edited.analysis.model, placements)
     edited.finish(diagrams)
     if saved.stem and saved.stem != stem:
         notation.relink(f"{saved.stem}.uml", f"{stem}.uml")

@@ -39,6 +39,8 @@ class UseCase:
     interaction: Interaction | None = None
     # Function points as a `.uml` file states them. Otherwise they follow from the type.
     weight: int | None = None
+    # No requirement asks for it any more: it stays because of the user's work in Papyrus.
+    is_obsolete: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,12 +24,17 @@ def analyze(
 ) -> Analysis:
     """Find the model in files or folders of requirements, writing nothing.
 
-    Ids, names and packages continue from `state`, or else from the model in the folder `options.output`.
+    Ids, names and packages continue from `state`, or else from the model in the folder `options.output`, whose edits
+    then show too.
     """
     options = options or Options()
     paths = [Path(inputs)] if isinstance(inputs, str | PathLike) else [Path(path) for path in inputs]
-    if state is None and options.output:
-        state = read_state(options.output)
+    saved = read_state(options.output) if state is None and options.output else None
     intake = readers.read(paths, options)
     readings, vectors = analyse(intake.requirements, options, progress)
-    return arrange(intake, readings, vectors, options, state)
+    analysis = arrange(intake, readings, vectors, options, saved or state)
+    if not saved:
+        return analysis
+    from req2uml.output.saved import with_edits
+
+    return with_edits(analysis, options, saved)

@@ -21,6 +21,7 @@ _HEADER = "req2uml state "
 _FOOTER = "end"
 _CONFLICT_MARKERS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
 RESTORE = "Restore it from git, or generate into an empty folder to start afresh."
+CONFLICTED = "has conflict markers from a git merge. `req2uml generate --resolve` joins both sides."
 
 _to_json = json.JSONEncoder(ensure_ascii=False, sort_keys=True).encode
 
@@ -69,8 +70,7 @@ def _check_frame(lines: list[str], file: str) -> None:
     for number, line in enumerate(lines, 1):
         if line.startswith(_CONFLICT_MARKERS):
             raise Req2UmlError(
-                f"{file}:{number}: has conflict markers from a git merge."
-                " Keep the lines of both sides, delete the markers and run the command again."
+                f"{file}:{number}: {CONFLICTED}"
             )
     version = lines[0].removeprefix(_HEADER)
     if not lines[0].startswith(_HEADER) or not version.isdecimal() or len(version) > 9:

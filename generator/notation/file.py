@@ -115,9 +115,9 @@ class NotationFile:
                 held |= {root.found.element_id, *(view.element_id for view in views)}
         return held
 
-    def placements(self, model: Model) -> Placements:
+    def placements(self, model: Model, *, after_merge: bool) -> Placements:
         found = {root.id: root.found for root in self._roots if root.found}
-        return {id_: _placed(last, found.get(id_, Survey()), model) for id_, last in self._last.items()}
+        return {id_: _placed(last, found.get(id_, Survey()), model, after_merge) for id_, last in self._last.items()}
 
     def update(self, diagrams: Iterable[Diagram], model: EditedModel, uml_file: str) -> None:
         """New diagrams come after the one that precedes them in `diagrams`."""
@@ -187,7 +187,7 @@ class NotationFile:
         return [f"{xmi.DECLARATION}{header}>\n".encode(), *texts, _END]
 
 
-def _placed(last: Records, found: Survey, model: Model) -> dict[str, Bounds]:
+def _placed(last: Records, found: Survey, model: Model, after_merge: bool) -> dict[str, Bounds]:
     """Where the shapes stand now. A hidden one keeps the place that it had."""
     recorded = {id_: bounds for id_, record in last.items() if (bounds := recorded_bounds(record))}
     shown = {
@@ -202,6 +202,8 @@ def _placed(last: Records, found: Survey, model: Model) -> dict[str, Bounds]:
             del placed[id_]
     for id_ in [id_ for id_ in placed if id_ == ids.subject(ids.family(id_))]:
         placed[ids.family(id_)] = placed.pop(id_)
+    if not after_merge:
+        return placed
     # Two branches may each have put a new shape in the same free place.
     untouched = sorted(
         id_ for id_ in recorded if id_ in placed and shown.get(id_) == recorded[id_] and found.by_element[id_].is_ours

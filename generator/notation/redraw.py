@@ -73,6 +73,7 @@ class Redrawing:
         if view := self._found.by_element.get(element_id):
             return view.id
         if element_id in self._last:
+            self.records[element_id] = record
             return None
         self._added.add(id_ := drawing.view_id(self._diagram.id, element_id))
         return id_

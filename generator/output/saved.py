@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from req2uml.config import DEFAULT_OUTPUT
 from req2uml.errors import Req2UmlError
 from req2uml.model import Analysis
 from req2uml.notation import file as notation_file
 from req2uml.notation.file import NotationFile, linked_ids
 from req2uml.options import Options
 from req2uml.output.folder import Folder
+from req2uml.output.project import file_stem
 from req2uml.state import RESTORE, STATE_FILE, State
 from req2uml.uml import baseline, profile, reuse, xmi
 from req2uml.uml.baseline import Baseline
@@ -42,11 +44,14 @@ def saved_stem(state: State, folder: Path) -> str | None:
 
 
 class SavedModel:
-    """`read` gives the contents of a file in the folder."""
+    """`read` gives the contents of a file in the folder. `new_stem` is the name that the files are to have."""
 
-    def __init__(self, folder: Folder, state: State, read: Callable[[str], bytes | None]) -> None:
-        self._folder, self._state = folder, state
+    def __init__(self, folder: Folder, state: State, read: Callable[[str], bytes | None], new_stem: str) -> None:
+        self._folder = folder
         self.stem = saved_stem(state, folder.path)
+        # The user may have given them that name in Papyrus already.
+        if self.stem and not (folder.path / f"{self.stem}.uml").exists() and (folder.path / f"{new_stem}.uml").exists():
+            self.stem = new_stem
         uml = read(f"{self.stem}.uml") if self.stem else None
         self.document = empty_document() if uml is None else xmi.parse(uml, self._path(".uml"))
         # A model that was deleted as a whole is generated afresh.
@@ -71,9 +76,12 @@ class SavedModel:
 
     def merged_with(self, analysis: Analysis, options: Options) -> EditedModel:
         """This uses up the document."""
-        held = self.notation.held_ids() | self._linked_from_other_files()
         document, self.document = self.document, empty_document()
+        held = self.held_ids()
         return EditedModel(analysis, options, document, self._path(".uml"), self.baseline, self._reused, held)
+
+    def held_ids(self) -> set[str]:
+        return self.notation.held_ids() | self._linked_from_other_files()
 
     def _linked_from_other_files(self) -> set[str]:
         """Sirius diagrams and the user's other models stand beside ours."""
@@ -85,11 +93,14 @@ class SavedModel:
         return set().union(*(linked_ids(content, f"{self.stem}.uml") for content in contents))
 
 
-def with_edits(analysis: Analysis, options: Options, path: Path, state: State) -> Analysis:
-    """The analysis as `generate` would show it, with the edits made in Papyrus to the model in the folder."""
-    folder = Folder(path)
+def with_edits(analysis: Analysis, options: Options, state: State) -> Analysis:
+    """The analysis as `generate` would show it, with the edits made in Papyrus to the model in `options.output`."""
+    # The edits of a model of other requirements do not belong here.
+    if state.get("requirement", {}).keys().isdisjoint(analysis.model.entries):
+        return analysis
+    folder = Folder(Path(options.output or DEFAULT_OUTPUT))
     with rare_garbage_collection():
-        saved = SavedModel(folder, state, folder.read)
-        if saved.baseline.describes(saved.document) and not saved.notation.held_ids():
+        saved = SavedModel(folder, state, folder.read, file_stem(analysis.model.name))
+        if saved.baseline.describes(saved.document) and not saved.held_ids():
             return analysis
         return saved.merged_with(analysis, options).analysis

@@ -33,10 +33,11 @@ class EditedModel:
         self.tree = tree = Tree(document)
         _check(tree, last, file)
         is_new = not document.children
-        self._stand_ins = reuse.stand_ins(analysis.model, tree, last, reused)
+        self._stand_ins = {} if is_new else reuse.stand_ins(analysis.model, tree, last, reused)
         generated = reuse.with_stand_ins(analysis.model, self._stand_ins)
         self._merge = Merge(tree, last, {id_ for id_ in self._stand_ins.values() if id_ not in last}, held)
-        self._merge.put(build.build(generated, weights(self._with_users_types(generated, last), options)))
+        points = weights(self._with_users_types(generated, last), options)
+        self._merge.put(build.build(generated, points))
         if is_new:
             self.tree.mirror_subjects()
             self.analysis = analysis
@@ -47,10 +48,14 @@ class EditedModel:
             }
             return
         # Dependencies follow the overview, which can only be laid out once the edits are known.
-        self._merge.sweep(spared=["uml:Dependency"])
+        kept = self._merge.sweep(spared=["uml:Dependency"])
         self._merge.repair()
         outline = Outline(document, file)
-        self.analysis = overlay(analysis, generated, outline.model(traces=False), tree)
+        saved = outline.model(traces=False)
+        for id_, use_case in saved.use_cases.items():
+            if id_ in kept and ids.obsolete_flag(id_) not in last:
+                saved.use_cases[id_] = replace(use_case, is_obsolete=True)
+        self.analysis = overlay(analysis, generated, saved, tree, points)
         self._lines = {(actor_id, use_case_id): id_ for id_, actor_id, use_case_id in outline.associations()}
 
     def _with_users_types(self, model: Model, last: baseline.Baseline) -> Model:

@@ -1,6 +1,6 @@
 """Carry the edits in a merged document into the records that PlantUML, the report and the other commands see."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from req2uml.ml.records import Goal, Link
@@ -14,9 +14,12 @@ from req2uml.writers.templating import xml_safe
 DELETED = "deleted in Papyrus"
 
 
-def overlay(analysis: Analysis, generated: Model, saved: Model, tree: Tree) -> Analysis:
-    """`generated` is the analysis's model with the ids of the document, and `saved` what the document now holds."""
-    view = _Overlay(generated, saved, tree)
+def overlay(analysis: Analysis, generated: Model, saved: Model, tree: Tree, weights: Mapping[str, int]) -> Analysis:
+    """`generated` is the analysis's model with the ids of the document, and `saved` what the document now holds.
+
+    A weight that differs from the one in `weights` is the user's.
+    """
+    view = _Overlay(generated, saved, tree, weights)
     entries = {key: edited for key, entry in generated.entries.items() if (edited := view.entry(entry))}
     needed = {record.package_id for part in (view.use_cases, entries) for record in part.values()}
     model = Model(
@@ -38,7 +41,7 @@ def _name(generated: str, saved: str) -> str:
 
 
 class _Overlay:
-    def __init__(self, generated: Model, saved: Model, tree: Tree) -> None:
+    def __init__(self, generated: Model, saved: Model, tree: Tree, weights: Mapping[str, int]) -> None:
         self._generated, self._saved, self._tree = generated, saved, tree
         self.actors = {
             id_: replace(old, name=_name(old.name, actor.name)) if (old := generated.actors.get(id_)) else actor
@@ -56,6 +59,7 @@ class _Overlay:
                     actor_ids=old.actor_ids if set(old.actor_ids) == set(use_case.actor_ids) else use_case.actor_ids,
                     function_type=typed.function_type,
                     interaction=typed.interaction,
+                    weight=None if typed.weight == weights.get(id_) else typed.weight,
                 )
         self._new_actor_names = {
             actor.name: self.actors[id_].name if id_ in self.actors else None
@@ -88,9 +92,9 @@ class _Overlay:
             return replace(self._renamed_actors(entry), package_id=id_, constrained_ids=constrained)
         if not entry.use_case_ids:
             return entry if package_id in self._saved.packages else None
-        if not self._new_actor_names and all(old[id_] == new.get(id_) for id_ in entry.use_case_ids):
-            if package_id in self._saved.packages:
-                return entry
+        is_unedited = not self._new_actor_names and all(old[id_] == new.get(id_) for id_ in entry.use_case_ids)
+        if is_unedited and package_id in self._saved.packages:
+            return entry
         pairs = [pair for pair in zip(entry.use_case_ids, entry.reading.goals, strict=True) if pair[0] in new]
         if not pairs:
             return None

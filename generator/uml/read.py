@@ -1,5 +1,6 @@
 """Read the use-case model in a `.uml` file, whether req2uml or Papyrus saved it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, get_args
@@ -13,6 +14,7 @@ from req2uml.uml.xmi import Node, parse
 
 PACKAGE_TYPES = ("uml:Package", "uml:Model", "uml:Profile")
 
+_WEIGHT = re.compile("[0-9]{1,9}")
 _FUNCTION_TYPES, _INTERACTIONS = get_args(FunctionType), get_args(Interaction)
 _RELATIONS: dict[str, tuple[Any, str]] = {
     "uml:Include": ("include", "addition"),
@@ -45,6 +47,7 @@ class Outline:
             if node.tag.startswith(profile.PREFIX)
             for base in (node.attributes.get("base_UseCase") or node.attributes.get("base_Constraint"),)
         }
+        self._obsolete = {flag.attributes.get("base_Element") for flag in document.all(profile.OBSOLETE)}
         self._collect(root, root)
 
     def _collect(self, owner: Node, package: Node) -> None:
@@ -98,6 +101,8 @@ class Outline:
                 requirement_keys=tuple(sorted(keys.get(id_, ()))),
                 function_type=function_type(tags.get("functionType")),
                 interaction=_one_of(_INTERACTIONS, tags.get("interaction")),
+                weight=int(tags["weight"]) if _WEIGHT.fullmatch(tags.get("weight", "")) else None,
+                is_obsolete=id_ in self._obsolete,
             )
         return use_cases
 

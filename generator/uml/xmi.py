@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from lxml import etree
 
 from req2uml.errors import Req2UmlError
+from req2uml.state import CONFLICTED
 
 ID = "xmi:id"
 WRAPPER = "xmi:XMI"
@@ -89,9 +90,7 @@ def conflict_line(content: bytes) -> int | None:
 
 def _check_no_conflict(content: bytes, file: str) -> None:
     if line := conflict_line(content):
-        raise Req2UmlError(
-            f"{file}:{line}: has conflict markers from a git merge. `req2uml generate --resolve` joins both sides."
-        )
+        raise Req2UmlError(f"{file}:{line}: {CONFLICTED}")
 
 
 def parse(content: bytes, file: str) -> Node:
