@@ -75,7 +75,7 @@ def _why_none(found: Sequence[Found]) -> str:
     if not reasons:
         return "It is empty, or has only a header."
     counts = ", ".join(f"{reason} ({count:,})" for reason, count in reasons.most_common())
-    if kind := next((reason for reason, _ in reasons.most_common() if reason in INCLUDABLE), None):
+    if (kind := reasons.most_common(1)[0][0]) in INCLUDABLE:
         return f"Left out: {counts}. `--include {kind}` reads those."
     return f"Left out: {counts}. Check the file; in a table, name the column of the text with --text-column."
 

@@ -86,12 +86,13 @@ def header_score(cells: Sequence[str], options: Options) -> int:
 
 
 def find_header(rows: Sequence[Row], options: Options) -> int | None:
-    scores = []
-    for row in rows[:HEADER_SEARCH]:
+    scores: list[int] = []
+    for index, row in enumerate(rows[:HEADER_SEARCH]):
         # No header stands below a requirement.
         if scores and max(scores) and any(map(wording.is_binding, row.cells)):
             break
-        scores.append(header_score(row.cells, options))
+        score = header_score(row.cells, options)
+        scores.append(0 if score and _is_data(row, rows[:index], options) else score)
     best = max(scores, default=0)
     # Of a title "Requirements" and a header "Text" below it, the wider row is the header.
     candidates = [index for index, score in enumerate(scores) if score == best]
@@ -102,12 +103,22 @@ def find_header(rows: Sequence[Row], options: Options) -> int | None:
     return None if is_lone and any(_width(row) > 1 for row in rows[index + 1 : index + 4]) else index
 
 
+def _is_data(row: Row, above: Sequence[Row], options: Options) -> bool:
+    """ "Story" and "Requirement" name a column, but are also values in the column of the type."""
+    known = len(_roles(row.cells))
+    if options.text_column or known > 2:
+        return False
+    has_values = any(wording.is_binding(cell) or (known == 1 and is_id(cell.strip())) for cell in row.cells)
+    return has_values or any(len(_roles(other.cells)) > known and _width(other) >= _width(row) for other in above)
+
+
 def find_columns(rows: Sequence[Row], options: Options) -> Columns:
     """`rows` has no empty ones."""
     header = find_header(rows, options)
     return _guess(rows, options) if header is None else columns_under(header, rows, options)
 
 
+@lru_cache(maxsize=4096)
 def role_of(name: str) -> str | None:
     return next(iter(_roles([name])), None)
 
@@ -201,7 +212,7 @@ def _guess(rows: Sequence[Row], options: Options) -> Columns:
         _named(names, sample[top], options)
     scores = sorted(((_wordiness(sample[top:], index), -index) for index in range(width)), reverse=True)
     text = -scores[0][1]
-    if scores[0][0] < 2:
+    if scores[0][0] < 2 or (text < len(names) and role_of(names[text]) and len(_roles(names)) > 1):
         raise NoRequirementsError(
             f"{sample[top].source}: no column holds requirements. Name one with --text-column; "
             f"the columns are {_listed(names)}."

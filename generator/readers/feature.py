@@ -46,7 +46,7 @@ def _stories(node: Any, name: str, structure: tuple[str, ...]) -> Iterator[Requi
 
 def _ticket(node: Any, source: Source) -> tickets.Ticket:
     description = "\n".join(line.strip() for line in node["description"].split("\n"))
-    return tickets.choose(split_label(normalise(node["name"])).text, description, source)
+    return tickets.choose(node["name"], description, source)
 
 
 def _scenarios(node: Any) -> Iterator[str]:

@@ -89,7 +89,10 @@ def find_headings(blocks: Sequence[Block]) -> None:
             rank = ranks.index(block.prominence) if block.prominence else len(ranks)
             is_epic = block.text.lower().startswith(("epic", "theme"))
             block.level = outline_depth(number) or UNRANKED + rank - is_epic + _is_minor(block)
-            block.kind, block.is_guess = "heading", not (block.prominence or below.id.startswith(f"{number}."))
+            block.kind, block.is_guess = (
+                "heading",
+                not (block.prominence or matter_of(block.text) or below.id.startswith(f"{number}.")),
+            )
             block.text = block.text[chapter.end() :] if chapter else block.text
 
 
@@ -147,7 +150,8 @@ def _stands_over(above: Block | None, block: Block, below: Block) -> bool:
         return False
     is_set_apart = block.after_gap or above is None or above.kind == "heading"
     has_body = below.kind != "paragraph" or below.id or not wording.is_title(below.text) or _CHAPTER.match(below.text)
-    return bool(has_body and (is_set_apart or wording.word_count(text) == 1 or text.istitle()))
+    is_in_list = above is not None and above.kind == "paragraph" and wording.is_title(above.text)
+    return bool(has_body and (is_set_apart or (not is_in_list and (wording.word_count(text) == 1 or text.istitle()))))
 
 
 def _is_criterion(block: Block) -> bool:

@@ -127,12 +127,18 @@ def read_rows(rows: Sequence[Row], columns: Columns, options: Options) -> Iterat
                 hidden_stories.append(item.id or str(row.source))
             yield Skipped(reason, row.source, _title(row, columns) or ticket.text)
             continue
-        label = split_label(ticket.text) if "id" not in columns.roles else None
-        text, own_id = (label.text, label.id) if label and label.text else (ticket.text, item.id)
-        structure = (*row.above, *(title for _, title in sections), *_ancestry(item, columns))
+        text, own_id = _text_and_id(ticket, item.id)
+        structure = (*row.above, *(title for _, title in sections if title), *_ancestry(item, columns))
         criteria = (c for cell in columns.values(row, "criteria") for c in tickets.criteria_in(cell, row.source))
         yield Requirement(text, row.source, own_id or None, structure, (*ticket.criteria, *criteria))
     yield from _notices(items, hidden_stories)
+
+
+def _text_and_id(ticket: tickets.Ticket, row_id: str) -> tuple[str, str]:
+    """Beside the row's own id, what looks like another one may be a part of the text: "A-380 seats shall ..."."""
+    label = split_label(ticket.text)
+    is_label = label.is_marked and label.text and (not row_id or label.id == row_id or wording.is_story(label.text))
+    return label.text if is_label else ticket.text, row_id or ticket.id or (label.id if is_label else "")
 
 
 def _unmerged(rows: Sequence[Row], columns: Columns) -> list[Row]:
@@ -210,7 +216,7 @@ def _section(item: _Item, columns: Columns, has_ids: bool) -> tuple[int, str] | 
     if has_ids and not is_plain_list and not (item.id and any(map(str.isdigit, item.id)) and " " not in item.id):
         texts = {normalise(cell) for cell in row.cells} - {""}
         if len(texts) == 1 and wording.is_title(title := texts.pop()) and (item.id or not wording.is_command(title)):
-            return level, title
+            return level, title if any(map(str.isalnum, title)) else ""
     return None
 
 
@@ -281,5 +287,5 @@ def _ancestry(item: _Item, columns: Columns) -> tuple[str, ...]:
         outer = columns.values(top.row, "parent_name")[:1] or ([] if _identifier(key).isdigit() else [key])
     structure = [name for name in (*map(tickets.plain, outer), *names) if name]
     if not structure and (section := columns.value(item.row, "section")):
-        structure = [normalise(name) for name in section.split("\\") if name.strip()]
+        structure = [normalise(name) for name in section.partition("\n")[0].split("\\") if name.strip()]
     return tuple(dict.fromkeys(structure))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from req2uml.readers import wording
 from req2uml.readers.blocks import Block
 from req2uml.readers.criteria import criteria_texts
+from req2uml.readers.labels import split_label
 from req2uml.readers.lines import text_blocks
 from req2uml.readers.lists import is_lead_in
 from req2uml.readers.markup import normalise, without_markup
@@ -22,6 +23,7 @@ _JIRA_LIST = re.compile(r"(?m)^#+ .*\n#+ ")
 class Ticket(NamedTuple):
     text: str
     criteria: tuple[str, ...] = ()
+    id: str = ""
 
 
 def plain(cell: str) -> str:
@@ -30,17 +32,23 @@ def plain(cell: str) -> str:
 
 def whole_cell(cell: str, source: Source) -> Ticket:
     """All of a cell that holds nothing but the requirement, and perhaps its criteria."""
-    if "\n" not in cell and "<" not in cell and "riteria" not in cell and "RITERIA" not in cell:
-        return Ticket(plain(cell))
+    text = without_markup(cell).strip()
+    if "\n" not in text and "riteria" not in text and "RITERIA" not in text:
+        return Ticket(normalise(text))
     body, criteria = _parts(cell, source)
     if not body:
-        return Ticket(plain(cell))
-    return Ticket(_joined([block for block in body if block.kind != "heading"] or body), criteria)
+        return Ticket(normalise(text))
+    return Ticket(_joined([block for block in body if block.kind != "heading"] or body), criteria, body[0].id)
 
 
 def choose(title_cell: str, description: str, source: Source) -> Ticket:
     """A story wherever it stands, or else the more formal of the title and the description."""
     title = plain(title_cell)
+    label = split_label(title)
+    return _choose(label.text or title, description, source)._replace(id=label.id)
+
+
+def _choose(title: str, description: str, source: Source) -> Ticket:
     body, criteria = _parts(description, source) if description else ([], ())
     if wording.is_story(title):
         benefit = [block.text for block in body[:1] if wording.continues_story(title, block.text)]

@@ -8,14 +8,14 @@ from typing import Any
 
 from req2uml.errors import Req2UmlError
 from req2uml.options import Options
-from req2uml.readers import limits
+from req2uml.readers import limits, wording
 from req2uml.readers.blocks import Record
 from req2uml.readers.columns import keyword, role_of
 from req2uml.readers.files import File, Found
 from req2uml.readers.labels import is_id
 from req2uml.readers.table import read_records
 from req2uml.readers.tickets import plain
-from req2uml.requirements import Source
+from req2uml.requirements import Skipped, Source
 
 _LISTS = frozenset(
     "issues value workitems items nodes edges cards data results records rows backlog requirements stories "
@@ -41,7 +41,14 @@ def read(file: File, options: Options) -> Iterator[Found]:
         for fields, above in _objects(value, (), file.name, 0):
             source = Source(file.name, line) if is_item else Source(file.name, object_id=f"item {len(records) + 1}")
             records.append(Record(fields, source, above))
+    # A lone object with a name and a description is a file of settings, such as package.json.
+    if len(records) == 1 and records[0].source.line and not _is_requirement(records[0]):
+        return iter([Skipped("object that is no requirement", records[0].source, "")])
     return read_records(records, options)
+
+
+def _is_requirement(record: Record) -> bool:
+    return any(role_of(name) in ("id", "text") or wording.is_binding(text) for name, text in record.fields.items())
 
 
 def _values(file: File) -> Iterator[tuple[int, Any]]:
@@ -67,9 +74,15 @@ def _values(file: File) -> Iterator[tuple[int, Any]]:
 def _lists(value: dict[str, Any]) -> dict[str, Any]:
     """The members that hold further items."""
     named = {name: part for name, part in value.items() if keyword(name) in _LISTS and isinstance(part, list | dict)}
-    if named or "fields" in value or any(map(role_of, value)):
+    roles = set(map(role_of, value)) - {None}
+    if named or "fields" in value or roles & {"id", "text"}:
         return named
-    return {name: part for name, part in value.items() if isinstance(part, list | dict)}
+    others = {name: part for name, part in value.items() if isinstance(part, list | dict)}
+    return {name: part for name, part in others.items() if not roles or _has_texts(part)}
+
+
+def _has_texts(part: Any) -> bool:
+    return any(isinstance(item, dict) and "text" in map(role_of, item) for item in _list(part)[:1])
 
 
 def _objects(
