@@ -1,12 +1,16 @@
 """Count what spoils a diagram. Lines are walked pixel by pixel, so as to share no geometry with the layout."""
 
 from collections import Counter
+from functools import cache
 from itertools import combinations, pairwise
 
 import numpy as np
+from lxml import etree
+from PIL import ImageFont
 
 from req2uml.diagrams import Bounds
 from req2uml.layout.geometry import footprint, name_bounds
+from req2uml.writers.svg import render_svg
 
 
 def _meet(a, b):
@@ -74,6 +78,32 @@ def covered_labels(diagram):
     return sum(any(_meet(label, box) for box in shapes + labels[:index]) for index, label in enumerate(labels))
 
 
+@cache
+def _font(bold):
+    return ImageFont.truetype(f"LiberationSans-{'Bold' if bold else 'Regular'}.ttf", 1000)
+
+
+def _fits(line, shape):
+    size, x, y = float(line.get("font-size", 13)), float(line.get("x")), float(line.get("y"))
+    half = _font("font-weight" in line.attrib).getlength(line.text) * size / 2000
+    corners = np.array([(x + dx, y + dy) for dx in (-half, half) for dy in (-0.73 * size, 0.21 * size)])
+    box = footprint(shape)
+    room = Bounds(box.x - 1, box.y, box.width + 2, box.height + 1)
+    return size in (11, 13, 14) and all(_enters(each[None], room, ellipse=shape.kind == "use_case") for each in corners)
+
+
+def misfits(diagram):
+    """Names that the SVG shrinks, cuts or lets stick out of their shape, measured with the real font."""
+    groups = {group.get("data-id"): group for group in etree.fromstring(render_svg(diagram))}
+    found = []
+    for shape in diagram.shapes:
+        lines = groups[shape.element_id].findall("{*}text")
+        written = "".join(line.text for line in lines).replace(" ", "")
+        if not written.startswith("".join(shape.name.split())) or not all(_fits(line, shape) for line in lines):
+            found.append(shape.name)
+    return found
+
+
 def count_faults(diagrams):
     counts = Counter()
     for diagram in diagrams:
@@ -84,6 +114,7 @@ def count_faults(diagrams):
                 "lines": len(diagram.edges),
                 "overlaps": len(overlaps(diagram)),
                 "lines through shapes": len(lines_through_shapes(diagram)),
+                "names that do not fit": len(misfits(diagram)),
                 "covered labels": covered_labels(diagram),
                 "bent lines": sum(len(edge.points) > 2 for edge in diagram.edges),
                 "crossings": crossed,

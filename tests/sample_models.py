@@ -3,7 +3,11 @@
 import random
 from dataclasses import replace
 
-from req2uml.model import Actor, Model, Package, Relation, UseCase
+import numpy as np
+
+from req2uml.ml.records import Goal, Mention, Reading, Span, Timing
+from req2uml.model import Actor, Analysis, Entry, Model, Package, Relation, UseCase
+from req2uml.requirements import Requirement, Source
 
 HOSTILE = (
     'Say "hi" (PDF)',
@@ -69,6 +73,45 @@ def random_model(seed, size=40):
         ("generalization", role, rng.choice(used[:index])) for index, role in enumerate(used) if index % 3 == 2
     ]
     return build(packages, relations, parents={"Area 2": "p:Area 0", "Area 3": "p:Area 0"})
+
+
+def large_model(size):
+    """Packages of 10 to 50 use cases, ten in a top-level package, each used by a few of many actors."""
+    rng = random.Random(size)
+    roles = [f"{rng.choice(_ROLES)} {index}" for index in range(5 + size // 100)]
+    packages, parents, relations, made = {}, {}, [], 0
+    while made < size:
+        package, top = f"Area {len(parents)}", f"Division {len(parents) // 10}"
+        parents[package], users = f"p:{top}", rng.sample(roles, rng.randint(2, 5))
+        numbers = range(made, made := min(size, made + rng.randint(10, 50)))
+        names = [f"{rng.choice(_VERBS)} {rng.choice(_NOUNS)} {number}" for number in numbers]
+        packages |= {top: {}, package: {name: rng.sample(users, rng.choice([0, *[1] * 8, 2])) for name in names}}
+        relations += [("include", *rng.sample(names, 2)) for _ in range(len(names) // 20)]
+    return build(packages, relations, parents=parents)
+
+
+def with_stories(model):
+    """An analysis with one story for each use case. Every tenth is doubtful, and every seventh timed."""
+    rng = np.random.default_rng(0)
+    topics = {id_: rng.normal(size=384) for id_ in model.packages}
+    entries, use_cases, vectors = {}, {}, np.zeros((len(model.use_cases), 384), np.float32)
+    for number, use_case in enumerate(model.use_cases.values()):
+        actors = tuple(model.actors[id_].name for id_ in use_case.actor_ids)
+        verb, _, thing = use_case.name.partition(" ")
+        who = " or ".join(actors) or "somebody"
+        text = f"As a {who}, I want to {use_case.name}, so that the harbour runs smoothly every day."
+        start = len(f"As a {who}, I want to ")
+        spans = Span(start, start + len(verb)), Span(start + len(verb) + 1, start + len(use_case.name))
+        goal = Goal(use_case.name, verb, thing, None, actors, "EI", *spans, 1 if number % 10 else 0.3)
+        timing = None if number % 7 else Timing("period", (Span(len(text) - 10, len(text) - 5),))
+        mentions = tuple(Mention(actor, Span(5, 5 + len(who))) for actor in actors)
+        reading, key = Reading("functional", mentions, (goal,), timing=timing), f"k{number}"
+        requirement = Requirement(text, Source("stories.txt", number + 1), f"US-{number}")
+        entries[key] = Entry(key, f"US-{number}", requirement, reading, use_case.package_id, (use_case.id,))
+        use_cases[use_case.id] = replace(use_case, verb=verb, object=thing, requirement_keys=(key,), function_type="EI")
+        vector = topics[use_case.package_id] + rng.normal(size=384)
+        vectors[number] = vector / np.linalg.norm(vector)
+    return Analysis(replace(model, use_cases=use_cases, entries=entries), tuple(entries.values()), vectors)
 
 
 def without(model, use_case_ids):

@@ -6,6 +6,7 @@ const byId = (id) => document.getElementById(id);
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const element = (id) => byId(`e${id}`);
 const linked = (link) => byId(link.getAttribute("href").slice(1));
+const packageOf = (row) => row.closest(".package").querySelector("h3").textContent;
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
@@ -18,7 +19,7 @@ let pause;
 
 /** The rows that filters apply to. A use case is also found by the text and the kind of its requirements. */
 function buildIndex() {
-  const entry = (row) => ({ row, text: fold(row.textContent), tags: row.dataset.tags.split(" ") });
+  const entry = (row) => ({ row, text: fold(`${row.textContent} ${packageOf(row)}`), tags: row.dataset.tags.split(" ") });
   const requirements = new Map(all(".requirements tr[id]").map((row) => [row, entry(row)]));
   const useCases = all(".use-cases tr[id]").map(entry);
   const kinds = new Set(["doubtful", "timing", "functional"]);
@@ -136,7 +137,7 @@ function showTip(event) {
   tip.hidden = !row;
   if (!row) return;
   const where = document.createElement("small");
-  where.textContent = `${row.cells[0].textContent} · ${row.closest(".package").querySelector("h3").textContent}`;
+  where.textContent = `${row.cells[0].textContent} · ${packageOf(row)}`;
   tip.replaceChildren(where, row.cells[1].firstElementChild.cloneNode(true));
   tip.style.left = `${Math.min(event.clientX + 14, innerWidth - tip.offsetWidth - 24)}px`;
   tip.style.top = `${Math.min(event.clientY + 14, innerHeight - tip.offsetHeight - 8)}px`;

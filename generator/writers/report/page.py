@@ -33,7 +33,7 @@ def render_report(analysis: Analysis, pictures: Sequence[tuple[Diagram, str]], o
         model=model,
         listing=listing,
         pictures=_by_package(pictures),
-        review=review(analysis, listing),
+        review=review(analysis, listing, options),
         matrices=matrices(listing),
         charts=draw_charts(analysis, listing),
         timed=[row for row in listing.requirements.values() if row.entry.reading.timing],

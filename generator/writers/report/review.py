@@ -7,8 +7,12 @@ from typing import NamedTuple
 from req2uml.arrange.meaning import fold
 from req2uml.arrange.suggest import correction_for
 from req2uml.config import toml_value
+from req2uml.corrections import Read
 from req2uml.model import Analysis, Model
+from req2uml.options import Options
 from req2uml.writers.report.listing import Listing, RequirementRow
+
+_CONFIRMED = "confirmed in req2uml.toml"
 
 
 class Case(NamedTuple):
@@ -33,22 +37,31 @@ class Review:
         return len(self.doubtful) + sum(map(len, self.missed.values()))
 
 
-def review(analysis: Analysis, listing: Listing) -> Review:
+def review(analysis: Analysis, listing: Listing, options: Options) -> Review:
     model = analysis.model
-    uses = Counter(fold(entry.id) for entry in model.entries.values())
+    uses = Counter(_plain(entry.id) for entry in model.entries.values())
+    confirmed = {_plain(each.requirement) for each in options.corrections if isinstance(each, Read)}
     found = Review([], {}, {}, {})
-    for row in listing.requirements.values():
-        if row.doubts or row.reason:
-            case = Case(row, _correction(row, model, has_own_id=uses[fold(row.entry.id)] == 1))
-            is_missed = row.reason and (row.entry.reading.kind == "functional" or row.entry.reading.is_foreign)
-            if row.reason:
-                (found.missed if is_missed else found.set_aside).setdefault(row.reason, []).append(case)
-            if row.doubts and not is_missed:
-                found.doubtful.append(case)
+    for row in (row for row in listing.requirements.values() if row.doubts or row.reason):
+        entry = row.entry
+        case = Case(row, _correction(row, model, has_own_id=uses[_plain(entry.id)] == 1))
+        if row.reason and (entry.reading.kind == "functional" or entry.reading.is_foreign):
+            if confirmed.isdisjoint(map(_plain, (entry.id, entry.requirement.text))):
+                found.missed.setdefault(row.reason, []).append(case)
+                continue
+            found.set_aside.setdefault(_CONFIRMED, []).append(case)
+        elif row.reason:
+            found.set_aside.setdefault(row.reason, []).append(case)
+        if row.doubts:
+            found.doubtful.append(case)
     found.doubtful.sort(key=lambda case: case.row.doubts[0].confidence)
     for reason, text in sorted((skipped.reason, skipped.text) for skipped in analysis.skipped):
         found.skipped.setdefault(reason, []).append(text)
     return found
+
+
+def _plain(reference: str) -> str:
+    return fold(reference).rstrip(".")
 
 
 def _correction(row: RequirementRow, model: Model, *, has_own_id: bool) -> str:
