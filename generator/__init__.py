@@ -7,6 +7,8 @@ if TYPE_CHECKING:
     from req2uml.config import Config as Config
     from req2uml.config import init_config as init_config
     from req2uml.config import load_config as load_config
+    from req2uml.duplicates import Duplicate as Duplicate
+    from req2uml.duplicates import near_duplicates as near_duplicates
     from req2uml.errors import Req2UmlError as Req2UmlError
     from req2uml.generation import Generation as Generation
     from req2uml.generation import generate as generate
@@ -14,15 +16,18 @@ if TYPE_CHECKING:
     from req2uml.model import Model as Model
     from req2uml.options import Options as Options
     from req2uml.pipeline import analyze as analyze
-    from req2uml.training import evaluate as evaluate
-    from req2uml.training import train as train
+    from req2uml.searching import Filter as Filter
+    from req2uml.searching import Hit as Hit
+    from req2uml.searching import search as search
     from req2uml.sizing import Size as Size
     from req2uml.sizing import size as size
+    from req2uml.training import evaluate as evaluate
+    from req2uml.training import train as train
     from req2uml.writers.spreadsheet import Table as Table
     from req2uml.writers.spreadsheet import render_csv as render_csv
     from req2uml.writers.spreadsheet import render_xlsx as render_xlsx
-    from req2uml.writers.tables import trace_table as trace_table
     from req2uml.writers.tables import timing_table as timing_table
+    from req2uml.writers.tables import trace_table as trace_table
 
 # Imported on first use, so that `--help` does not wait for numpy.
 _MODULES = {
@@ -38,6 +43,11 @@ _MODULES = {
     "train": "training",
     "init_config": "config",
     "load_config": "config",
+    "Duplicate": "duplicates",
+    "near_duplicates": "duplicates",
+    "Filter": "searching",
+    "Hit": "searching",
+    "search": "searching",
     "Size": "sizing",
     "size": "sizing",
     "Table": "writers.spreadsheet",

@@ -1,6 +1,5 @@
 """Generate a Papyrus project with its views, or bring one up to date."""
 
-from collections.abc import Iterable
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -19,6 +18,7 @@ from req2uml.output.branches import Checkout, Resolution
 from req2uml.output.exports import export_packages
 from req2uml.output.folder import Change, Folder
 from req2uml.output.project import file_stem, project_files
+from req2uml.readers import Inputs
 from req2uml.state import STATE_FILE, render_state
 from req2uml.uml import xmi
 from req2uml.writers.views import DERIVED, render_views
@@ -43,7 +43,7 @@ class Generation:
 
 
 def generate(
-    inputs: pipeline.Input | Iterable[pipeline.Input],
+    inputs: Inputs,
     options: Options | None = None,
     *,
     check: bool = False,

@@ -1,9 +1,5 @@
 """Read, analyse and arrange: the steps that every command shares."""
 
-from collections.abc import Iterable
-from os import PathLike
-from pathlib import Path
-
 from req2uml import readers
 from req2uml.analyse import analyse
 from req2uml.arrange import arrange
@@ -12,11 +8,9 @@ from req2uml.model import Analysis
 from req2uml.options import Options
 from req2uml.state import State, read_state
 
-Input = str | PathLike[str]
-
 
 def analyze(
-    inputs: Input | Iterable[Input],
+    inputs: readers.Inputs,
     options: Options | None = None,
     *,
     state: State | None = None,
@@ -28,9 +22,8 @@ def analyze(
     then show too.
     """
     options = options or Options()
-    paths = [Path(inputs)] if isinstance(inputs, str | PathLike) else [Path(path) for path in inputs]
     saved = read_state(options.output) if state is None and options.output else None
-    intake = readers.read(paths, options)
+    intake = readers.read(inputs, options)
     readings, vectors = analyse(intake.requirements, options, progress)
     analysis = arrange(intake, readings, vectors, options, saved or state)
     if not saved:

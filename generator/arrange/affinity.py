@@ -5,18 +5,13 @@ from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from req2uml.arrange.items import Item
+from req2uml.ml.vectors import Vectors, unit
 
 Group = TypeVar("Group", bound=Hashable)
-Vectors = NDArray[np.float32]
 
 _CHUNK = 4096
-
-
-def unit(vectors: Vectors) -> Vectors:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-6)
 
 
 class Affinity:

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from req2uml.arrange.affinity import Vectors, unit
 from req2uml.arrange.items import Item
 from req2uml.arrange.meaning import content_words, use_case_meaning
 from req2uml.arrange.memory import KnownRequirement
 from req2uml.arrange.spellings import actor_meaning
+from req2uml.ml.vectors import Vectors, unit
 
 Embed = Callable[[Sequence[str]], Vectors]
 

@@ -14,8 +14,6 @@ if TYPE_CHECKING:
     from req2uml.model import Analysis
     from req2uml.writers.spreadsheet import Table
 
-_WIDEST_CELL = 60
-
 SPREADSHEETS = {"table": (".txt",), "json": (".json",), "csv": (".csv",), "xlsx": (".xlsx",)}
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -63,7 +61,7 @@ def json_bytes(document: object) -> bytes:
     return (json.dumps(document, ensure_ascii=False, indent=2) + "\n").encode(errors="backslashreplace")
 
 
-def render_tables(tables: Sequence["Table"], format_: str) -> bytes:
+def render_tables(tables: Sequence["Table"], format_: str, *, widest: int = 60) -> bytes:
     """As a workbook, as CSV (one table only), or for the terminal, where long cells are shortened."""
     from req2uml.writers.spreadsheet import render_csv, render_xlsx
 
@@ -72,12 +70,12 @@ def render_tables(tables: Sequence["Table"], format_: str) -> bytes:
     if format_ == "csv":
         [table] = tables
         return render_csv(table)
-    parts = [format_table(table.headers, ([*map(_shortened, row)] for row in table.rows)) for table in tables]
+    parts = [format_table(t.headers, ([_shortened(cell, widest) for cell in row] for row in t.rows)) for t in tables]
     return ("\n\n".join(parts) + "\n").encode(errors="backslashreplace")
 
 
-def _shortened(cell: object) -> object:
-    return f"{cell[: _WIDEST_CELL - 1]}…" if isinstance(cell, str) and len(cell) > _WIDEST_CELL else cell
+def _shortened(cell: object, widest: int) -> object:
+    return f"{cell[: widest - 1]}…" if isinstance(cell, str) and len(cell) > widest else cell
 
 
 def files_read(analysis: "Analysis") -> set[str]:

@@ -10,6 +10,7 @@ from req2uml.cli.analyze import analyze
 from req2uml.cli.evaluate import evaluate
 from req2uml.cli.generate import generate
 from req2uml.cli.init import init
+from req2uml.cli.search import search
 from req2uml.cli.size import size
 from req2uml.cli.train import train
 from req2uml.errors import Req2UmlError
@@ -40,6 +41,7 @@ def main() -> None:
 main.add_command(generate)
 main.add_command(analyze)
 main.add_command(size)
+main.add_command(search)
 main.add_command(init)
 main.add_command(train)
 main.add_command(evaluate)

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module
 from pathlib import Path
 
@@ -15,11 +15,14 @@ from req2uml.readers.formats import READERS, reader_of
 from req2uml.readers.table import INCLUDABLE
 from req2uml.requirements import Intake, Requirement, Skipped, Source
 
+Inputs = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+
 _NAMED_REPEATS = 5
 
 
-def read(inputs: Sequence[Path], options: Options) -> Intake:
+def read(given: Inputs, options: Options) -> Intake:
     """Read files, folders and "-" for standard input. Each must give a requirement; no file is read twice."""
+    inputs = [Path(given)] if isinstance(given, str | os.PathLike) else [Path(path) for path in given]
     if not inputs:
         raise Req2UmlError("No input was given. Name a file or a folder of requirements.")
     found: list[Found] = []

@@ -10,10 +10,11 @@ import numpy as np
 from req2uml.diagrams import Bounds
 from req2uml.layout.geometry import overlap
 from req2uml.layout.text import text_width
+from req2uml.ml.vectors import Vectors, average_linkage
 from req2uml.model import Analysis
 from req2uml.summary import counted
 from req2uml.writers.report.listing import Listing, RequirementRow, Section
-from req2uml.writers.report.similarity import Floats, average_linkage, flatten, leaf_order
+from req2uml.writers.report.similarity import flatten, leaf_order
 
 WIDTH = 960
 _FEWEST = 3
@@ -62,7 +63,7 @@ class _Leaf(NamedTuple):
     id: str
     colour: int
     text: str
-    vector: Floats
+    vector: Vectors
 
 
 def draw_charts(analysis: Analysis, listing: Listing) -> Charts | None:
@@ -94,7 +95,7 @@ def _members(sections: Sequence[Section]) -> list[list[int]]:
 
 
 def _leaves(
-    rows: list[RequirementRow], sections: list[Section], outermost: list[Section], vectors: Floats
+    rows: list[RequirementRow], sections: list[Section], outermost: list[Section], vectors: Vectors
 ) -> tuple[str, list[_Leaf]]:
     """The finest things of which the tree can show all: requirements, packages or top-level packages."""
     groups, subject = _members(sections), "packages"
@@ -146,7 +147,7 @@ def _tree(subject: str, leaves: list[_Leaf]) -> Tree:
     return Tree(subject, _AXIS + _ROW * len(leaves), marks, branches, ticks)
 
 
-def _map(rows: list[RequirementRow], sections: list[Section], vectors: Floats) -> Map:
+def _map(rows: list[RequirementRow], sections: list[Section], vectors: Vectors) -> Map:
     height = min(_MAP_HEIGHT, 240 + 4 * len(rows))
     points = flatten(vectors)
     shares = (points - points.min(axis=0) + 1e-6) / (np.ptp(points, axis=0) + 2e-6)

@@ -1,45 +1,13 @@
 """A tree and a map of unit vectors. In numpy alone, since importing SciPy takes longer than the whole report."""
 
-from typing import NamedTuple
-
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
+from req2uml.ml.vectors import Merge, Vectors, average_linkage, cosines
 
-_GRID = 2000
 _PERPLEXITY = 12
 _STEPS, _EARLY_STEPS, _EXAGGERATION = 160, 40, 4
 _FEWEST_LANDMARKS, _MOST_LANDMARKS = 200, 400
 _NEIGHBOURS = 5
-
-
-class Merge(NamedTuple):
-    """Leaves are numbered from 0, and the clusters that the merges make go on from there."""
-
-    first: int
-    second: int
-    distance: float
-
-
-def cosines(rows: Floats, columns: Floats) -> Floats:
-    """Whole numbers add up exactly, so the result is the same with any BLAS and any number of threads."""
-    return np.rint(rows * _GRID) @ np.rint(columns * _GRID).T / np.float32(_GRID**2)
-
-
-def average_linkage(vectors: Floats) -> list[Merge]:
-    """For a few hundred vectors."""
-    count = len(vectors)
-    distances = 1 - cosines(vectors, vectors)
-    np.fill_diagonal(distances, np.inf)
-    clusters, sizes, merges = list(range(count)), [1] * count, []
-    for made in range(count, 2 * count - 1):
-        a, b = divmod(int(distances.argmin()), count)
-        merges.append(Merge(clusters[a], clusters[b], max(0.0, float(distances[a, b]))))
-        distances[a] = distances[:, a] = (sizes[a] * distances[a] + sizes[b] * distances[b]) / (sizes[a] + sizes[b])
-        distances[b] = distances[:, b] = np.inf
-        clusters[a], sizes[a] = made, sizes[a] + sizes[b]
-    return merges
 
 
 def leaf_order(merges: list[Merge]) -> list[int]:
@@ -49,7 +17,7 @@ def leaf_order(merges: list[Merge]) -> list[int]:
     return members[-1]
 
 
-def flatten(vectors: Floats) -> Floats:
+def flatten(vectors: Vectors) -> Vectors:
     """Points in the plane: t-SNE of an even sample, and each other vector among its nearest in that sample."""
     count = min(len(vectors), max(_FEWEST_LANDMARKS, min(len(vectors) // 7, _MOST_LANDMARKS)))
     chosen = np.arange(count) * len(vectors) // count
@@ -66,7 +34,7 @@ def flatten(vectors: Floats) -> Floats:
     return points
 
 
-def _affinities(vectors: Floats) -> Floats:
+def _affinities(vectors: Vectors) -> Vectors:
     """How likely each pair are neighbours, if each vector has about the same number of them."""
     distances = 1 - cosines(vectors, vectors)
     np.fill_diagonal(distances, 3)
@@ -83,7 +51,7 @@ def _affinities(vectors: Floats) -> Floats:
     return (weights + weights.T) / (2 * len(vectors))
 
 
-def _t_sne(vectors: Floats) -> Floats:
+def _t_sne(vectors: Vectors) -> Vectors:
     """Starts from a circle in the order of the tree, so that it needs no chance and few steps."""
     count = len(vectors)
     affinities = _affinities(vectors)
