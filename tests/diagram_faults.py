@@ -83,6 +83,13 @@ def _font(bold):
     return ImageFont.truetype(f"LiberationSans-{'Bold' if bold else 'Regular'}.ttf", 1000)
 
 
+def has_fonts():
+    try:
+        return bool(_font(False))
+    except OSError:
+        return False
+
+
 def _fits(line, shape):
     size, x, y = float(line.get("font-size", 13)), float(line.get("x")), float(line.get("y"))
     half = _font("font-weight" in line.attrib).getlength(line.text) * size / 2000

@@ -15,7 +15,7 @@ HOSTILE = (
     "!include /etc/hostname",
     '%getenv("HOME") %date()',
     "<img:x.png> <b>bold</b> <&star> <$sprite>",
-    "R&D &#65; &amp; 100% $5 $name",
+    "R&D &#65; &#36; &amp; 100% $5 $name",
     "**bold** //slanted// __lined__ --struck-- ~~wavy~~ [[link]] {{x}}",
     "</script><script>window.hacked = 1</script><!--",
     "' onload='window.hacked = 1",

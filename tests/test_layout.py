@@ -2,7 +2,7 @@ import random
 from dataclasses import replace
 
 import pytest
-from diagram_faults import count_faults, crossings, lines_through_shapes, overlaps
+from diagram_faults import covered_labels, crossings, lines_through_shapes, overlaps
 from sample_models import build, hostile_model, random_model, without
 
 from req2uml.diagrams import Bounds
@@ -136,7 +136,7 @@ def test_an_extension_shows_its_condition_its_point_and_an_end_in_another_packag
     assert [shape.extension_points for shape in named(diagrams, "Berths").shapes if shape.inside_subject] == [
         ("Order tug",)
     ]
-    assert count_faults(diagrams)["covered labels"] == 0
+    assert not any(map(covered_labels, diagrams))
 
 
 def test_a_use_case_that_many_include_is_repeated_on_each_diagram():

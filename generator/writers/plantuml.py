@@ -13,10 +13,12 @@ from req2uml.writers.highlight import SHARED_FILL, SHARED_LABEL, Highlight, tint
 from req2uml.writers.templating import render
 
 # What the preprocessor, the parser or Creole would act on: a sign at either end, a doubled one, and those that open
-# a string, an escape, a tag, a function, an entity or a comment.
+# a string, an escape, a tag, a function or a comment.
 _MARKUP = re.compile(
-    r"""^[\W_]|[\\"<>~{}|]|[%$](?=\w)|&(?=\#)|/(?=')|(?<=')/|(?P<sign>[-*/_=.\[\]^])(?=(?P=sign))|[\[\]]$"""
+    r"""^[\W_]|[\\"<>~{}|\u200b]|[%$](?=\w)|/(?=')|(?<=')/|(?P<sign>[-*/_=.\[\]^])(?=(?P=sign))|[\[\]]$"""
 )
+# PlantUML decodes a line again when it wraps it, so only a zero-width space keeps a character reference as it is.
+_REFERENCE = re.compile(r"(?<=&)(?=#)|(?<=<)(?=U\+)")
 _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ue000-\uf8ff]+")
 _KEYWORDS = {"actor": "actor", "use_case": "usecase", "package": "folder"}
 _PREFIXES = {"actor": "A", "use_case": "UC", "package": "P"}
@@ -35,7 +37,8 @@ class _Element(NamedTuple):
 
 def escape(text: str) -> str:
     """Users' text as PlantUML shows it letter for letter."""
-    return _MARKUP.sub(lambda match: f"<U+{ord(match[0]):04X}>", _UNPRINTABLE.sub(" ", text).strip()) or " "
+    line = _REFERENCE.sub("\u200b", _UNPRINTABLE.sub(" ", text).strip())
+    return _MARKUP.sub(lambda match: f"<U+{ord(match[0]):04X}>", line) or " "
 
 
 def render_plantuml(

@@ -16,6 +16,7 @@ const selects = all("select", form);
 const unfoldedByFilter = new Set();
 let index;
 let pause;
+let followed;
 
 /** The rows that filters apply to. A use case is also found by the text and the kind of its requirements. */
 function buildIndex() {
@@ -118,6 +119,7 @@ function follow(target) {
     filterAndShow();
   } else {
     location.hash = target.id;
+    followed = location.href;
     reveal(target);
   }
 }
@@ -176,7 +178,11 @@ document.addEventListener("click", (event) => {
 });
 byId("map")?.addEventListener("mouseover", showTip);
 byId("map")?.addEventListener("mouseout", () => (byId("tip").hidden = true));
-addEventListener("hashchange", revealHash);
+addEventListener("hashchange", (event) => {
+  // The event comes late, and must not take back the focus after a link that was followed here.
+  if (event.newURL !== followed) revealHash();
+  followed = null;
+});
 
 form.hidden = false;
 revealHash();

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 import pytest
-from diagram_faults import misfits
+from diagram_faults import has_fonts, misfits
 from lxml import etree
 from sample_models import HOSTILE, build, hostile_model, random_model, with_stories, without
 from support import needs
@@ -25,7 +25,9 @@ def views(model, placements=None, **options):
 
 
 def written(svg):
-    return "".join("".join(line.text or "" for line in etree.fromstring(svg).iter("{*}text")).split())
+    return "".join("".join(line.text or "" for line in etree.fromstring(svg).iter("{*}text")).split()).replace(
+        "\u200b", ""
+    )
 
 
 def plantuml(flag, files, folder):
@@ -50,13 +52,13 @@ def test_plantuml_accepts_every_file(tmp_path):
 
 
 def test_plantuml_shows_hostile_names_letter_for_letter(tmp_path):
-    use_cases = {name: [name] for name in HOSTILE}
+    use_cases = {name: [name] for name in HOSTILE} | {f"A line that is wrapped at {name}": [] for name in HOSTILE}
     title = HOSTILE[3] + HOSTILE[4]
     plantuml("-tsvg", sources(build({title: use_cases})), tmp_path)
     pictures = [file.read_bytes() for file in sorted(tmp_path.glob("getenv*.svg"))]
     shown = "".join(map(written, pictures))
-    for name in (*HOSTILE, title):
-        assert shown.count("".join(name.split())) >= 2, name
+    for name in HOSTILE:
+        assert shown.count("".join(name.split())) >= 3, name
     assert not [node for svg in pictures for node in etree.fromstring(svg).iter("{*}image", "{*}a", "{*}script")]
 
 
@@ -78,7 +80,7 @@ def test_control_characters_reach_no_file():
 
 
 def test_each_name_fits_its_shape():
-    needs(shutil.which("fc-list"), "the Liberation fonts")
+    needs(has_fonts(), "the Liberation fonts")
     long = build({"Very long " * 12: {"W" * 120: ["x" * 90], "word " * 60: ["Ærø Ωmega ШЖЩ" * 3], "Œ…—‰ǄЮ" * 9: []}})
     for model in (long, hostile_model(), random_model(2)):
         assert [name for diagram in lay_out(model) for name in misfits(diagram)] == []
