@@ -253,7 +253,9 @@ class Papyrus:
         if "xsi" not in self.notation.nsmap:
             self.notation = _declaring(self.notation, xsi=XSI)
         diagram = next(source.iterancestors(f"{{{NOTATION}}}Diagram"))
-        edge = self._make(diagram, "edges", "notation:Connector", type=type_, source=id_of(source), target=id_of(target))
+        edge = self._make(
+            diagram, "edges", "notation:Connector", type=type_, source=id_of(source), target=id_of(target)
+        )
         self._refer(edge, "element", element)
         self._make(edge, "bendpoints", "notation:RelativeBendpoints", points="[0, 0, 0, 0]$[0, 0, 0, 0]")
         return edge

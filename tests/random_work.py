@@ -59,9 +59,8 @@ class Work:
                 self._edit(files)
         after = _facts(files)
         generated_views = {id_of(node) for node in files.notation.iter()} & {id_ for id_, _ in before}
-        automatic = {
-            id_of(part) for view in files.notation.xpath("//*[starts-with(@type,'Stereotype')]") for part in view.iter()
-        }
+        passing = files.notation.xpath("//*[starts-with(@type,'Stereotype')] | //eAnnotations")
+        automatic = {id_of(part) for view in passing for part in view.iter()}
         for (id_, feature), value in after.items() - before.items():
             is_own = (id_, "owner") in self._made
             if id_ not in automatic and (feature != "constrainedElement" or is_own):
@@ -110,7 +109,9 @@ class Work:
         return use_case
 
     def _do_delete(self, files, name):
-        kinds = self._pick([["UseCase"], ["Actor", "Package"], ["Association", "Dependency"], ["Comment", "Constraint"]])
+        kinds = self._pick(
+            [["UseCase"], ["Actor", "Package"], ["Association", "Dependency"], ["Comment", "Constraint"]]
+        )
         files.delete(node := self._pick(files.all(*kinds, "Include", "Extend", "Generalization")))
         return node
 
@@ -126,6 +127,17 @@ class Work:
         use_case = self._pick(files.all("UseCase"))
         files.associate(actor := files.add("Actor", f"own {name}"), use_case)
         return actor
+
+    def _do_add_relation(self, files, name):
+        kind, tag, feature = self._pick([("UseCase", "include", "addition"), ("Actor", "generalization", "general")])
+        source = self._pick(files.all(kind))
+        # One that leads nowhere itself makes no cycle.
+        target = self._pick(node for node in files.all(kind) if node is not source and node.find(tag) is None)
+        files.add(tag.capitalize(), None, source, tag, **{feature: target})
+        return source
+
+    def _do_add_package(self, files, name):
+        return files.add("Package", "Returns" if files.find("Returns") is None else name)
 
     def _do_add_behaviour(self, files, name):
         files.add("Activity", name, use_case := self._pick(files.all("UseCase")), "ownedBehavior")

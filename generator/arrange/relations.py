@@ -10,6 +10,7 @@ from req2uml.arrange.glossary import Glossary, Term
 from req2uml.arrange.items import Item
 from req2uml.arrange.specialisations import specialisations
 from req2uml.corrections import Relate, Unrelate
+from req2uml.graphs import leads
 from req2uml.identity import element_id
 from req2uml.ml.records import RelationType
 from req2uml.model import Relation
@@ -38,7 +39,7 @@ class _Graph:
 
     def __init__(self) -> None:
         self.edges: dict[frozenset[Term], Edge] = {}
-        self._targets: dict[tuple[RelationType, Term], list[Term]] = defaultdict(list)
+        self._targets: dict[RelationType, dict[Term, list[Term]]] = defaultdict(lambda: defaultdict(list))
 
     def add(self, edge: Edge) -> bool:
         pair = frozenset((edge.source, edge.target))
@@ -47,16 +48,11 @@ class _Graph:
         if self.leads(edge.type, edge.target, edge.source):
             return False
         self.edges[pair] = edge
-        self._targets[edge.type, edge.source].append(edge.target)
+        self._targets[edge.type][edge.source].append(edge.target)
         return True
 
     def leads(self, type_: RelationType, start: Term, goal: Term) -> bool:
-        seen, open_ends = {start}, [start]
-        while open_ends and goal not in seen:
-            further = set(self._targets.get((type_, open_ends.pop()), ())) - seen
-            seen |= further
-            open_ends += further
-        return goal in seen
+        return leads(self._targets[type_], start, goal)
 
 
 def find_relations(

@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from itertools import combinations, pairwise
 from typing import Any
 
@@ -14,6 +15,7 @@ from req2uml.layout.geometry import overlap
 from req2uml.model import Model
 from req2uml.notation.drawing import file_reference
 from req2uml.notation.redraw import Records, Redrawing, recorded_bounds, remove_views, stale_but_needed
+from req2uml.notation.styles import is_styled, take_style
 from req2uml.notation.survey import Survey, survey
 from req2uml.uml import ids, xmi
 from req2uml.uml.edits import EditedModel
@@ -45,6 +47,7 @@ class _Root:
     id: str
     text: bytes
     found: Survey | None = None
+    new_views: Mapping[str, str] = field(default_factory=dict)
 
 
 class NotationFile:
@@ -54,6 +57,7 @@ class NotationFile:
         self._file, self._header = file, dict(_HEADER)
         self._last: dict[str, Records] = defaultdict(dict)
         self._roots: list[_Root] = []
+        self._styles_left: dict[str, xmi.Node] = {}
         self.section: dict[str, Any] = {}
         if content is not None:
             for key, record in section.items():
@@ -136,10 +140,31 @@ class NotationFile:
                 redrawing = Redrawing(diagram, Survey(), {}, model, file)
                 records = redrawing.records
                 if not last:
-                    following[previous].append(_Root(diagram.id, redrawing.draw()))
+                    following[previous].append(_Root(diagram.id, redrawing.draw(), None, redrawing.new_views))
             self._remember(diagram.id, records)
         staying = [root for root in self._roots if root.id in wanted or self._stays(root, model)]
         self._roots = [*following[None], *(each for root in staying for each in (root, *following.pop(root.id, ())))]
+        for root in self._roots if self._styles_left else ():
+            for element_id in sorted(self._styles_left.keys() & root.new_views.keys()):
+                with self._changing(root) as tree:
+                    if root.new_views[element_id] in tree.nodes:
+                        take_style(self._styles_left.pop(element_id), tree, root.new_views[element_id])
+
+    @contextmanager
+    def _changing(self, root: _Root) -> Iterator[Tree]:
+        """The diagram's tree. The styles of the views that are taken out of it are kept in mind."""
+        tree = self._tree(root.text)
+        views = root.found.by_element.items() if root.found else ()
+        before = {
+            element_id: tree.nodes[view.id] for element_id, view in views if view.is_ours and view.id in tree.nodes
+        }
+        yield tree
+        self._styles_left |= {
+            element_id: view
+            for element_id, view in before.items()
+            if tree.nodes.get(view.id) is not view and is_styled(view)
+        }
+        root.text = xmi.serialize_node(tree.nodes[root.id])
 
     def _remember(self, diagram_id: str, records: Records) -> None:
         self.section |= {f"{diagram_id} {element_id}": record for element_id, record in records.items()}
@@ -151,25 +176,24 @@ class NotationFile:
         found = root.found or survey(etree.fromstring(self._framed(root.text))[0])
         redrawing = Redrawing(diagram, found, last, model, file)
         if redrawing.changes_anything:
-            tree = self._tree(root.text)
-            redrawing.apply(tree, self._tree(redrawing.draw()))
-            root.text = xmi.serialize_node(tree.nodes[root.id])
+            root.new_views = redrawing.new_views
+            with self._changing(root) as tree:
+                redrawing.apply(tree, self._tree(redrawing.draw()))
         return redrawing.records
 
     def _stays(self, root: _Root, model: EditedModel) -> bool:
         """A diagram that is no longer generated stays for what the user has drawn on it, and loses the rest."""
         if not root.found:
             return True
-        if not root.found.users_work() or root.found.element_id not in model.tree.nodes:
-            return False
         needed = stale_but_needed(root.found, model.tree.nodes)
         stale = {
             view.id: view.element_id for view in root.found.views.values() if view.is_ours and view.id not in needed
         }
         if stale:
-            tree = self._tree(root.text)
-            remove_views(tree, set(stale))
-            root.text = xmi.serialize_node(tree.nodes[root.id])
+            with self._changing(root) as tree:
+                remove_views(tree, set(stale))
+        if not root.found.users_work() or root.found.element_id not in model.tree.nodes:
+            return False
         last = self._last[root.id]
         self._remember(root.id, {key: last[key] for key in last.keys() - stale.values()})
         return True

@@ -37,7 +37,10 @@ def _corners(bounds: Bounds) -> list[int]:
 
 
 class Redrawing:
-    """Works out what to add, change and remove. `found` is empty for a diagram that is not in the file yet."""
+    """Works out what to add, change and remove. `found` is empty for a diagram that is not in the file yet.
+
+    `new_views` has the id of each added view, by the id of its element.
+    """
 
     def __init__(self, diagram: Diagram, found: Survey, last: Records, model: EditedModel, file: str) -> None:
         self._diagram, self._found, self._last, self._model, self._file = diagram, found, last, model, file
@@ -46,6 +49,7 @@ class Redrawing:
         name = xml_safe(diagram.name)
         self.records: Records = {"": [name, self._owner_id]}
         self._name = name if last.get("") == [found.name, self._owner_id] or not found.views else found.name
+        self.new_views: dict[str, str] = {}
         self._added: set[str] = set()
         self._moved: dict[str, dict[str, str]] = {}
         self._rerouted: set[str] = set()
@@ -75,7 +79,11 @@ class Redrawing:
         if element_id in self._last:
             self.records[element_id] = record
             return None
-        self._added.add(id_ := drawing.view_id(self._diagram.id, element_id))
+        return self._add(element_id)
+
+    def _add(self, element_id: str) -> str:
+        id_ = self.new_views[element_id] = drawing.view_id(self._diagram.id, element_id)
+        self._added.add(id_)
         return id_
 
     def _shape(self, shape: Shape, subject: DrawnShape | None) -> DrawnShape | None:
@@ -91,7 +99,7 @@ class Redrawing:
             last = self.records[element_id]
             if view.is_ours and recorded_bounds(last) and last[4] != record[4]:
                 # Its use case has changed package, and so the shape crosses the boundary.
-                self._added.add(id_)
+                self._add(element_id)
                 self.records[element_id] = record
             elif view.bounds:
                 bounds = self._keep_in_place(view, view.bounds, shape, record)
@@ -111,7 +119,6 @@ class Redrawing:
         if shape.bounds == current:
             return current
         triples = zip(astuple(last), astuple(current), astuple(shape.bounds), strict=True)
-
         merged = [new if view.is_ours and mine == old else mine for old, mine, new in triples]
         bounds = shape.bounds if shape.kind == "subject" else Bounds(*merged)
         if bounds != current:
@@ -143,7 +150,7 @@ class Redrawing:
         view = self._found.by_element.get(element_id)
         if view and view.is_ours and view.route:
             if view.supports != (source[0], target[0]) and not set(view.supports) <= self._found.views.keys():
-                self._added.add(id_)
+                self._add(element_id)
                 self.records[element_id] = checksum
             elif view.route != route and _checksum(view.route) == self.records[element_id]:
                 is_pulled = any(end in self._moved or end in self._added for end in view.supports)

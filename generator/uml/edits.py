@@ -10,6 +10,7 @@ from req2uml.options import Options
 from req2uml.sizing import weights
 from req2uml.state import State
 from req2uml.uml import baseline, build, ids, reuse
+from req2uml.uml.cycles import without_cycles
 from req2uml.uml.merge import Merge
 from req2uml.uml.overlay import overlay
 from req2uml.uml.read import Outline, function_type
@@ -34,7 +35,8 @@ class EditedModel:
         _check(tree, last, file)
         is_new = not document.children
         self._stand_ins = {} if is_new else reuse.stand_ins(analysis.model, tree, last, reused)
-        generated = reuse.with_stand_ins(analysis.model, self._stand_ins)
+        generated, notices = without_cycles(reuse.with_stand_ins(analysis.model, self._stand_ins), tree, last)
+        analysis = replace(analysis, notices=(*analysis.notices, *notices))
         self._merge = Merge(tree, last, {id_ for id_ in self._stand_ins.values() if id_ not in last}, held)
         points = weights(self._with_users_types(generated, last), options)
         self._merge.put(build.build(generated, points))

@@ -19,8 +19,6 @@ _NEED_A_HOME = (*_CONTAINERS, "uml:UseCase", "uml:Constraint")
 _WORTH_NAMING = ("uml:Package", "uml:UseCase", "uml:Actor", "uml:Constraint")
 _TARGETS = {"uml:Include": "addition", "uml:Extend": "extendedCase", "uml:Generalization": "general"}
 
-_ACYCLIC = ("uml:Include", "uml:Generalization")
-
 
 def _meaning(node: Node, owner_id: str) -> tuple[str, ...] | None:
     """What makes two relations the same, whatever their ids."""
@@ -46,7 +44,6 @@ class Merge:
         self._edits: dict[str, list[str]] = defaultdict(list)
         self._deleted: dict[str, Part] = {}
         self._last_put: dict[str, Node] = {}
-        self._new_relations: dict[tuple[str, str], list[Node]] = defaultdict(list)
         self._own = {id_ for id_ in tree.owners if id_ not in baseline}
         self._own_relations = {_meaning(tree.nodes[id_], tree.owners[id_].id) for id_ in self._own} - {None}
 
@@ -62,7 +59,7 @@ class Merge:
     def _put(self, new: Node, owner_id: str) -> None:
         id_, nodes = new.attributes[ID], self.tree.nodes
         current = nodes.get(id_)
-        if current is None and self._own_relations and self._yields_to_the_users(new, owner_id):
+        if current is None and self._own_relations and _meaning(new, owner_id) in self._own_relations:
             return
         held = [child for child in new.children if ID in child.attributes]
         if held:
@@ -81,30 +78,12 @@ class Merge:
                 self._place(new, owner_id)
             if id_ in nodes and self.tree.owners[id_] is nodes.get(owner_id) and id_ != ids.PROFILE_APPLICATION:
                 self._last_put[owner_id] = nodes[id_]
+        elif current is None:
+            self._deleted[id_] = owner_id, new
         for child in held:
             self._put(child, id_)
         if new.type not in _CONTAINERS and id_ != ids.MODEL:
             self._last_put.pop(id_, None)
-
-    def _yields_to_the_users(self, new: Node, owner_id: str) -> bool:
-        """A relation is left out if the user has drawn the same, or one with which it would make a cycle."""
-        meaning = _meaning(new, owner_id)
-        if meaning in self._own_relations:
-            return True
-        if not meaning or new.type not in _ACYCLIC or new.id in self._old:
-            return False
-        reached, waiting = set(), [meaning[2]]
-        while waiting:
-            if (id_ := waiting.pop()) not in reached and id_ in self.tree.nodes:
-                reached.add(id_)
-                relations = [*self.tree.nodes[id_].all(new.tag), *self._new_relations[id_, new.tag]]
-                waiting += [relation.attributes.get(_TARGETS[new.type], "") for relation in relations]
-        if owner_id not in reached:
-            self._new_relations[owner_id, new.tag].append(new)
-            return False
-        source, target = (describe(self.tree.nodes[id_]) for id_ in meaning[1:])
-        self.notices.append(f"Conflict: left out the {new.tag} from {source} to {target}; with yours it is a cycle.")
-        return True
 
     def _place(self, node: Node, owner_id: str) -> None:
         self.tree.place(node, self.tree.nodes[owner_id], self._last_put.get(owner_id))
