@@ -1,6 +1,7 @@
 """A file's bytes, text and archive members, within the limits."""
 
 import io
+import logging
 import re
 import sys
 import zipfile
@@ -12,6 +13,10 @@ from pathlib import Path
 from req2uml.errors import Req2UmlError
 from req2uml.readers import limits
 from req2uml.requirements import Requirement, Skipped
+
+# These libraries log each oddity of a file, which Python would print.
+for _library in ("bs4.dammit", "pdfminer", "pdfplumber"):
+    logging.getLogger(_library).addHandler(logging.NullHandler())
 
 STANDARD_INPUT = Path("-")
 # What a reader yields; a string is a notice.
@@ -35,10 +40,14 @@ class File:
         """The content, with every line end as a line feed."""
         from bs4.dammit import UnicodeDammit
 
-        text = UnicodeDammit(self.data, user_encodings=_ENCODINGS).unicode_markup or ""
+        decoded = UnicodeDammit(self.data, user_encodings=_ENCODINGS)
+        text = decoded.unicode_markup or ""
         start = text[:4000]
         if sum(character < "\t" or "\x0e" <= character < "\x1b" for character in start) > max(3, len(start) / 50):
             raise Req2UmlError(f"{self.name}: is a binary file, not text. Export it as UTF-8 text, CSV, xlsx or docx.")
+        # UTF-8's quotes and dashes, read as Windows text, start with these two characters.
+        if decoded.contains_replacement_characters or (decoded.original_encoding != "utf-8" and "â€" in text):
+            raise Req2UmlError(f"{self.name}: mixes encodings, or is in an unknown one. Save it as UTF-8.")
         text = text.replace("\r\n", "\n").replace("\r", "\n")
         if "<<<<<<< " in text and (conflict := re.search("^<{7} ", text, re.MULTILINE)):
             line = text.count("\n", 0, conflict.start()) + 1

@@ -1,7 +1,6 @@
 """PDF: take the lines and ruled tables off each page; `pages` makes a document of them."""
 
 import io
-import logging
 import re
 import zlib
 from collections.abc import Iterator, Sequence
@@ -25,10 +24,6 @@ from req2uml.readers.lines import assemble
 from req2uml.readers.markup import normalise
 from req2uml.readers.pages import Printed, flow
 from req2uml.requirements import Skipped, Source
-
-# The library logs each oddity of a file, which Python would print.
-logging.getLogger("pdfminer").addHandler(logging.NullHandler())
-logging.getLogger("pdfplumber").addHandler(logging.NullHandler())
 
 # A gap of this share of the type size is a space.
 _SPACE = 0.15

@@ -16,6 +16,7 @@ from req2uml.readers.table import HEADINGS, read_records
 from req2uml.readers.tickets import plain
 from req2uml.requirements import Skipped, Source
 
+_WITH_PARAGRAPHS = ("text", "description", "criteria", None)
 _UNSHOWN = ("object", "del", "s", "strike")
 
 
@@ -112,7 +113,8 @@ def _attributes(element: Element, names: dict[str, str]) -> dict[str, str]:
         choices = (names.get((choice.text or "").strip(), "") for choice in value.iterfind("{*}VALUES/*"))
         rich = value.find("{*}THE-VALUE")
         text = value.get("THE-VALUE") or ", ".join(choices) if rich is None else f"<div>{_html(rich)}</div>"
-        attributes[names.get(definition) or definition] = text if plain(text) else ""
+        name, shown = names.get(definition) or definition, plain(text)
+        attributes[name] = text if shown and role_of(name) in _WITH_PARAGRAPHS else shown
     return attributes
 
 

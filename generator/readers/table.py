@@ -108,8 +108,8 @@ def _as_card(rows: Sequence[Row]) -> list[Row]:
 def read_rows(rows: Sequence[Row], columns: Columns, options: Options) -> Iterator[Found]:
     for row in rows[: max(columns.start - 1, 0)] if any(columns.names) else rows[: columns.start]:
         yield Skipped("row above the table's header", row.source, tickets.plain(" ".join(row.cells)))
-    header = rows[columns.start - 1].cells if columns.start else None
-    items = [_item(row, columns) for row in _unmerged(rows[columns.start :], columns) if row.cells != header]
+    data = _unmerged(rows[columns.start :], columns)
+    items = [_item(row, columns) for row in data if not _repeats(columns.names, row)]
     _link(items, columns)
     has_stories = any(item.type in _STORIES for item in items)
     has_ids = 2 * sum(bool(item.id) for item in items) > len(items)
@@ -132,6 +132,12 @@ def read_rows(rows: Sequence[Row], columns: Columns, options: Options) -> Iterat
         criteria = (c for cell in columns.values(row, "criteria") for c in tickets.criteria_in(cell, row.source))
         yield Requirement(text, row.source, own_id or None, structure, (*ticket.criteria, *criteria))
     yield from _notices(items, hidden_stories)
+
+
+def _repeats(header: Sequence[str], row: Row) -> bool:
+    """Exports that were pasted together have their header several times."""
+    pairs = zip_longest(header, row.cells, fillvalue="")
+    return all(name.lower().split() == cell.lower().split() for name, cell in pairs)
 
 
 def _text_and_id(ticket: tickets.Ticket, row_id: str) -> tuple[str, str]:

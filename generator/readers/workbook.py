@@ -95,7 +95,7 @@ def _sheets(file: File) -> Iterator[_Sheet]:
         data = archive.read(members[about.name])
         _check_extent(data, source)
         valueless = [(letters.decode(), int(line)) for letters, line in _VALUELESS_CELL.findall(data)]
-        rows = _rows(workbook.get_sheet_by_name(about.name), source)
+        rows = _rows(workbook.get_sheet_by_name(about.name, load_merged_cells=True), source)
         yield _Sheet(source, rows, valueless, about.visible != SheetVisibleEnum.Visible)
 
 
