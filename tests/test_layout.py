@@ -176,3 +176,13 @@ def test_the_order_of_the_model_plays_no_part():
 def test_a_model_without_use_cases():
     assert lay_out(Model("empty")) == ()
     assert [diagram.name for diagram in lay_out(Model("m", {"a": Actor("a", "pilot")}))] == ["Actors"]
+
+
+def test_the_kinds_of_an_actor_share_one_trunk_and_one_arrowhead():
+    kinds = ["sea pilot", "telecommunications pilot", "river pilot", "bar pilot"]
+    use_cases = {f"Task of {actor}": [actor] for actor in ("pilot", *kinds)}
+    diagrams = lay_out(build({"Work": use_cases}, [("generalization", kind, "pilot") for kind in kinds]))
+    assert_clean(diagrams)
+    for name in ("Actors", "Work"):
+        arrows = [edge.points for edge in named(diagrams, name).edges if edge.kind == "generalization"]
+        assert len({points[-2:] for points in arrows}) == 1

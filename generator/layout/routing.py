@@ -1,17 +1,30 @@
 """Draw the lines between placed shapes: straight if the way is free, else around what is in the way."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from req2uml.diagrams import Bounds, Edge, Point, Shape
-from req2uml.layout.geometry import Obstacle, Segment, blockers, crossings, footprint, name_bounds, obstacle, overlap
+from req2uml.layout.geometry import (
+    Obstacle,
+    Segment,
+    blockers,
+    crossings,
+    enclose,
+    footprint,
+    name_bounds,
+    obstacle,
+    overlap,
+)
 from req2uml.layout.sheet import Link
 from req2uml.layout.text import PACKAGE_TAB, text_width
 from req2uml.layout.ways import Route, WayFinder
 
 _CLEARANCE = 3
 _SHORTEST_ARROW = 30
+_TRUNK_GAP = 9
+_FEWEST_ON_A_TREE = 3
 
 
 def _side_port(shape: Shape, towards: Point) -> Point:
@@ -49,12 +62,16 @@ class Router:
         self.bodies = {id_: obstacle(s.bounds, _CLEARANCE, round=s.kind == "use_case") for id_, s in shapes.items()}
         self.names = [obstacle(name_bounds(shape), 1) for shape in shapes.values() if shape.kind == "actor"]
         self.drawn: list[Segment] = []
-        self.trunks: dict[str, int] = {}
+        self.trunks: dict[str, tuple[int, int]] = {}
+        self.trees: list[str] = []
 
     def obstacles(self, *ends: str) -> list[Obstacle]:
         return [body for id_, body in self.bodies.items() if id_ not in ends] + self.names
 
     def edges(self, links: Sequence[Link]) -> tuple[Edge, ...]:
+        self._plan_trunks(links)
+        kinds = Counter(link.target for link in links if self.shapes[link.target].kind == "actor")
+        self.trees = [id_ for id_, count in kinds.items() if count >= _FEWEST_ON_A_TREE]
         routes = []
         for link in links:
             routes.append(self._route(link))
@@ -64,6 +81,10 @@ class Router:
         edges = []
         for link, route in zip(links, routes, strict=True):
             room = self._label(link, route, taken) if link.label else None
+            if room and len(link.label) > 1 and any(overlap(room, box) for box in taken):
+                # A condition that would hide a shape is left to the model and to PlantUML.
+                link = link._replace(label=link.label[:1])
+                room = self._label(link, route, taken)
             taken += [room] if room else []
             edges.append(Edge(link.kind, link.source, link.target, route, link.relation_id, link.label, room))
         return tuple(edges)
@@ -74,15 +95,30 @@ class Router:
         straight = direct(source, target)
         if overlap(source.bounds, target.bounds):
             return straight
+        if link.target in self.trees and abs(source.bounds.x - target.bounds.x) > 150:
+            branch = self._branch(source, target)
+            if not blockers(branch, obstacles):
+                return branch
         too_short = link.relation_id and math.dist(*straight) < _SHORTEST_ARROW
         if not too_short and not blockers(straight, obstacles):
             return straight
         obstacles += [obstacle(end.bounds, -2, round=end.kind == "use_case") for end in (source, target)]
         free = [route for route in self._usual_detours(source, target) if not blockers(route, obstacles)]
         if free:
-            return min(free, key=lambda route: crossings(route, self.drawn)) if len(free) > 1 else free[0]
+            return min(free, key=self._clutter) if len(free) > 1 else free[0]
         avoided = [] if source.kind == "actor" else self.drawn
         return WayFinder(_ports(target), obstacles, avoided).find(_ports(source)) or straight
+
+    def _clutter(self, route: Route) -> int:
+        """An arrowhead where other lines start is worse than a crossing."""
+        return crossings(route, self.drawn) + 2 * any(start == route[-1] for start, _ in self.drawn)
+
+    def _branch(self, source: Shape, target: Shape) -> Route:
+        """Many kinds of one actor hang on a trunk, under one arrowhead."""
+        start, end = _side_port(source, target.bounds.centre), _side_port(target, source.bounds.centre)
+        out = 70 + _TRUNK_GAP * (self.trees.index(target.element_id) % 3)
+        x = end[0] + (out if end[0] < start[0] else -out)
+        return (start, end) if start[1] == end[1] else (start, (x, start[1]), (x, end[1]), end)
 
     def _usual_detours(self, source: Shape, target: Shape) -> Iterator[Route]:
         a, b = source.bounds, target.bounds
@@ -97,17 +133,32 @@ class Router:
             if min(start[0], end[0]) < x < max(start[0], end[0]):
                 yield start, (x, start[1]), end
             return
-        # A bracket beside the column. Arrows to one shape share their trunk.
-        top, bottom = min(a.y, b.y), max(a.bottom, b.bottom)
-        passed = [
-            box
-            for box in (*self.bodies.values(), *self.names)
-            if box.top < bottom and top < box.bottom and box.left < a.right and a.x < box.right
-        ]
-        out = 16 + 9 * self.trunks.setdefault(target.element_id, len(self.trunks) % 4)
-        for x in (max(box.right for box in passed) + out, min(box.left for box in passed) - out):
+        # A bracket beside the column. It leaves an actor by the foot if arrows end at the hand.
+        for x in self.trunks[target.element_id]:
             start, end = _side_port(source, (x, 0)), _side_port(target, (x, 0))
+            if source.kind == "actor" and source.element_id in self.trunks:
+                start = start[0], a.bottom - 1
             yield start, (x, start[1]), (x, end[1]), end
+
+    def _plan_trunks(self, links: Sequence[Link]) -> None:
+        """Brackets to one shape share a trunk, right or left of the column. Longer trunks stand further out."""
+        joined: dict[str, list[Bounds]] = {}
+        for link in links:
+            a, b = self.shapes[link.source].bounds, self.shapes[link.target].bounds
+            if not (a.right < b.x or b.right < a.x):
+                joined.setdefault(link.target, [b]).append(a)
+        taken = [*self.bodies.values(), *self.names]
+        for id_, span in sorted(((id_, enclose(boxes)) for id_, boxes in joined.items()), key=lambda s: s[1].height):
+            passed = [
+                box
+                for box in taken
+                if box.top < span.bottom and span.y < box.bottom and box.left < span.right and span.x < box.right
+            ]
+            head = 26 if self.shapes[id_].kind == "actor" else 15
+            right = max(span.right + head, *(box.right + _TRUNK_GAP for box in passed))
+            left = min(span.x - head, *(box.left - _TRUNK_GAP for box in passed))
+            self.trunks[id_] = right, left
+            taken.append(Obstacle(left, span.y, right, span.bottom))
 
     def _label(self, link: Link, route: Route, taken: Sequence[Bounds]) -> Bounds:
         """The room beside the line that covers the fewest shapes, labels and lines."""

@@ -146,5 +146,6 @@ def _edge(edge: Edge, colour: str | None) -> str:
         angle = math.degrees(math.atan2(y - from_y, x - from_x))
         body += f'<path d={head} {stroke} transform="translate({x} {y}) rotate({angle:.0f})"/>'
     if room := edge.label_bounds:
-        body += _lines([Line(line, "small") for line in edge.label], room.centre[0], room.y)
+        label = _lines([Line(line, "small") for line in edge.label], room.centre[0], room.y)
+        body += f'<g stroke="{_PAINT["subject"][0]}" stroke-width="3" paint-order="stroke">{label}</g>'
     return f'<g data-ends="{escape(edge.source_id)} {escape(edge.target_id)}">{body}</g>'
