@@ -95,11 +95,10 @@ def _plan(
     plan = planning.Plan(folder, checkout.state.get(planning.SECTION, {}), checkout.is_replaceable)
     for suffix, pieces in contents.items():
         _plan_model_file(plan, checkout, f"{stem}{suffix}", last_stem and f"{last_stem}{suffix}", pieces)
-    views = render_views(analysis, diagrams, stereotypes=options.stereotypes)
+    views = render_views(analysis, diagrams, options, derived=not check)
     exports = export_packages(analysis, diagrams, options) if options.per_package else ()
     for path, content in (project_files(stem) | views | dict(exports)).items():
-        if not (check and planning.is_derived(path)):
-            plan.generated(path, content)
+        plan.generated(path, content)
     plan.merged(STATE_FILE, checkout.digests[STATE_FILE], [render_state(state | {planning.SECTION: plan.section})])
     changes = [change for change in plan.changes() if not (check and change.is_derived)]
     # The model's three files change at once, one right after the other.

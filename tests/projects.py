@@ -100,9 +100,9 @@ class Project:
         """Also check that the model is valid and that another run changes nothing. Return the notices."""
         self.change(changes or {})
         result = self.generate(**options)
-        assert faults(self.uml) == []
+        assert not (found := faults(self.uml)), found
         again = self.generate(**options | {"resolve": False, "restore_deleted": False, "recluster": False})
-        assert (again.written, again.removed) == ((), ())
+        assert not again.changed, (again.written, again.removed)
         return "\n".join(result.analysis.notices)
 
     def papyrus(self, user=""):

@@ -23,7 +23,7 @@ class Work:
     def __init__(self, rng, user=""):
         self.rng, self.user = rng, user
         self.names = (f"{user}{number}x" for number in count())
-        self.log = []
+        self.log, self.touched = [], set()
         self._made, self._deleted, self._moved = {}, set(), set()
         # What was done to a generated view lasts as long as the view.
         self._arranged = {}
@@ -66,6 +66,7 @@ class Work:
             if id_ not in automatic and (feature != "constrainedElement" or is_own):
                 (self._arranged if id_ in generated_views and not is_own else self._made)[id_, feature] = value
         self._made = {key: value for key, value in self._made.items() if key in after}
+        self.touched = {word for (id_, _), value in after.items() - before.items() for word in (id_, *str(value).replace("#", " ").split())}
         gone = before.keys() - after.keys()
         self._deleted = {id_ for id_, feature in gone if feature == "subject" and (id_, "owner") in gone}
 
@@ -77,6 +78,13 @@ class Work:
         self._arranged = {key: value for key, value in self._arranged.items() if key in now}
         lost += [(key, value, now[key]) for key, value in self._arranged.items() if now[key] != value]
         return [*lost, *(f"{id_} is back" for id_ in self._deleted if (id_, "owner") in now)]
+
+    def concede(self, other):
+        """Give up what the other branch's work contradicts."""
+        for facts in (self._made, self._arranged):
+            for key in facts.keys() & (other._made.keys() | other._arranged.keys()):
+                del facts[key]
+        self._deleted -= other.touched
 
     def forget_moves(self):
         """Once the backlog agrees with a move, the next change of the backlog decides again."""

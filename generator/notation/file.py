@@ -139,7 +139,7 @@ class NotationFile:
             else:
                 redrawing = Redrawing(diagram, Survey(), {}, model, file)
                 records = redrawing.records
-                if not last:
+                if not last or diagram.package_id in model.revived:
                     following[previous].append(_Root(diagram.id, redrawing.draw(), None, redrawing.new_views))
             self._remember(diagram.id, records)
         staying = [root for root in self._roots if root.id in wanted or self._stays(root, model)]

@@ -73,13 +73,12 @@ class Redrawing:
 
     def _view_id(self, element_id: str, record: Any) -> str | None:
         """The id of an element's view, which is added unless the user has removed it."""
-        self.records[element_id] = self._last.get(element_id, record)
         if view := self._found.by_element.get(element_id):
+            self.records[element_id] = self._last.get(element_id, record)
             return view.id
-        if element_id in self._last:
-            self.records[element_id] = record
-            return None
-        return self._add(element_id)
+        self.records[element_id] = record
+        is_hidden = element_id in self._last and element_id not in self._model.revived
+        return None if is_hidden else self._add(element_id)
 
     def _add(self, element_id: str) -> str:
         id_ = self.new_views[element_id] = drawing.view_id(self._diagram.id, element_id)
@@ -94,15 +93,17 @@ class Redrawing:
         if not (id_ := self._view_id(element_id, record)):
             return None
         bounds = shape.bounds
-        around = self._shown[self._owner_id][1] if subject else None
         if view := self._found.by_element.get(element_id):
             last = self.records[element_id]
-            if view.is_ours and recorded_bounds(last) and last[4] != record[4]:
-                # Its use case has changed package, and so the shape crosses the boundary.
+            crosses_boundary = recorded_bounds(last) and last[4] != record[4]
+            if view.is_ours and (crosses_boundary or (subject and subject.id in self._added)):
                 self._add(element_id)
                 self.records[element_id] = record
-            elif view.bounds:
-                bounds = self._keep_in_place(view, view.bounds, shape, record)
+            else:
+                # It stays where it is in the file, so a new subject must not bring a copy.
+                subject = None
+                bounds = self._keep_in_place(view, view.bounds, shape, record) if view.bounds else bounds
+        around = self._shown[self._owner_id][1] if subject else None
         self._shown[shape.element_id] = id_, bounds
         node = self._nodes[element_id]
         place = Markup(start_tag("", drawing.place(bounds, around))[1:])

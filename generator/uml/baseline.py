@@ -4,6 +4,8 @@ import zlib
 from collections.abc import Iterator, Mapping
 from functools import cache
 
+from req2uml.errors import Req2UmlError
+from req2uml.state import RESTORE, STATE_FILE
 from req2uml.uml.ids import family
 from req2uml.uml.xmi import COMMENT, ID, Node
 
@@ -40,6 +42,10 @@ def _checksum(feature: str, value: str) -> str:
     return f"{_label(feature)}{zlib.crc32(value.encode()):08x}"
 
 
+def _key(head: str, line: str) -> str:
+    return f"{head}#{zlib.crc32(line.encode(errors='replace')) & 0xFFFF:04x}"
+
+
 class Baseline:
     """One line for each family of elements: " :checksums .suffix:checksums ...".
 
@@ -51,13 +57,16 @@ class Baseline:
         self._lines: dict[str, str] = {}
         for section in sections:
             for key, line in section.items():
-                self._extend(key.rpartition("#")[0], f" {line}")
+                head = key.rpartition("#")[0]
+                if key != _key(head, f" {line}"):
+                    raise Req2UmlError(f"{STATE_FILE}: is damaged: the line of {key} was changed. {RESTORE}")
+                self._extend(head, f" {line}")
 
     def _extend(self, head: str, text: str) -> None:
         self._lines[head] = self._lines.get(head, "") + text
 
     def section(self) -> dict[str, str]:
-        return {f"{head}#{zlib.crc32(line.encode()) & 0xFFFF:04x}": line[1:] for head, line in self._lines.items()}
+        return {_key(head, line): line[1:] for head, line in self._lines.items()}
 
     def __contains__(self, id_: str) -> bool:
         head = family(id_)

@@ -85,6 +85,11 @@ class EditedModel:
         """The id of the association to a use case, or of the dependency on a package."""
         return self._lines.get((actor_id, target_id))
 
+    @property
+    def revived(self) -> Collection[str]:
+        """The packages and subjects that the user had deleted, and that are back for a new requirement."""
+        return self._merge.revived
+
     def state(self) -> State:
         return {baseline.SECTION: self._merge.baseline.section(), reuse.SECTION: self._stand_ins}
 

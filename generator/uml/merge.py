@@ -39,6 +39,7 @@ class Merge:
     def __init__(self, tree: Tree, baseline: Baseline, adopted: Collection[str], held: Collection[str]) -> None:
         self.tree, self._old, self.baseline = tree, baseline, Baseline()
         self.notices: list[str] = []
+        self.revived: set[str] = set()
         self._adopted, self._held = adopted, held
         self._generated: set[str] = set()
         self._edits: dict[str, list[str]] = defaultdict(list)
@@ -96,6 +97,7 @@ class Merge:
             outer_id, owner = self._deleted[owner_id]
             if owner.type in _CONTAINERS and self._has_home(owner, outer_id):
                 del self._deleted[owner_id]
+                self.revived.add(owner_id)
                 self._place(owner, outer_id)
                 self._last_put[outer_id] = owner
                 self.notices.append(f"Conflict: you deleted {describe(owner)}; it is back to hold {describe(node)}.")
@@ -106,13 +108,15 @@ class Merge:
         found = features(current, self.tree.owners[id_].id)
         if found == values:
             return
+        # A use case that changes its place changes its subject too, which is one conflict.
+        unsaid = "subject" if found[OWNER] != values[OWNER] else None
         for feature in found | values:
             mine, theirs = found.get(feature), values.get(feature)
             if mine == theirs:
                 continue
             if not self._old.holds(id_, feature, mine):
                 self._edits[id_].append(mine or "")
-                if not self._old.holds(id_, feature, theirs):
+                if feature != unsaid and not self._old.holds(id_, feature, theirs):
                     self.notices.append(conflict(self.tree, current, feature, theirs))
             elif feature != OWNER:
                 copy_feature(new, current, feature)

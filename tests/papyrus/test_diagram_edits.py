@@ -86,7 +86,7 @@ def test_the_users_diagram_and_notes_are_untouched(project):
 def test_a_diagram_goes_with_its_package_unless_the_user_drew_on_it(project):
     with project.papyrus() as files:
         files.note("Ask finance", files.views("clerk", "Accounts")[0])
-    project.regenerate({id_: None for id_, (epic, _) in project.rows.items() if epic != "Orders"})
+    project.regenerate({id_: None for id_, (epic, _) in project.rows.items() if epic != "Orders"} | {"S-4": None})
     files = project.papyrus()
     assert files.diagram("Stock") is None and files.views("clerk", "Accounts")
 
