@@ -16,6 +16,7 @@ _RULE = re.compile(r"([-=_*~#])(?: ?\1){2,}")
 _DANGLING = re.compile(
     r"(?:[,(/，、]|\b(?:the|an?|and|or|of|to|for|with|by|from|that|which|shall|must|should|be|is|are|my|their|its))$"
 )
+_NAME_AS_SUBJECT = re.compile(r"[a-z][A-Z]|[a-z]+[A-Z]\w* (?:shall|must|should|will|can)\b")
 _NARROWEST_WRAP = 40
 _WIDEST_WRAP = 200
 
@@ -131,7 +132,7 @@ def _belongs(run: list[Line], line: Line) -> bool:
         return True
     if start.id and not start.text and len(run) == 1:
         return True
-    if line.after_gap or line.prominence != above.prominence or _opens(line.text):
+    if line.after_gap or line.prominence != above.prominence or _opens(above, line.text):
         return False
     if wording.ends_sentence(above.text) or above.text.endswith((":", "：")):
         return _adds_sentence(run, line)
@@ -164,7 +165,9 @@ def _adds_sentence(run: list[Line], line: Line) -> bool:
     return run[-1].is_full and not is_next_requirement
 
 
-def _opens(text: str) -> bool:
+def _opens(above: Line, text: str) -> bool:
+    if above.is_full and text[0].islower() and not wording.ends_sentence(above.text):
+        return False
     return (
         wording.after_criteria_label(text) is not None
         or wording.is_attribute(text)
@@ -174,7 +177,7 @@ def _opens(text: str) -> bool:
 
 def _runs_on(start: str, line: str) -> bool:
     """A line in lower case runs on, unless the author starts every line so."""
-    if not line[0].islower() or (len(line) > 1 and line[1].isupper()):
+    if not line[0].islower() or _NAME_AS_SUBJECT.match(line):
         return False
     return not split_label(start).text[:1].islower() or line.startswith(("so ", "and ", "or ", "to ", "that ", "with "))
 

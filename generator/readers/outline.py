@@ -144,9 +144,10 @@ def _stands_over(above: Block | None, block: Block, below: Block) -> bool:
     text = block.text
     if _is_criterion(below) or is_lead_in(text.rstrip(":")):
         return False
-    if text.endswith((":", "：")) or (text.isupper() and not below.text.isupper()) or is_about_requirements(text):
+    is_label = text.endswith((":", "：")) and (wording.word_count(text) <= 5 or text.istitle())
+    if is_label or (text.isupper() and not below.text.isupper()) or is_about_requirements(text):
         return True
-    if wording.word_count(text) > 6 or (wording.is_command(text) and not text.istitle()):
+    if wording.word_count(text) > 6 or text.endswith(":") or (wording.is_command(text) and not text.istitle()):
         return False
     is_set_apart = block.after_gap or above is None or above.kind == "heading"
     has_body = below.kind != "paragraph" or below.id or not wording.is_title(below.text) or _CHAPTER.match(below.text)

@@ -97,7 +97,11 @@ def _on_page(page: Page, source: Source) -> list[Printed]:
     tables = [table for table in level.find_tables() if len(table.columns) > 1]
     boxes = [table.bbox for table in tables]
     running = level.filter(lambda item: not any(_is_inside(item, box) for box in boxes))
-    lines = [line["chars"] for line in running.extract_text_lines(x_tolerance_ratio=_SPACE)]
+    # The library lists a ligature once for each of its letters.
+    lines = [
+        list({id(character): character for character in line["chars"]}.values())
+        for line in running.extract_text_lines(x_tolerance_ratio=_SPACE)
+    ]
     printed = [
         line
         for column, characters in _in_columns(lines, page.width / 2)

@@ -131,8 +131,10 @@ def ruled(rows, top=100, edges=(72, 150, 540)):
 
 
 def pdf(*pages):
+    """The character ¤ is printed as the ligature fi."""
+    encoding = "<< /BaseEncoding /WinAnsiEncoding /Differences [164 /fi] >>"
     fonts = "".join(
-        f"/F{index} << /Type /Font /Subtype /Type1 /BaseFont /{name} /Encoding /WinAnsiEncoding >>"
+        f"/F{index} << /Type /Font /Subtype /Type1 /BaseFont /{name} /Encoding {encoding} >>"
         for index, name in enumerate(("Helvetica", "Helvetica-Bold"), start=1)
     )
     kids = " ".join(f"{3 + 2 * index} 0 R" for index in range(len(pages)))

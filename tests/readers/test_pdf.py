@@ -39,6 +39,10 @@ def test_hyphenation_is_undone(read):
     assert texts(read("a.pdf", pdf(typed(lines)))) == ["The buoy shall send each reservation to the web-based office."]
 
 
+def test_a_ligature_is_read_once(read):
+    assert texts(read("a.pdf", pdf(typed(["Pilots can ¤le reports."])))) == ["Pilots can file reports."]
+
+
 def test_a_citation_at_the_start_of_a_line_is_no_id(read):
     lines = [
         "R-1: The buoy shall flash its light in each of the patterns that are listed in the old harbour rule book",

@@ -34,6 +34,16 @@ def test_lines_without_full_stops_stay_apart(read):
     assert texts(read("a.txt", "\n".join(lines))) == lines
 
 
+def test_a_product_name_in_lower_case_starts_a_line(read):
+    lines = ["The gateway shall speak protocol 2.1", "tideWatch shall log each reading."]
+    assert texts(read("a.txt", "\n".join(lines))) == lines
+
+
+def test_a_wrapped_line_that_looks_like_an_attribute_runs_on(read):
+    text = "As a planner, I want to list every job that still has the\nstatus: open, so that none is late."
+    assert texts(read("a.txt", text)) == [text.replace("\n", " ")]
+
+
 def test_sentences_of_prose_continue_each_other(read):
     intake = read("a.txt", "Wardens inspect plots, e.g. in May. They also\nissue warnings.\n\nTenants pay rent.\n")
     assert [(r.text, r.continues, r.source.line) for r in intake.requirements] == [
