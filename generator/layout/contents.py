@@ -159,7 +159,7 @@ class Contents:
             home = self.model.packages[use_case.package_id]
             return Node(use_case.id, "use_case", use_case.name, False, f"(from {home.name})")
         points = tuple(sorted(self.extension_points.get(use_case.id, ())))
-        return Node(use_case.id, "use_case", use_case.name, True, "", points)
+        return Node(use_case.id, "use_case", use_case.name, True, "«obsolete»" * use_case.is_obsolete, points)
 
 
 def _topic(use_case: UseCase) -> str:

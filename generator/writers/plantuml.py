@@ -103,6 +103,7 @@ def _block(model: Model, diagram: Diagram, stereotypes: bool, highlight: Highlig
         outside=[element(shape) for shape in shapes if not shape.inside_subject],
         lines=sorted(map(line, diagram.edges)),
         legend=legend,
+        has_stacked_actors=subject and any(edge.kind == "generalization" for edge in diagram.edges),
     )
 
 

@@ -17,15 +17,10 @@ _OVERVIEW = "overview"
 
 
 def render_views(
-    analysis: Analysis,
-    diagrams: Sequence[Diagram],
-    options: Options | None = None,
-    *,
-    derived: bool = True,
-    stereotypes: bool = False,
+    analysis: Analysis, diagrams: Sequence[Diagram], options: Options | None = None, *, derived: bool = True
 ) -> dict[str, bytes]:
     """The contents of each file, by its path in the model's folder. Without `derived`, only those for git."""
-    model, options = analysis.model, options or Options(stereotypes=stereotypes)
+    model, options = analysis.model, options or Options()
     stems = _stems(model)
     by_package: dict[str | None, list[Diagram]] = {id_: [] for id_ in stems}
     for diagram in diagrams:

@@ -13,6 +13,7 @@ from sample_models import HOSTILE, build, hostile_model, random_model, with_stor
 from support import needs
 
 from req2uml.layout import lay_out, placements_of
+from req2uml.model import UseCase
 from req2uml.options import Options
 from req2uml.writers.views import render_views
 
@@ -137,3 +138,12 @@ def test_a_shape_that_a_user_made_too_small_still_holds_its_name():
     for shapes in placements.values():
         shapes |= {id_: replace(box, width=90, height=30) for id_, box in shapes.items() if id_.startswith("u:")}
     assert "Bookaberthforavesselthatarrivesatnight" in written(views(model, placements)["svg/berths.svg"])
+
+
+def test_an_obsolete_use_case_is_marked_in_every_view():
+    analysis = with_stories(build({"Berths": {"Book berth": ["agent"]}}))
+    analysis.model.use_cases["old"] = UseCase("old", "Fax berth plan", "p:Berths", is_obsolete=True)
+    files = render_views(analysis, lay_out(analysis.model))
+    assert "Faxberthplan«obsolete»" in written(files["svg/berths.svg"])
+    assert "«obsolete»" in files["plantuml/berths.puml"].decode()
+    assert b'<li data-of="old"><a href="#eold">Fax berth plan</a>' in files["report.html"]

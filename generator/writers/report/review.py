@@ -8,7 +8,7 @@ from req2uml.arrange.meaning import fold
 from req2uml.arrange.suggest import correction_for
 from req2uml.config import toml_value
 from req2uml.corrections import Read
-from req2uml.model import Analysis, Model
+from req2uml.model import Analysis, Model, UseCase
 from req2uml.options import Options
 from req2uml.writers.report.listing import Listing, RequirementRow
 
@@ -24,24 +24,25 @@ class Case(NamedTuple):
 class Review:
     """`missed` ask for a function but gave no use case; `set_aside` ask for none. `skipped` never reached the tagger.
 
-    The last three go by reason.
+    These three go by reason.
     """
 
     doubtful: list[Case]
     missed: dict[str, list[Case]]
     set_aside: dict[str, list[Case]]
     skipped: dict[str, list[str]]
+    obsolete: list[UseCase]
 
     @property
     def count(self) -> int:
-        return len(self.doubtful) + sum(map(len, self.missed.values()))
+        return len(self.doubtful) + sum(map(len, self.missed.values())) + len(self.obsolete)
 
 
 def review(analysis: Analysis, listing: Listing, options: Options) -> Review:
     model = analysis.model
     uses = Counter(_plain(entry.id) for entry in model.entries.values())
     confirmed = {_plain(each.requirement) for each in options.corrections if isinstance(each, Read)}
-    found = Review([], {}, {}, {})
+    found = Review([], {}, {}, {}, [row.use_case for row in listing.use_cases.values() if row.use_case.is_obsolete])
     for row in (row for row in listing.requirements.values() if row.doubts or row.reason):
         entry = row.entry
         case = Case(row, _correction(row, model, has_own_id=uses[_plain(entry.id)] == 1))
