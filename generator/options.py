@@ -21,6 +21,8 @@ class Options:
 
     # Analysing
     model: Path | None = None
+    extractor: Literal["tagger", "heuristics"] = "tagger"
+    classifier: Literal["tagger", "forest"] = "tagger"
 
     # The model's name, and its folder, from which ids and packages continue
     name: str | None = None
@@ -31,6 +33,8 @@ class Options:
     packages: int | None = None
     by_meaning: bool = False
     recluster: bool = False
+    grouping: Literal["encoder", "word2vec"] | None = None
+    word_vectors: Path | None = None
 
     # Writing
     per_package: bool = False

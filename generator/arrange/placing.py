@@ -11,6 +11,7 @@ from req2uml.arrange.glossary import Term
 from req2uml.arrange.headings import folded
 from req2uml.arrange.items import Item
 from req2uml.arrange.memory import Memory, Settings
+from req2uml.options import Options
 
 # So many requirements found a package, if each is by this much closer to the others than to any package.
 _FOUNDERS = 3
@@ -21,7 +22,13 @@ class Placement:
     """`folders` and `homes` hold the package of each requirement and use case."""
 
     def __init__(
-        self, items: Sequence[Item], functions: Functions, affinity: Affinity, settings: Settings, memory: Memory
+        self,
+        items: Sequence[Item],
+        functions: Functions,
+        affinity: Affinity,
+        settings: Settings,
+        memory: Memory,
+        options: Options | None = None,
     ) -> None:
         self.tree = Tree(memory.package)
         self.folders: dict[Item, Folder] = {}
@@ -29,6 +36,7 @@ class Placement:
         self._functions = functions
         self._affinity = affinity
         self._settings = settings
+        self._options = options or Options()
         self._former = {
             item: folder for item in items if item.before and (folder := self.tree.by_id.get(item.before.package or ""))
         }
@@ -54,6 +62,11 @@ class Placement:
         return members
 
     def _meaning_paths(self, items: Sequence[Item], count: int | None = None) -> list[tuple[str, ...]]:
+        if self._options.grouping == "word2vec":
+            from req2uml.ml.papers.clustering import cluster
+
+            texts = [item.requirement.text for item in items]
+            return [(name,) for name in cluster(texts, count, self._options.word_vectors)]
         from req2uml.ml.grouping import group
 
         pairs = [(item.requirement.text, item.reading) for item in items]

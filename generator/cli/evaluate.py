@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from req2uml.cli.console import print_json, print_table, progress_bar
+from req2uml.cli.shared import CLASSIFIER, EXTRACTOR
 
 _RATES = ("precision", "recall", "f1")
 
@@ -13,6 +14,8 @@ _RATES = ("precision", "recall", "f1")
 @click.command()
 @click.argument("labelled", metavar="[LABELLED]...", nargs=-1, type=click.Path(path_type=Path))
 @click.option("--model", metavar="DIR", type=click.Path(path_type=Path), help="A model from `req2uml train`.")
+@EXTRACTOR
+@CLASSIFIER
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def evaluate(labelled: tuple[Path, ...], as_json: bool, **options: Any) -> None:
     """Print precision, recall and F1 for each label.

@@ -8,6 +8,18 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
+EXTRACTOR = click.option(
+    "--extractor",
+    type=click.Choice(["tagger", "heuristics"]),
+    default="tagger",
+    help="Find actors and use cases with the model, or with a paper's rules for stories.",
+)
+CLASSIFIER = click.option(
+    "--classifier",
+    type=click.Choice(["tagger", "forest"]),
+    default="tagger",
+    help="Find interaction types with the model, or with a paper's random forest.",
+)
 _PARAMETERS = [
     click.argument("inputs", metavar="[INPUT]...", nargs=-1, type=click.Path(path_type=Path, allow_dash=True)),
     click.option("--config", metavar="FILE", type=click.Path(path_type=Path), help="In place of req2uml.toml."),
@@ -23,9 +35,17 @@ _PARAMETERS = [
         help="Also read these items of a tracker's export.",
     ),
     click.option("--model", metavar="DIR", type=click.Path(path_type=Path), help="A model from `req2uml train`."),
+    EXTRACTOR,
+    CLASSIFIER,
     click.option("--default-actor", metavar="NAME", help="The actor of use cases that have none."),
     click.option("--packages", metavar="N", type=click.IntRange(min=1), help="The number of top-level packages."),
     click.option("--by-meaning", is_flag=True, help="Group by meaning even if the input has epics or headings."),
+    click.option(
+        "--grouping",
+        type=click.Choice(["encoder", "word2vec"]),
+        help="Group with the model's vectors, or with a paper's clustering.",
+    ),
+    click.option("--word-vectors", metavar="FILE", type=click.Path(path_type=Path), help="For --grouping word2vec."),
 ]
 
 
