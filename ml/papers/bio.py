@@ -1,0 +1,73 @@
+"""Text labelled with the five tags of the BiLSTM-CRF paper: a character and its tag on each line."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from req2uml.errors import Req2UmlError
+from req2uml.ml.tagging import Tag
+
+NAMES = ("ACTOR", "CASE")
+# In the order of ml.crf's states.
+TAGS = ("O", *(f"{position}-{name}" for name in NAMES for position in "BI"))
+
+_LINE = re.compile(r"\s*(?:(?P<token>\S+)\s+)?(?P<tag>O|[A-Z]-\w+)\s*")
+_UNSPACED = re.compile(r"[\u3000-\u9fff\uff00-\uffef]")
+
+
+class Sentence(NamedTuple):
+    text: str
+    spans: tuple[Tag, ...]
+
+    def states(self) -> list[int]:
+        """The position in TAGS of each character's tag."""
+        states = [0] * len(self.text)
+        for span in self.spans:
+            begin = TAGS.index(f"B-{span.name}")
+            states[span.start : span.end] = [begin] + [begin + 1] * (span.end - span.start - 1)
+        return states
+
+
+def is_bio(content: str) -> bool:
+    return bool(_LINE.fullmatch(content.lstrip().partition("\n")[0]))
+
+
+def parse_bio(content: str, name: str) -> list[Sentence]:
+    """A blank line ends a sentence, and a tag alone is a space's. Whole words may stand for characters, as in CoNLL."""
+    lines = enumerate(content.split("\n"), start=1)
+    blocks = [
+        [_row(line, f"{name}:{number}") for number, line in block]
+        for is_filled, block in groupby(lines, key=lambda numbered: bool(numbered[1].strip()))
+        if is_filled
+    ]
+    has_words = any(len(token) > 1 for block in blocks for token, _ in block)
+    return [_sentence(block, has_words) for block in blocks]
+
+
+def _row(line: str, place: str) -> tuple[str, str]:
+    row = _LINE.fullmatch(line)
+    if not row or row["tag"] not in TAGS:
+        raise Req2UmlError(f"{place}: write a character, a space and one of the tags {', '.join(TAGS)}.")
+    return row["token"] or " ", row["tag"]
+
+
+def _sentence(rows: list[tuple[str, str]], has_words: bool) -> Sentence:
+    text, previous = "", ""
+    spans: list[Tag] = []
+    for token, tag in rows:
+        if has_words and text and not _UNSPACED.search(text[-1] + token[0]):
+            text += " "
+        start, name = len(text), tag[2:]
+        text += token
+        if tag.startswith("I") and name == previous:
+            start = spans.pop().start
+        if name:
+            spans.append(Tag(name, start, len(text)))
+        previous = name
+    return Sentence(text, tuple(spans))
+
+
+def bio_lines(sentence: Sentence) -> Iterator[str]:
+    yield from (f"{character} {TAGS[s]}\n" for character, s in zip(sentence.text, sentence.states(), strict=True))
+    yield "\n"

@@ -1,0 +1,68 @@
+"""Run a character-level BiLSTM-CRF, which finds actors and use cases in the language that it was trained on."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+from req2uml.errors import Req2UmlError
+from req2uml.ml import model_files
+from req2uml.ml.crf import Crf
+from req2uml.ml.papers.bio import NAMES, Sentence
+from req2uml.ml.papers.phrases import as_reading
+from req2uml.ml.records import Progress, Reading
+from req2uml.ml.tagging import Tag
+from req2uml.ml.terms import terms
+from req2uml.ml.vectors import Vectors, unit
+
+ARCHITECTURE = "characters"
+GRAPH = "characters.onnx"
+END, UNKNOWN = 0, 1
+
+_DIMENSIONS = 384
+
+
+def is_character_model(folder: Path | None) -> bool:
+    return folder is not None and model_files.read_settings(folder)["architecture"] == ARCHITECTURE
+
+
+def numbered(alphabet: str) -> dict[str, int]:
+    return {character: number for number, character in enumerate(alphabet, start=UNKNOWN + 1)}
+
+
+def encode(text: str, numbers: Mapping[str, int]) -> list[int]:
+    """END also pads a batch in training, so every text has one."""
+    return [numbers.get(character, UNKNOWN) for character in text] + [END]
+
+
+def read(folder: Path, texts: Sequence[str], progress: Progress | None = None) -> list[Reading]:
+    from req2uml.ml.tagger import _session
+
+    settings = model_files.read_settings(folder)
+    try:
+        session, numbers = _session(folder / GRAPH), numbered(settings["alphabet"])
+        crf, english = Crf(NAMES, *map(np.array, settings["crf"])), settings["english"]
+    # onnxruntime raises no narrower common class.
+    except Exception as error:
+        raise Req2UmlError(f"{folder}: the model is damaged ({error}). Train or copy it again.") from error
+    readings = []
+    for text in texts:
+        (scores,) = session.run(None, {"ids": np.array([encode(text, numbers)])})
+        spans = [Tag(s.name, s.first, min(s.last + 1, len(text)), round(s.confidence, 2)) for s in crf.spans(scores)[0]]
+        readings.append(as_reading(Sentence(text, tuple(spans)), english=english))
+        if progress:
+            progress(len(readings), len(texts))
+    return readings
+
+
+def wording_vectors(texts: Sequence[str]) -> Vectors:
+    """The network learns nothing of meaning, so texts are close if they share words and pairs of words."""
+    vectors = np.zeros((len(texts), _DIMENSIONS), dtype=np.float32)
+    for vector, text in zip(vectors, texts, strict=True):
+        words = terms(text) or [""]
+        for feature in {*words, *map(" ".join, pairwise(words))}:
+            sign, position = divmod(zlib.crc32(feature.encode()) % (2 * _DIMENSIONS), _DIMENSIONS)
+            vector[position] += 1 - 2 * sign
+    return unit(vectors)

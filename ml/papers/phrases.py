@@ -1,0 +1,42 @@
+"""Actors and use cases from the phrases that the character model marks."""
+
+import re
+from collections.abc import Sequence
+
+from req2uml.ml.naming import actor_name, goal_name, object_name, verb_name
+from req2uml.ml.papers.bio import Sentence
+from req2uml.ml.records import Goal, Mention, Reading, Span
+from req2uml.ml.tagging import Tag
+from req2uml.ml.words import PARTICLES
+
+_ENGLISH_WORD = re.compile(r"\b(?:the|shall|must|should|can|want|and|with)\b", re.IGNORECASE)
+# Chinese has no spaces, and most of its verbs have two characters.
+_VERB = re.compile(rf"[一-鿿]{{2}}(?=.{{2}})|\S+(?: (?:{'|'.join(sorted(PARTICLES))})\b)?")
+
+
+def is_english(sentences: Sequence[Sentence]) -> bool:
+    return 2 * sum(bool(_ENGLISH_WORD.search(sentence.text)) for sentence in sentences) > len(sentences)
+
+
+def as_reading(sentence: Sentence, *, english: bool) -> Reading:
+    """The tags do not say who does what, so each actor gets each use case. Only English names are put in base form."""
+    text = sentence.text
+    spans = [span for span in sentence.spans if any(map(str.isalpha, span.of(text)))]
+    actors: dict[str, Mention] = {}
+    for span in spans:
+        if span.name == "ACTOR":
+            name = actor_name(span.of(text)) if english else " ".join(span.of(text).split())
+            actors.setdefault(name, Mention(name, Span(span.start, span.end), span.confidence))
+    goals = [_goal(text, span, tuple(actors), english) for span in spans if span.name == "CASE"]
+    return Reading("functional", tuple(actors.values()), tuple({goal.name: goal for goal in goals}.values()))
+
+
+def _goal(text: str, span: Tag, actors: tuple[str, ...], english: bool) -> Goal:
+    phrase = " ".join(span.of(text).split())
+    verb = _VERB.findall(phrase)[0]
+    name, thing = phrase[0].upper() + phrase[1:], phrase.removeprefix(verb).strip()
+    if english:
+        verb = verb_name(verb, None, None)
+        thing = object_name(thing, verb, has_modifier=False)
+        name = goal_name(verb, thing, None)
+    return Goal(name, verb, thing, actors=actors, verb_span=Span(span.start, span.end), confidence=span.confidence)
