@@ -93,7 +93,7 @@ def find_header(rows: Sequence[Row], options: Options) -> int | None:
             break
         score = header_score(row.cells, options)
         scores.append(0 if score and _is_data(row, rows[:index], options) else score)
-    best = max(scores, default=0)
+    best: int = max(scores, default=0)
     # Of a title "Requirements" and a header "Text" below it, the wider row is the header.
     candidates = [index for index, score in enumerate(scores) if score == best]
     if not best:

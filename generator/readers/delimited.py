@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from itertools import islice
+from typing import Literal
 
 from req2uml.errors import Req2UmlError
 from req2uml.options import Options
@@ -76,7 +77,7 @@ def _starts_bare(text: str, separator: str) -> bool:
 def _rows(text: str, separator: str, name: str, quoting: bool = True) -> list[Row]:
     # A space after a closing quote would count as a fault.
     text = re.sub(r'(?m)" +$', '"', text)
-    quotes = csv.QUOTE_MINIMAL if quoting else csv.QUOTE_NONE
+    quotes: Literal[0, 3] = csv.QUOTE_MINIMAL if quoting else csv.QUOTE_NONE
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True, quoting=quotes)
     rows, line = [], 1
     try:

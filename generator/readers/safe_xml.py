@@ -1,10 +1,12 @@
 """XML that is never completed from elsewhere."""
 
+from typing import TypeAlias
+
 from lxml import etree
 
 from req2uml.errors import Req2UmlError
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 
 def parse(data: bytes, name: str) -> Element:

@@ -97,7 +97,9 @@ class _Body:
             return
         lines[0] = _marker(number) + lines[0]
         style = (setting(styles[:1], "{*}name") or "").lower()
-        level = int(setting(formats, "{*}pPr/{*}outlineLvl") or 9) + 1
+        # Google Docs gives its heading styles no outline level.
+        named = re.fullmatch(r"heading ([1-9])", style)
+        level = int(named[1]) if named else int(setting(formats, "{*}pPr/{*}outlineLvl") or 9) + 1
         if reason := _ASIDES.get(style.rstrip("0123456789 ")):
             yield aside(reason, " ".join(lines), source)
         elif style == "title" or level <= 9:

@@ -142,6 +142,11 @@ def test_an_id_whose_formula_has_no_value_is_refused(read, cell):
         read("a.xlsx", archive(parts))
 
 
+def test_a_windows_line_break_in_a_cell(read):
+    data = workbook({"S": [("ID", "Text"), (1, "As a porter,\r\nI want a map.")]})
+    assert texts(read("a.xlsx", data)) == ["As a porter, I want a map."]
+
+
 def test_merged_cells_hold_for_all_their_rows(read):
     def merge(sheet):
         for cells, text in [("A2:A4", "Moves"), ("B2:B3", "Log a move")]:

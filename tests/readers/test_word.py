@@ -1,4 +1,6 @@
-from readers.samples import ids, paragraph, placed, reasons, run, table, texts, word
+import re
+
+from readers.samples import archive, ids, members, paragraph, placed, reasons, run, table, texts, word
 
 DELETED = '<w:rPr><w:del w:id="3" w:author="a"/></w:rPr>'
 REQ = [("decimal", "REQ-%1")]
@@ -62,6 +64,12 @@ def test_numbered_headings_and_clauses(read):
         ("1.1.1(1)", ("Sales", "Receipts"), "The till shall print receipts."),
         ("1.1.1(2)", ("Sales", "Receipts"), "The till shall email receipts."),
     ]
+
+
+def test_a_heading_style_needs_no_outline_level(read):
+    parts = members(word(paragraph("Till", "Heading1"), paragraph("Sales", "Heading1"), paragraph("Void a sale")))
+    parts["word/styles.xml"] = re.sub(rb"<w:(?:outlineLvl|b|sz)\b[^>]*/>", b"", parts["word/styles.xml"])
+    assert placed(read("a.docx", archive(parts))) == [(None, ("Sales",), "Void a sale")]
 
 
 def test_a_bold_line_is_a_heading(read):
