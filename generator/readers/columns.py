@@ -89,11 +89,11 @@ def find_header(rows: Sequence[Row], options: Options) -> int | None:
     scores: list[int] = []
     for index, row in enumerate(rows[:HEADER_SEARCH]):
         # No header stands below a requirement.
-        if scores and max(scores) and any(map(wording.is_binding, row.cells)):
+        if any(scores) and any(map(wording.is_binding, row.cells)):
             break
         score = header_score(row.cells, options)
         scores.append(0 if score and _is_data(row, rows[:index], options) else score)
-    best: int = max(scores, default=0)
+    best = max(scores, default=0)
     # Of a title "Requirements" and a header "Text" below it, the wider row is the header.
     candidates = [index for index, score in enumerate(scores) if score == best]
     if not best:
