@@ -18,9 +18,40 @@ def analyse(
     requirements: Sequence[Requirement], options: Options, progress: Progress | None = None
 ) -> tuple[list[Reading], NDArray[np.float32]]:
     """A reading and a unit vector of meaning for each requirement."""
-    taggings, vectors = tagged.tag([requirement.text for requirement in requirements], options.model, progress)
-    _refuse_foreign_files(requirements, taggings)
-    return compose_all(requirements, taggings), vectors
+    texts = [requirement.text for requirement in requirements]
+    _check_grouping(options, len(texts))
+    if folder := tagged.character_model(options.model):
+        from req2uml.ml.papers import characters
+
+        readings, vectors = characters.read(folder, texts, progress), characters.wording_vectors(texts)
+    else:
+        taggings, vectors = tagged.tag(texts, options.model, progress)
+        _refuse_foreign_files(requirements, taggings)
+        readings = compose_all(requirements, taggings)
+    return _by_paper_methods(texts, readings, options), vectors
+
+
+def _check_grouping(options: Options, count: int) -> None:
+    """Before the slow steps, and whether or not anything is left to group."""
+    if options.grouping == "word2vec":
+        from req2uml.ml.papers import clustering
+
+        clustering.check(count, options.word_vectors)
+    elif options.word_vectors and not options.grouping:
+        raise Req2UmlError(f"{options.word_vectors}: only the grouping 'word2vec' reads word vectors. Choose it too.")
+
+
+def _by_paper_methods(texts: Sequence[str], readings: list[Reading], options: Options) -> list[Reading]:
+    if options.extractor == "heuristics":
+        from req2uml.ml.papers import heuristics
+
+        readings = heuristics.extract(texts, readings)
+    if options.classifier == "forest":
+        from req2uml.ml.papers import forest
+        from req2uml.training import CORPUS, read_labelled
+
+        readings = forest.classify(texts, readings, read_labelled([CORPUS]))
+    return readings
 
 
 def compose_all(requirements: Sequence[Requirement], taggings: Sequence[Tagging]) -> list[Reading]:

@@ -31,7 +31,16 @@ def tag(
 
 def embed(texts: Sequence[str], model: Path | None = None, progress: Progress | None = None) -> NDArray[np.float32]:
     """Only the unit vectors of meaning."""
+    if character_model(model):
+        from req2uml.ml.papers.characters import wording_vectors
+
+        return wording_vectors(texts)
     return _vectors(_stored(texts, model, progress))
+
+
+def character_model(model: Path | None) -> Path | None:
+    """The folder again, if it holds the papers' character model in place of an encoder."""
+    return model if model and model_files.read_settings(model)["architecture"] == "characters" else None
 
 
 def _vectors(stored: list[bytes]) -> NDArray[np.float32]:

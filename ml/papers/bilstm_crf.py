@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import onnx
+import onnx  # noqa: F401  The export needs it, so its lack must show before the training.
 import torch
 from torch import Tensor, nn
 from torchcrf import CRF
@@ -56,7 +56,7 @@ def train(sentences: Sequence[Sentence], folder: Path, *, epochs: int | None, se
     for epoch in range(epochs):
         for ids, states in _batches(rows, chance):
             optimizer.zero_grad()
-            (-crf(network(ids), states, reduction="mean")).backward()
+            (-crf(network(ids), states, ids >= 0, reduction="mean")).backward()
             nn.utils.clip_grad_norm_(weights, CLIP)
             optimizer.step()
         progress(epoch + 1, epochs)
@@ -87,10 +87,9 @@ def _save(network: Emissions, crf: CRF, language: dict[str, object], folder: Pat
     with warnings.catch_warnings(action="ignore"):
         ids = torch.ones(1, 5, dtype=torch.long)
         torch.onnx.export(network, ids, graph, input_names=["ids"], dynamic_axes={"ids": {1: "length"}}, dynamo=False)
-    onnx.checker.check_model(graph)
     settings = {
         "version": model_files.FORMAT_VERSION,
-        "architecture": characters.ARCHITECTURE,
+        "architecture": "characters",
         "digest": hashlib.sha256(graph.read_bytes()).hexdigest(),
         "crf": [scores.tolist() for scores in (crf.start_transitions, crf.transitions, crf.end_transitions)],
         **language,

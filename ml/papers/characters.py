@@ -17,15 +17,10 @@ from req2uml.ml.tagging import Tag
 from req2uml.ml.terms import terms
 from req2uml.ml.vectors import Vectors, unit
 
-ARCHITECTURE = "characters"
 GRAPH = "characters.onnx"
 END, UNKNOWN = 0, 1
 
 _DIMENSIONS = 384
-
-
-def is_character_model(folder: Path | None) -> bool:
-    return folder is not None and model_files.read_settings(folder)["architecture"] == ARCHITECTURE
 
 
 def numbered(alphabet: str) -> dict[str, int]:

@@ -20,17 +20,21 @@ _COUNTS = range(2, 8)
 _KEYWORDS = 3
 
 
-def check_size(count: int) -> None:
+def check(count: int, vector_file: Path | None) -> None:
+    """Refuse too many requirements, a missing library and a bad file."""
     if count > MAX_REQUIREMENTS:
         raise Req2UmlError(
             f"The word2vec grouping compares all pairs, and takes at most {MAX_REQUIREMENTS:,} requirements; "
             f"there are {count:,}. Use the default grouping."
         )
+    library("gensim")
+    if vector_file:
+        word_vectors.load(vector_file)
 
 
 def cluster(texts: Sequence[str], count: int | None = None, vector_file: Path | None = None) -> list[str]:
     """The name of each text's cluster. Without a `count`, the Dunn index chooses it."""
-    check_size(len(texts))
+    check(len(texts), vector_file)
     distinct = sorted(set(texts))
     sentences = [terms(text) for text in distinct]
     labels = np.zeros(len(distinct), dtype=np.intp)
