@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import cast
 
 from req2uml.ml.bounds import parse_bound
+from req2uml.ml.frames import cue_frames
 from req2uml.ml.naming import actor_name, goal_name, object_name, tidy, verb_name
 from req2uml.ml.records import FunctionType, Goal, Link, Mention, Reading, RelationType, Span, Timing
 from req2uml.ml.tagging import FOREIGN, Tag, TaggedVerb, Tagging
@@ -143,9 +144,11 @@ def _generalizations(names: dict[Tag, tuple[str, ...]]) -> Iterator[Link]:
 def _timing(text: str, tagging: Tagging) -> Timing | None:
     if not tagging.pattern:
         return None
+    cues = tuple(_span(tag) for tag in tagging.timing if tag.name == "T")
     return Timing(
         pattern=tagging.pattern,
-        cues=tuple(_span(tag) for tag in tagging.timing if tag.name == "T"),
+        cues=cues,
+        frames=cue_frames(text, cues),
         bounds=tuple(parse_bound(tag.of(text)) for tag in tagging.timing if tag.name == "B"),
         confidence=tagging.timing_confidence,
     )
