@@ -59,10 +59,11 @@ def _aliases(shapes: Sequence[Shape]) -> dict[str, str]:
     }
 
 
-def _stereotypes(model: Model, use_case: UseCase) -> Iterable[str]:
+def _stereotypes(model: Model, use_case: UseCase, *, with_types: bool) -> Iterable[str]:
     readings = [model.entries[key].reading for key in use_case.requirement_keys if key in model.entries]
     temporal = "temporal" if any(reading.timing for reading in readings) else None
-    return [f"<<{name}>>" for name in (use_case.function_type, use_case.interaction, temporal) if name]
+    types = (use_case.function_type, use_case.interaction, temporal) if with_types else ()
+    return [f"<<{name}>>" for name in ("obsolete" * use_case.is_obsolete, *types) if name]
 
 
 def _block(model: Model, diagram: Diagram, stereotypes: bool, highlight: Highlight | None) -> str:
@@ -78,11 +79,11 @@ def _block(model: Model, diagram: Diagram, stereotypes: bool, highlight: Highlig
 
     def element(shape: Shape) -> _Element:
         id_, label = shape.element_id, escape(shape.name)
-        if shape.kind == "use_case" and shape.caption:
+        if shape.kind == "use_case" and not shape.inside_subject:
             label += f"\\n<size:11>{escape(shape.caption)}</size>"
         if points := shape.extension_points + shape.hidden_extension_points:
             label += "\\n--\\n<i>extension points</i>\\n" + "\\n".join(map(escape, points))
-        marks = _stereotypes(model, model.use_cases[id_]) if stereotypes and shape.inside_subject else []
+        marks = _stereotypes(model, model.use_cases[id_], with_types=stereotypes) if shape.inside_subject else []
         suffix = "".join(f" {mark}" for mark in (*marks, fills.get(id_)) if mark)
         return _Element(_KEYWORDS[shape.kind], label, aliases[id_], suffix)
 

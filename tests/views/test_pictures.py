@@ -145,5 +145,5 @@ def test_an_obsolete_use_case_is_marked_in_every_view():
     analysis.model.use_cases["old"] = UseCase("old", "Fax berth plan", "p:Berths", is_obsolete=True)
     files = render_views(analysis, lay_out(analysis.model))
     assert "Faxberthplan«obsolete»" in written(files["svg/berths.svg"])
-    assert "«obsolete»" in files["plantuml/berths.puml"].decode()
+    assert "UC_fax_berth_plan <<obsolete>>" in files["plantuml/berths.puml"].decode()
     assert b'<li data-of="old"><a href="#eold">Fax berth plan</a>' in files["report.html"]
