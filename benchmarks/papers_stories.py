@@ -1,0 +1,50 @@
+"""The story heuristics and the word2vec grouping beside the default, by the scorer and data in ../shared.
+
+python benchmarks/papers_stories.py [--default-only] [WORD_VECTORS]
+"""
+
+import json
+import runpy
+import sys
+import tempfile
+from pathlib import Path
+
+import req2uml
+from req2uml.options import Options
+from req2uml.writers.findings import as_json
+from req2uml.writers.spreadsheet import Table, render_csv
+
+SHARED = Path(__file__).parents[2] / "shared"
+SHOWN = ("actors", "use_cases", "associations", "ari")
+
+
+def report(name: str, options: Options, *sets: str) -> None:
+    """The scorer's own figures. Its documents are analysed in this process, which imports spaCy and gensim once."""
+
+    def analyze(records: list[dict]) -> list[tuple[dict, dict]]:
+        with tempfile.TemporaryDirectory() as folder:
+            file = Path(folder, "requirements.csv")
+            file.write_bytes(render_csv(Table("Input", ("id", "text"), [(r["id"], r["text"]) for r in records])))
+            answers = {answer["id"]: answer for answer in as_json(req2uml.analyze([file], options))["requirements"]}
+        return [(record, answers[record["id"]]) for record in records]
+
+    for data in sets:
+        scorer = runpy.run_path(str(SHARED / "score.py"))[data]
+        scorer.__globals__["analyze"] = analyze
+        lines = (SHARED / "data" / f"{data}.jsonl").read_text(encoding="utf-8").split("\n")
+        for figure, value in scorer([json.loads(line) for line in lines if line]):
+            if figure in SHOWN:
+                print(f"{name:30}{data}.{figure} {value:.3f}", flush=True)
+
+
+def main() -> None:
+    report("default", Options(), "stories", "requirements", "groups")
+    if "--default-only" not in sys.argv:
+        report("heuristics", Options(extractor="heuristics"), "stories", "requirements")
+        report("word2vec, trained on the spot", Options(grouping="word2vec"), "groups")
+        for file in map(Path, sys.argv[1:]):
+            report(f"word2vec, {file.name}", Options(grouping="word2vec", word_vectors=file), "groups")
+
+
+if __name__ == "__main__":
+    main()
