@@ -66,7 +66,11 @@ class Work:
             if id_ not in automatic and (feature != "constrainedElement" or is_own):
                 (self._arranged if id_ in generated_views and not is_own else self._made)[id_, feature] = value
         self._made = {key: value for key, value in self._made.items() if key in after}
-        self.touched = {word for (id_, _), value in after.items() - before.items() for word in (id_, *str(value).replace("#", " ").split())}
+        self.touched = {
+            word
+            for (id_, _), value in after.items() - before.items()
+            for word in (id_, *str(value).replace("#", " ").split())
+        }
         gone = before.keys() - after.keys()
         self._deleted = {id_ for id_, feature in gone if feature == "subject" and (id_, "owner") in gone}
 
@@ -145,7 +149,7 @@ class Work:
         return source
 
     def _do_add_package(self, files, name):
-        return files.add("Package", "Returns" if files.find("Returns") is None else name)
+        return files.add("Package", name if self.user or files.find("Returns") is not None else "Returns")
 
     def _do_add_behaviour(self, files, name):
         files.add("Activity", name, use_case := self._pick(files.all("UseCase")), "ownedBehavior")

@@ -14,7 +14,7 @@ from req2uml.diagrams import Bounds, Diagram, Placements
 from req2uml.layout.geometry import overlap
 from req2uml.model import Model
 from req2uml.notation.drawing import file_reference
-from req2uml.notation.redraw import Records, Redrawing, recorded_bounds, remove_views, stale_but_needed
+from req2uml.notation.redraw import Records, Redrawing, is_as_drawn, recorded_bounds, remove_views, stale_but_needed
 from req2uml.notation.styles import is_styled, take_style
 from req2uml.notation.survey import Survey, survey
 from req2uml.uml import ids, xmi
@@ -118,6 +118,15 @@ class NotationFile:
             elif views := root.found.users_work():
                 held |= {root.found.element_id, *(view.element_id for view in views)}
         return held
+
+    def unarranged_ids(self) -> set[str]:
+        """The shapes and edges that lie where they were last drawn."""
+        return {
+            view.id
+            for root in self._roots
+            for view in (root.found.views.values() if root.found else ())
+            if is_as_drawn(view, self._last[root.id].get(view.element_id))
+        }
 
     def placements(self, model: Model, *, after_merge: bool) -> Placements:
         found = {root.id: root.found for root in self._roots if root.found}

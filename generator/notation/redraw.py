@@ -32,6 +32,10 @@ def _checksum(route: Route) -> int:
     return zlib.crc32(" ".join(route).encode())
 
 
+def is_as_drawn(view: View, record: Any) -> bool:
+    return view.is_ours and (_checksum(view.route) == record if view.route else view.bounds == recorded_bounds(record))
+
+
 def _corners(bounds: Bounds) -> list[int]:
     return [bounds.x, bounds.y, bounds.width, bounds.height]
 
@@ -153,7 +157,7 @@ class Redrawing:
             if view.supports != (source[0], target[0]) and not set(view.supports) <= self._found.views.keys():
                 self._add(element_id)
                 self.records[element_id] = checksum
-            elif view.route != route and _checksum(view.route) == self.records[element_id]:
+            elif view.route != route and is_as_drawn(view, self.records[element_id]):
                 is_pulled = any(end in self._moved or end in self._added for end in view.supports)
                 if is_pulled or not self._is_arranged:
                     self._rerouted.add(id_)

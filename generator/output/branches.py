@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from req2uml.errors import Req2UmlError
-from req2uml.notation.drawing import view_id
+from req2uml.notation import file as notation_file
+from req2uml.notation.drawing import file_reference, view_id
+from req2uml.notation.file import NotationFile
+from req2uml.notation.redraw import remove_views
 from req2uml.notation.survey import is_automatic
 from req2uml.output import plan
 from req2uml.output.folder import Folder, digest, with_unix_lines
@@ -13,11 +16,12 @@ from req2uml.output.saved import saved_stem
 from req2uml.state import STATE_FILE, State, parse_state
 from req2uml.uml import baseline, xmi
 from req2uml.uml.baseline import Baseline
-from req2uml.uml.join import IsGenerated, join, restore
+from req2uml.uml.join import join, restore
 from req2uml.uml.tree import Tree, mentioned_ids
 from req2uml.uml.wording import branch_conflict
 
 _OTHER_HEADS = ("MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD")
+_GEOMETRY = ("x", "y", "width", "height", "points", "id")
 
 
 class Checkout:
@@ -92,10 +96,11 @@ class Resolution(Checkout):
         return self._joined.get(name, content)
 
     def _versions(self, name: str, content: bytes | None) -> list[bytes | None] | None:
-        """The common ancestor's, ours and theirs, if the file still has its conflict markers."""
-        if name not in self._unmerged or not xmi.conflict_line(content or b""):
+        """The common ancestor's, ours and theirs, unless git or the user has joined them."""
+        if name not in self._unmerged:
             return None
-        return [self._show(f":{stage}", name) for stage in (1, 2, 3)]
+        versions = [self._show(f":{stage}", name) for stage in (1, 2, 3)]
+        return versions if xmi.conflict_line(content or b"") or content in versions else None
 
     def _joined_state(self) -> State:
         content, file = super().read(STATE_FILE), str(self.folder.path / STATE_FILE)
@@ -110,19 +115,32 @@ class Resolution(Checkout):
     def _tree(self, name: str, content: bytes | None) -> Tree:
         return Tree(xmi.Node(xmi.WRAPPER) if content is None else xmi.parse(content, str(self.folder.path / name)))
 
-    def _join_file(self, name: str, is_generated: IsGenerated) -> Tree:
+    def _join_uml(self, name: str, generated: Baseline) -> Tree:
         content = self.folder.read(name)
         if not (versions := self._versions(name, content)):
             return self._tree(name, content)
         base, ours, theirs = (self._tree(name, version) for version in versions)
-        conflicts = join(base, ours, theirs, is_generated)
-        if name.endswith(".uml"):
-            self.notices += [
-                branch_conflict(ours, ours.nodes[id_], feature, value)
-                for id_, feature, value in conflicts
-                if id_ in ours.nodes
-            ]
-        elif any(id_ in base.nodes for id_, _, _ in conflicts):
+        conflicts = join(base, ours, theirs, lambda id_, *item: id_ in generated and generated.holds(id_, *item))
+        self.notices += [branch_conflict(ours, *conflict) for conflict in conflicts if conflict[0] in ours.nodes]
+        return ours
+
+    def _join_notation(self, name: str) -> Tree:
+        content = self.folder.read(name)
+        if not (versions := self._versions(name, content)):
+            return self._tree(name, content)
+        base, ours, theirs = (self._tree(name, version) for version in versions)
+        sections = [
+            state.get(notation_file.SECTION, {}) for state in (self.state, *(side.state for side in self._sides))
+        ]
+        drawn = {
+            (part.id, feature, part.attributes.get(feature))
+            for tree, version in zip((ours, theirs), versions[1:], strict=True)
+            for section in sections
+            for id_ in NotationFile(version, name, section).unarranged_ids()
+            for part in tree.nodes[id_].children
+            for feature in _GEOMETRY
+        }
+        if any(id_ in base.nodes for id_, _, _ in join(base, ours, theirs, lambda *value: value in drawn)):
             self.notices.append("Conflict: both branches changed the same shapes or lines; this branch's are kept.")
         return ours
 
@@ -130,22 +148,24 @@ class Resolution(Checkout):
         sections = [side.state.get(baseline.SECTION, {}) for side in self._sides]
         generated = Baseline(*sections, state.get(baseline.SECTION, {}))
         names = uml_name, notation_name = f"{stem}.uml", f"{stem}.notation"
-        uml = self._join_file(uml_name, lambda id_, name, value: id_ in generated and generated.holds(id_, name, value))
-        notation = self._join_file(notation_name, lambda id_, name, value: False)
+        uml, notation = self._join_uml(uml_name, generated), self._join_notation(notation_name)
         if not uml.document.children:
             return
-        for side, other in zip(self._sides, reversed(sections), strict=False):
+        unplaced: set[str] = set()
+        for side, section in zip(self._sides, reversed(sections), strict=True):
             side_uml, side_notation = (self._tree(name, self._show(side.revision, name)) for name in names)
             restore(side_notation, notation, _ends_of_users_edges(notation))
-            # What one side's requirements no longer ask for may be needed by the other's work. If not, it goes again.
-            known = Baseline(other)
-            dropped = [id_ for id_ in side_uml.owners if id_ in generated and id_ not in known]
             own = [node for id_, node in uml.nodes.items() if id_ and id_ not in generated]
-            restore(side_uml, uml, [*dropped, *(id_ for node in own for id_ in mentioned_ids(node))])
+            restore(side_uml, uml, [id_ for node in own for id_ in mentioned_ids(node)])
             restore(side_uml, uml, _shown_by_users_views(notation))
-        state[baseline.SECTION] = {
-            key: line for each in (*sections, state.get(baseline.SECTION, {})) for key, line in each.items()
-        }
+            # What one side's requirements no longer ask for may be needed by the other's work. If not, it goes again.
+            other = Baseline(section)
+            one_sided = [id_ for id_ in side_uml.owners if id_ in generated and id_ not in other]
+            restore(side_uml, uml, one_sided, unless=other)
+            unplaced.update(one_sided)
+        remove_views(notation, _dangling_views(notation, uml, uml_name))
+        # What has lost its place to the other side's deletion counts as new, since nobody deleted it.
+        state[baseline.SECTION] = generated.only(lambda id_: id_ in uml.nodes or id_ not in unplaced).section()
         for name, tree in zip(names, (uml, notation), strict=True):
             if tree.document.children:
                 self._joined[name] = b"".join(xmi.serialize(tree.document))
@@ -173,12 +193,29 @@ def _users_views(notation: Tree) -> list[xmi.Node]:
     ]
 
 
+def _dangling_views(notation: Tree, uml: Tree, uml_name: str) -> set[str]:
+    """Those that one branch added for an element or a shape that the other one deleted."""
+    link, dangling = f"{file_reference(uml_name)}#", set()
+    for node, owner in notation.document.walk():
+        href = node.attributes.get("href", "")
+        if node.tag in ("element", "eObjectValue") and href.startswith(link) and href[len(link) :] not in uml.nodes:
+            dangling.add(owner.id if node.tag == "element" else notation.owners[owner.id].id)
+        elif node.tag == "edges" and any(id_ not in notation.nodes for id_ in _ends(node)):
+            dangling.add(node.id)
+            dangling.update(node.references("target") if is_automatic(node.attributes.get("type", "")) else ())
+    return dangling - {""}
+
+
+def _ends(edge: xmi.Node) -> list[str]:
+    return edge.references("source") + edge.references("target")
+
+
 def _shown(view: xmi.Node) -> list[str]:
     return [id_ for element in view.all("element") for id_ in element.attributes.get("href", "").split("#")[1:]]
 
 
 def _ends_of_users_edges(notation: Tree) -> list[str]:
-    return [id_ for view in _users_views(notation) for id_ in view.references("source") + view.references("target")]
+    return [id_ for view in _users_views(notation) for id_ in _ends(view)]
 
 
 def _shown_by_users_views(notation: Tree) -> list[str]:

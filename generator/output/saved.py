@@ -66,11 +66,7 @@ class SavedModel:
 
     def forget_deletions(self) -> None:
         present = {node.id for node, _ in self.document.walk()}
-        remaining = Baseline()
-        for id_ in dict.fromkeys(self.baseline):
-            if id_ in present:
-                remaining.carry_over(id_, self.baseline)
-        self.baseline = remaining
+        self.baseline = self.baseline.only(present.__contains__)
         self._reused = {id_: stand_in for id_, stand_in in self._reused.items() if stand_in in present}
         self.notation.forget_hidden()
 

@@ -1,7 +1,7 @@
 """What was generated last time, as checksums: enough to tell a user's edit from our own values."""
 
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 
 from req2uml.errors import Req2UmlError
@@ -97,6 +97,12 @@ class Baseline:
         self._extend(
             head, "".join(f" {id_[len(head) :]}:{version}" for version in dict.fromkeys(earlier._versions(id_)))
         )
+
+    def only(self, is_wanted: Callable[[str], bool]) -> "Baseline":
+        part = Baseline()
+        for id_ in filter(is_wanted, dict.fromkeys(self)):
+            part.carry_over(id_, self)
+        return part
 
     def describes(self, document: Node) -> bool:
         """Whether the document is just as it was generated."""

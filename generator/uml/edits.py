@@ -41,7 +41,6 @@ class EditedModel:
         points = weights(self._with_users_types(generated, last), options)
         self._merge.put(build.build(generated, points))
         if is_new:
-            self.tree.mirror_subjects()
             self.analysis = analysis
             self._lines = {
                 (actor_id, id_): ids.association(id_, actor_id)

@@ -1,6 +1,6 @@
 """Join two branches' versions of an XMI file, element by element, where git's merge of their lines fails."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 
 from req2uml.uml.baseline import OWNER, Features, features
 from req2uml.uml.tree import Tree, copy_feature, mentioned_ids, set_attribute
@@ -29,11 +29,15 @@ def copy_element(source: Tree, target: Tree, id_: str) -> None:
     target.place(Node(node.tag, dict(node.attributes), values, node.text), holder, after)
 
 
-def restore(source: Tree, target: Tree, wanted: Iterable[str]) -> None:
-    """Bring back elements with their contents and all that they refer to."""
+def restore(source: Tree, target: Tree, wanted: Iterable[str], unless: Container[str] = ()) -> None:
+    """Bring back elements with their contents and all that they refer to, but none of `unless` or inside those."""
+
+    def may_return(id_: str) -> bool:
+        return id_ in target.nodes or (id_ not in unless and may_return(source.owners[id_].id))
+
     missing = [id_ for id_ in wanted if id_ in source.owners and id_ not in target.nodes]
     while missing:
-        if (id_ := missing.pop()) in source.owners and id_ not in target.nodes:
+        if (id_ := missing.pop()) in source.owners and id_ not in target.nodes and may_return(id_):
             copy_element(source, target, id_)
             node = source.nodes[id_]
             missing += [*mentioned_ids(node), *(child.id for child in reversed(node.children))]

@@ -168,7 +168,7 @@ class Merge:
 
     def repair(self) -> None:
         self.tree.drop_broken(self.is_ours)
-        self.tree.mirror_subjects()
+        self.tree.mirror_subjects(self.is_ours)
 
     def finish(self) -> None:
         """Flag the elements that stay only for the user's sake, and report those that the user deleted."""

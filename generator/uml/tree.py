@@ -144,7 +144,7 @@ class Tree:
                 set_attribute(node, feature, " ".join(present) or None)
         return False
 
-    def mirror_subjects(self) -> None:
+    def mirror_subjects(self, is_ours: Callable[[str], bool]) -> None:
         """Make each subject list the use cases that name it, since the file holds both directions."""
         named: dict[str, dict[str, None]] = defaultdict(dict)
         subjects = []
@@ -158,7 +158,7 @@ class Tree:
             if subject := self.nodes.get(subject_id):
                 listed = subject.references("useCase")
                 one_way = [id_ for id_ in listed if id_ in self.nodes and "subject" not in self.nodes[id_].attributes]
-                wanted = {*named[subject_id], *one_way}
+                wanted = {*named[subject_id], *(id_ for id_ in one_way if not is_ours(id_) and not is_ours(subject_id))}
                 if wanted != set(listed):
                     order = dict.fromkeys([*(child.id for child in subject.children), *listed, *named[subject_id]])
                     set_attribute(subject, "useCase", " ".join(id_ for id_ in order if id_ in wanted) or None)

@@ -46,6 +46,6 @@ def conflict(tree: Tree, node: Node, feature: str, generated: str | None) -> str
     return f"Conflict: kept your edit to {what}; the requirements now give {value}."
 
 
-def branch_conflict(tree: Tree, node: Node, feature: str, theirs: str | None) -> str:
-    what, value = _difference(tree, node, feature, theirs)
+def branch_conflict(tree: Tree, id_: str, feature: str, theirs: str | None) -> str:
+    what, value = _difference(tree, tree.nodes[id_], feature, theirs)
     return f"Conflict: both branches edited {what}; this branch's is kept, and the other had {value}."

@@ -3,7 +3,6 @@
 import random
 
 import pytest
-from papyrus_editor import id_of
 from random_work import Work
 from support import run
 
@@ -64,7 +63,9 @@ def test_both_stories_and_both_sides_edits_arrive(project, command):
     assert files.names("Class") == ["Invoice", "Order"] and files.find("Open account") is None
     [shape] = files.views("Place order")
     assert (files.place(shape)[0], shape.get("lineColor")) == (11, "255") and files.views("clerk", "Mine")
-    (x, y, *_), (other_x, other_y, *_) = (files.place(files.views(name)[0]) for name in ("Deliver order", "Delay order"))
+    (x, y, *_), (other_x, other_y, *_) = (
+        files.place(files.views(name)[0]) for name in ("Deliver order", "Delay order")
+    )
     assert abs(y - other_y) >= 50 or abs(x - other_x) >= 140
     assert "Deliver order" in project.plantuml("orders") and "Delay order" in project.plantuml("orders")
 
@@ -73,9 +74,8 @@ def test_conflict_markers_are_refused_until_resolved(project):
     rows = diverge(project, working(project, DELIVER), working(project, DELAY))
     project.git("merge", "other", check=False)
     before = project.files()
-    for arguments, message in ((["--resolve"], "backlog.csv"), ([], "backlog.csv|--resolve")):
-        result = run("generate", "backlog.csv", *arguments)
-        assert result.exit_code == 2 and "conflict markers" in result.stderr, message
+    result = run("generate", "backlog.csv", "--resolve")
+    assert result.exit_code == 2 and "backlog.csv" in result.stderr and "conflict markers" in result.stderr
     project.write(rows)
     with pytest.raises(Req2UmlError, match=r"shop\.uml:\d+: has conflict markers.*--resolve"):
         project.generate()
@@ -120,6 +120,19 @@ def test_an_edit_wins_over_the_other_branchs_rewording_or_deleted_story(project)
     assert "«Obsolete»: use case 'Open account'" in notices and files.views("Open account")
 
 
+def test_a_deletion_holds_against_the_other_branchs_stories(project):
+    stories = {
+        "B-1": ("Stock", "As a clerk, I want to count shelf."),
+        "B-2": ("Accounts", "As a clerk, I want to merge account."),
+    }
+    deleting = working(project, {}, lambda files: (files.delete("Count shelf"), files.delete("Accounts")))
+    merge(project, deleting, working(project, stories))
+    files = project.papyrus()
+    assert files.find("Count shelf") is None and [node.get("name") for node in files.subject("Accounts")] == [
+        "Merge account"
+    ]
+
+
 def test_taking_one_sides_files_loses_no_story(project):
     rows = diverge(project, working(project, DELIVER), working(project, DELAY))
     project.git("merge", "other", check=False)
@@ -127,7 +140,7 @@ def test_taking_one_sides_files_loses_no_story(project):
     project.write(rows)
     project.regenerate(resolve=True)
     files = project.papyrus()
-    assert files.views("Delay order") and id_of(files.find("Deliver order"))
+    assert files.views("Delay order") and files.views("Deliver order")
 
 
 def test_resolving_needs_a_repository(project):

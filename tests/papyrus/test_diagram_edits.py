@@ -33,7 +33,9 @@ def test_moved_resized_styled_and_bent_views_stay(project):
         files.bend(line, 33, 44)
         files.diagram("Orders").set("name", "Ordering")
     files = project.papyrus()
-    before = {id_of(view): text_of(view) for view in files.notation.iter() if id_of(view) in map(id_of, (shape, actor, line))}
+    before = {
+        id_of(view): text_of(view) for view in files.notation.iter() if id_of(view) in map(id_of, (shape, actor, line))
+    }
     project.regenerate(NEW_STORY | {"S-2": "As a customer, I want to cancel a whole order before it is packed."})
     after = {id_of(view): text_of(view) for view in project.papyrus().diagram("Ordering").iter()}
     assert len(before) == 3 and before.items() <= after.items()

@@ -57,7 +57,9 @@ def test_a_move_wins_over_a_new_epic_and_is_reported_once(project):
     with project.papyrus() as files:
         files.move("Cancel order", files.subject("Accounts"))
     [notice] = project.regenerate({"S-2": ("Stock", project.rows["S-2"][1])}).splitlines()
-    assert notice == "Conflict: kept your edit to the place of use case 'Cancel order'; the requirements now give 'Stock'."
+    assert (
+        notice == "Conflict: kept your edit to the place of use case 'Cancel order'; the requirements now give 'Stock'."
+    )
     assert project.papyrus().package_of("Cancel order").get("name") == "Accounts"
 
 

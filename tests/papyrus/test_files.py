@@ -32,7 +32,11 @@ def hostile_project(root):
 def test_the_model_holds_what_the_requirements_say(project):
     files = project.papyrus()
     assert files.names("Package") == files.names("Component") == ["Accounts", "Orders", "Stock"]
-    assert [node.get("name") for node in files.subject("Accounts")] == ["Block account", "Change password", "Open account"]
+    assert [node.get("name") for node in files.subject("Accounts")] == [
+        "Block account",
+        "Change password",
+        "Open account",
+    ]
     assert len(files.associations("clerk", "Print invoice")) == 1 and not files.associations("keeper", "Print invoice")
     assert files.find("Open account").findtext("ownedComment/body") == f"S-12: {SHOP['S-12'][1]}"
     assert files.find("Place order").find("include").get("addition") == id_of(files.find("Check stock"))
@@ -139,7 +143,9 @@ def test_any_name_gives_files_that_find_each_other(project, name):
 
 
 def test_eclipse_accepts_examples_hostile_names_and_edited_models(tmp_path):
-    result = run("generate", EXAMPLES / "backlog.txt", "-o", tmp_path / "example", "--name", "web shop", "--per-package")
+    result = run(
+        "generate", EXAMPLES / "backlog.txt", "-o", tmp_path / "example", "--name", "web shop", "--per-package"
+    )
     assert result.exit_code == 0 and result.stdout == "" and "Read " in result.stderr
     assert faults(tmp_path / "example" / "web shop.uml") == []
     with fixed_readings():
