@@ -4,6 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from req2uml.comparing import Change as Change
+    from req2uml.comparing import Difference as Difference
+    from req2uml.comparing import diff as diff
     from req2uml.config import Config as Config
     from req2uml.config import init_config as init_config
     from req2uml.config import load_config as load_config
@@ -12,6 +15,8 @@ if TYPE_CHECKING:
     from req2uml.errors import Req2UmlError as Req2UmlError
     from req2uml.generation import Generation as Generation
     from req2uml.generation import generate as generate
+    from req2uml.linting import Finding as Finding
+    from req2uml.linting import lint as lint
     from req2uml.model import Analysis as Analysis
     from req2uml.model import Model as Model
     from req2uml.options import Options as Options
@@ -23,6 +28,10 @@ if TYPE_CHECKING:
     from req2uml.sizing import size as size
     from req2uml.training import evaluate as evaluate
     from req2uml.training import train as train
+    from req2uml.writers.change_diagrams import render_diff_plantuml as render_diff_plantuml
+    from req2uml.writers.change_diagrams import render_diff_svg as render_diff_svg
+    from req2uml.writers.changes import render_diff_markdown as render_diff_markdown
+    from req2uml.writers.changes import render_diff_text as render_diff_text
     from req2uml.writers.spreadsheet import Table as Table
     from req2uml.writers.spreadsheet import render_csv as render_csv
     from req2uml.writers.spreadsheet import render_xlsx as render_xlsx
@@ -50,6 +59,15 @@ _MODULES = {
     "search": "searching",
     "Size": "sizing",
     "size": "sizing",
+    "Change": "comparing",
+    "Difference": "comparing",
+    "diff": "comparing",
+    "Finding": "linting",
+    "lint": "linting",
+    "render_diff_text": "writers.changes",
+    "render_diff_markdown": "writers.changes",
+    "render_diff_svg": "writers.change_diagrams",
+    "render_diff_plantuml": "writers.change_diagrams",
     "Table": "writers.spreadsheet",
     "render_csv": "writers.spreadsheet",
     "render_xlsx": "writers.spreadsheet",

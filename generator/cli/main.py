@@ -7,9 +7,11 @@ from typing import Any
 import click
 
 from req2uml.cli.analyze import analyze
+from req2uml.cli.diff import diff
 from req2uml.cli.evaluate import evaluate
 from req2uml.cli.generate import generate
 from req2uml.cli.init import init
+from req2uml.cli.lint import lint
 from req2uml.cli.search import search
 from req2uml.cli.size import size
 from req2uml.cli.train import train
@@ -42,6 +44,8 @@ main.add_command(generate)
 main.add_command(analyze)
 main.add_command(size)
 main.add_command(search)
+main.add_command(lint)
+main.add_command(diff)
 main.add_command(init)
 main.add_command(train)
 main.add_command(evaluate)

@@ -5,9 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
-from req2uml.arrange.meaning import use_case_meaning
-from req2uml.arrange.vocabulary import OUTPUT_VERBS, QUERY_VERBS
-from req2uml.ml.records import FunctionType
+from req2uml.arrange.correcting import named
+from req2uml.ml.records import FunctionType, Goal
 from req2uml.model import Entry, Model, UseCase
 from req2uml.options import Options
 from req2uml.sizing.data import Candidate, data_key, find_candidates
@@ -64,11 +63,10 @@ class _Count:
         self._paths = {id_: model.package_path(id_) for id_ in model.packages}
         ordered = sorted(self._paths, key=lambda id_: [(each.name.casefold(), each.id) for each in self._paths[id_]])
         self._ranks: dict[str | None, int] = {id_: rank for rank, id_ in enumerate([*ordered, None])}
+        self._use_cases = [use_case for use_case in model.use_cases.values() if not use_case.is_obsolete]
 
     def size(self) -> Size:
-        use_cases = sorted(
-            self._model.use_cases.values(), key=lambda u: (self._ranks[u.package_id], u.name.casefold(), u.id)
-        )
+        use_cases = sorted(self._use_cases, key=lambda u: (self._ranks[u.package_id], u.name.casefold(), u.id))
         counted = {use_case.id: self._function(use_case) for use_case in use_cases}
         functions = tuple(function for function in counted.values() if function)
         data = sorted(self._data_functions(functions), key=lambda d: (self._ranks[d.package_id], d.name.casefold()))
@@ -80,6 +78,7 @@ class _Count:
             functions,
             tuple(data),
             uncounted_ids=tuple(id_ for id_, function in counted.items() if not function),
+            obsolete_ids=tuple(id_ for id_, use_case in self._model.use_cases.items() if use_case.is_obsolete),
             packages=self._package_totals([*functions, *data]),
             total=total,
             adjustment_factor=factor,
@@ -131,13 +130,13 @@ class _Count:
 
     def _use_case_points(self) -> UseCasePoints:
         """A requirement is one transaction, so a use case is simple unless rated. A person is a complex actor."""
+        retired = _performers(self._model.use_cases.values()) - _performers(self._use_cases)
         actors = sum(
             ACTOR_WEIGHTS[self._actors.get(actor.name) or ("low" if _MACHINE.search(actor.name) else "high")]
             for actor in self._model.actors.values()
+            if actor.id not in retired
         )
-        use_cases = sum(
-            USE_CASE_WEIGHTS[self._complexities.get(u.name) or "low"] for u in self._model.use_cases.values()
-        )
+        use_cases = sum(USE_CASE_WEIGHTS[self._complexities.get(u.name) or "low"] for u in self._use_cases)
         technical, environment = self._settings.factor("technical"), self._settings.factor("environment")
         points = round((actors + use_cases) * (technical or 1) * (environment or 1), 2)
         hours = _hours(points, self._settings.hours_per_use_case_point)
@@ -153,9 +152,12 @@ class _Count:
             )
 
 
-def _type_by_verb(name: str) -> FunctionType:
-    verb = use_case_meaning(name).verb
-    return "EQ" if verb in QUERY_VERBS else "EO" if verb in OUTPUT_VERBS else "EI"
+def _type_by_verb(name: str) -> FunctionType | None:
+    return named(Goal("", "", ""), name).function_type
+
+
+def _performers(use_cases: Iterable[UseCase]) -> set[str]:
+    return {id_ for use_case in use_cases for id_ in use_case.actor_ids}
 
 
 def _request(entry: Entry, use_case: UseCase) -> Request:

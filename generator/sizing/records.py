@@ -78,13 +78,15 @@ class UseCasePoints:
 class Size:
     """`packages` holds each package's total by id, those inside it included. `points` are adjusted, if rated.
 
-    `uncounted_ids` are the use cases that move no data, such as navigation.
+    `uncounted_ids` are the use cases that move no data, such as navigation. Those in `obsolete_ids` are asked for
+    no more, and have no use-case points either.
     """
 
     rules: RuleSetName
     functions: tuple[Function, ...]
     data_functions: tuple[DataFunction, ...]
     uncounted_ids: tuple[str, ...]
+    obsolete_ids: tuple[str, ...]
     packages: dict[str, Total]
     total: Total
     adjustment_factor: float | None

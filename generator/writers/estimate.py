@@ -12,8 +12,6 @@ from req2uml.writers.wording import joined, package_names
 
 JSON_VERSION = 1
 
-_NOT_COUNTED = "not counted: moves no data across the boundary"
-
 
 def as_json(size: Size, model: Model) -> dict[str, Any]:
     """The document that `size --json` prints."""
@@ -41,7 +39,9 @@ def as_json(size: Size, model: Model) -> dict[str, Any]:
             {**common(data), "declared": data.is_declared, "used_by": [function.name for function in data.used_by]}
             for data in size.data_functions
         ],
-        "not_counted": [{"id": id_, "name": model.use_cases[id_].name} for id_ in size.uncounted_ids],
+        "not_counted": [
+            {"id": id_, "name": model.use_cases[id_].name, "reason": reason} for id_, reason in _left_out(size).items()
+        ],
         "packages": [
             {"id": id_, "name": packages[id_], "parent_id": model.packages[id_].parent_id, **asdict(total)}
             for id_, total in size.packages.items()
@@ -54,6 +54,11 @@ def as_json(size: Size, model: Model) -> dict[str, Any]:
     }
 
 
+def _left_out(size: Size) -> dict[str, str]:
+    no_data = dict.fromkeys(size.uncounted_ids, "moves no data across the boundary")
+    return no_data | dict.fromkeys(size.obsolete_ids, "obsolete")
+
+
 def _request(request: Request) -> dict[str, str]:
     return {"id": request.entry.id, "wording": request.wording, "source": str(request.entry.requirement.source)}
 
@@ -63,9 +68,10 @@ def as_sheets(size: Size, model: Model) -> list[Table]:
     packages = package_names(model)
     totals = [(packages[id_], *_figures(total)) for id_, total in size.packages.items()]
     functions = [(*_rated(each, packages), *_origin(each)) for each in size.functions]
-    for use_case in (model.use_cases[id_] for id_ in size.uncounted_ids):
+    for id_, reason in _left_out(size).items():
+        use_case, note = model.use_cases[id_], f"not counted: {reason}"
         ids = joined(model.entries[key].id for key in use_case.requirement_keys)
-        functions.append((packages[use_case.package_id], use_case.name, None, None, 0, ids, None, _NOT_COUNTED))
+        functions.append((packages[use_case.package_id], use_case.name, None, None, 0, ids, None, note))
     data = [
         (*_rated(each, packages), joined(f.name for f in each.used_by), "declared" if each.is_declared else "candidate")
         for each in size.data_functions

@@ -60,7 +60,8 @@ def _trace_rows(model: Model) -> Iterator[tuple[Cell, ...]]:
     untraced = [use_case for use_case in model.use_cases.values() if not use_case.requirement_keys]
     for use_case in sorted(untraced, key=lambda use_case: (use_case.name, use_case.id)):
         actors = [model.actors[id_].name for id_ in use_case.actor_ids]
-        yield None, None, None, None, *described(use_case, actors), None, "no requirement asks for it"
+        note = "obsolete: its requirement is gone" if use_case.is_obsolete else "no requirement asks for it"
+        yield None, None, None, None, *described(use_case, actors), None, note
 
 
 def _timing_rows(model: Model) -> Iterator[tuple[Cell, ...]]:

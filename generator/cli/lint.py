@@ -1,0 +1,70 @@
+"""`req2uml lint`."""
+
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from req2uml.cli import export
+from req2uml.cli.console import plain, print_notes, progress_bar
+from req2uml.cli.shared import reads_requirements
+
+if TYPE_CHECKING:
+    from req2uml.linting import Finding
+
+CODES = ["no-actor", "no-goal", "several-goals", "near-duplicate", "vague-word", "no-time-bound", "actor-names"]
+
+_FORMATS = {"text": (".txt",), "json": (".json",), "csv": (".csv",), "xlsx": (".xlsx",)}
+
+
+def _codes(ctx: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> list[str]:
+    choice = click.Choice(CODES, case_sensitive=False)
+    return [choice.convert(code, parameter, ctx) for each in given for code in each.replace(",", " ").split()]
+
+
+@click.command(epilog="\b\nCodes: " + ", ".join(CODES))
+@reads_requirements
+@export.model_folder
+@click.option("--ignore", metavar="CODE,...", multiple=True, callback=_codes, help="Switch these codes off.")
+@click.option("--only", metavar="CODE,...", multiple=True, callback=_codes, help="Report these codes alone.")
+@export.exports(_FORMATS)
+def lint(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: Path | None, **given: Any) -> None:
+    """Report what makes requirements hard to model.
+
+    Exits 1 if anything is found. Codes can also be switched off under [lint] in req2uml.toml.
+    """
+    from req2uml import linting, pipeline
+    from req2uml.linting.settings import read_settings
+    from req2uml.options import Options
+    from req2uml.summary import counted
+
+    format_ = export.chosen_format(_FORMATS, format_, as_json, target)
+    ignore, only = given.pop("ignore"), given.pop("only")
+    options = Options(**given)
+    # A wrong setting is reported before the long part.
+    read_settings(options)
+    with progress_bar() as progress:
+        analysis = pipeline.analyze(inputs, options, progress=progress)
+    findings = linting.lint(analysis, options, ignore=ignore, only=only)
+    export.deliver(_render(findings, format_), target, [*inputs, *export.files_read(analysis)])
+    each = ", ".join(f"{number:,} {code}" for code, number in Counter(f.code for f in findings).most_common())
+    total = f"{counted(len(findings), 'finding')} in {counted(len(analysis.entries), 'requirement')}"
+    unread = sum(entry.reading.is_foreign for entry in analysis.entries)
+    notes = [
+        f"{total}: {each}." if each else f"{total}.",
+        *[f"{unread:,} not in English, and not checked."] * bool(unread),
+    ]
+    print_notes([*analysis.notices, *notes])
+    if findings:
+        raise SystemExit(1)
+
+
+def _render(findings: list["Finding"], format_: str) -> bytes:
+    from req2uml.writers import faults
+
+    if format_ == "text":
+        return "".join(f"{plain(finding)}\n" for finding in findings).encode(errors="backslashreplace")
+    if format_ == "json":
+        return export.json_bytes(faults.as_json(findings))
+    return export.render_tables([faults.as_table(findings)], format_)

@@ -1,0 +1,107 @@
+"""One version of a `.uml` file: its use-case model, and enough of all else in it to notice a change."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from req2uml.model import Model
+from req2uml.uml import ids, profile
+from req2uml.uml.read import Outline
+from req2uml.uml.wording import describe
+from req2uml.uml.xmi import ID, Node
+
+_CRITERIA = "\n\nAcceptance criteria:\n- "
+# Papyrus adds these by itself.
+_BOOKKEEPING = ("eAnnotations", "packageImport", "profileApplication")
+
+
+class Extra(NamedTuple):
+    """An element outside the use-case model, such as a class or a comment. `content` has its values and its parts'."""
+
+    kind: str
+    name: str
+    owner_id: str
+    content: tuple[str, ...]
+
+
+class Trace(NamedTuple):
+    """`mark` stands for a requirement through rewording and renumbering."""
+
+    mark: str
+    criteria: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """Without a `root_id`, there is no model at all."""
+
+    model: Model = field(default_factory=lambda: Model(""))
+    root_id: str = ""
+    traces: dict[str, Trace] = field(default_factory=dict)
+    extras: dict[str, Extra] = field(default_factory=dict)
+
+
+def take_snapshot(document: Node, file: str) -> Snapshot:
+    outline = Outline(document, file)
+    snapshot = Snapshot(outline.model(), outline.root.id)
+    survey = _Survey(snapshot, outline, document)
+    survey.visit(outline.root, outline.root.id)
+    for root in document.children:
+        if root is not outline.root and root.id and not root.tag.startswith(profile.PREFIX):
+            survey.add_root(root)
+    return snapshot
+
+
+def _kind(node: Node) -> str:
+    return describe(node).partition(" '")[0]
+
+
+class _Survey:
+    def __init__(self, snapshot: Snapshot, outline: Outline, document: Node) -> None:
+        model = snapshot.model
+        self._snapshot = snapshot
+        self._elements = model.packages.keys() | model.actors.keys() | model.use_cases.keys()
+        self._links = {id_ for id_, _, _ in outline.associations()} | model.relations.keys()
+        self._constraints = {root.attributes.get("base_Constraint") for root in document.children}
+
+    def visit(self, owner: Node, owner_id: str) -> None:
+        """`owner_id` is that of the nearest package, actor or use case."""
+        for node in owner.children:
+            id_ = node.id
+            if not id_ or id_ in self._links or node.tag in _BOOKKEEPING:
+                continue
+            if id_ in self._elements:
+                self.visit(node, id_)
+            elif ids.is_trace(id_, owner.id):
+                lead, _, criteria = "".join(node.texts("body")).partition(_CRITERIA)
+                trace = Trace(id_.removeprefix(owner.id), criteria.replace("\n- ", "; "))
+                self._snapshot.traces.setdefault(lead.partition(": ")[0], trace)
+            elif id_ in self._constraints and node.name in self._snapshot.model.entries:
+                self._snapshot.traces[node.name] = Trace(id_)
+            else:
+                self._add(node, owner_id)
+
+    def _add(self, node: Node, owner_id: str) -> None:
+        # Subjects, extension points and an overview's lines that req2uml made follow from the model.
+        if ids.family(node.id) != owner_id:
+            name = node.name or " ".join(node.texts("body"))
+            self._snapshot.extras[node.id] = Extra(_kind(node), name, owner_id, tuple(self._content(node)))
+        if any(child.id in self._elements for child in node.children):
+            self.visit(node, owner_id)
+
+    def add_root(self, node: Node) -> None:
+        base = next((value for name, value in node.attributes.items() if name.startswith("base_")), None)
+        kind, name = ("stereotype", node.tag.rpartition(":")[2]) if base else (_kind(node), node.name)
+        self._snapshot.extras[node.id] = Extra(kind, name, base or self._snapshot.root_id, tuple(self._content(node)))
+
+    def _content(self, node: Node, *, is_part: bool = False) -> Iterator[str]:
+        # A subject's list of use cases changes with each one that is added.
+        left_out = (ID, "xmi:type", "useCase") if is_part else (ID, "xmi:type", "useCase", "name")
+        for name, value in sorted(node.attributes.items()):
+            if name not in left_out:
+                yield from (name, *value.split())
+        yield from (node.text or "").split()
+        if not any(child.id in self._elements for child in node.children):
+            for child in node.children:
+                if child.tag not in _BOOKKEEPING:
+                    yield from (child.tag, *self._content(child, is_part=True))
