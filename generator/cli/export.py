@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 SPREADSHEETS = {"table": (".txt",), "json": (".json",), "csv": (".csv",), "xlsx": (".xlsx",)}
 
+_PROJECT_FILES = (".uml", ".notation", ".di", ".state", ".toml")
+
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 model_folder = click.option(
@@ -48,6 +50,8 @@ def chosen_format(
         return format_ or next(iter(formats))
     if target.is_dir():
         raise click.UsageError(f"{target} is a folder, and -o names the file to write.")
+    if target.suffix.lower() in _PROJECT_FILES:
+        raise click.UsageError(f"{target} is the name of a model's file, which would be overwritten. Choose another.")
     implied = next((name for name, suffixes in formats.items() if target.suffix.lower() in suffixes), None)
     if implied and format_ and implied != format_ and target.suffix.lower() != ".txt":
         raise click.UsageError(f"{target} is no name for the format {format_}.")

@@ -61,7 +61,8 @@ class _Survey:
         model = snapshot.model
         self._snapshot = snapshot
         self._elements = model.packages.keys() | model.actors.keys() | model.use_cases.keys()
-        self._links = {id_ for id_, _, _ in outline.associations()} | model.relations.keys()
+        self._links = {id_: (actor_id, use_case_id) for id_, actor_id, use_case_id in outline.associations()}
+        self._links |= {id_: (relation.source_id, relation.target_id) for id_, relation in model.relations.items()}
         self._constraints = {root.attributes.get("base_Constraint") for root in document.children}
 
     def visit(self, owner: Node, owner_id: str) -> None:
@@ -99,7 +100,8 @@ class _Survey:
         left_out = (ID, "xmi:type", "useCase") if is_part else (ID, "xmi:type", "useCase", "name")
         for name, value in sorted(node.attributes.items()):
             if name not in left_out:
-                yield from (name, *value.split())
+                # A line is known by its ends, as its id does not last.
+                yield from (name, *(end for word in value.split() for end in self._links.get(word, [word])))
         yield from (node.text or "").split()
         if not any(child.id in self._elements for child in node.children):
             for child in node.children:

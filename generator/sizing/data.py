@@ -25,7 +25,7 @@ _CONTROLLING = frozenset("log in, log out, start, stop, pause, resume, restart, 
 _ASPECTS = frozenset(
     "detail data list history status state record entry item name number id date time total count level type amount "
     "value field description title text content summary overview page screen form view result progress information "
-    "version size option set copy change link".split()
+    "version size option set copy change link password username price quantity priority".split()
 )
 # Results that are derived and not kept, and words that name no particular thing.
 _NOT_STORED = frozenset(

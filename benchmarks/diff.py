@@ -1,0 +1,49 @@
+"""CPU seconds and memory that the whole process `req2uml diff` takes for two models: python benchmarks/diff.py [SIZE]"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+
+from sample_models import large_model, with_stories, without
+
+from req2uml.identity import element_id
+from req2uml.model import Analysis
+from req2uml.options import Options
+from req2uml.uml import xmi
+from req2uml.uml.baseline import Baseline
+from req2uml.uml.build import empty_document
+from req2uml.uml.edits import EditedModel
+
+
+def save(analysis: Analysis, path: Path) -> None:
+    edited = EditedModel(analysis, Options(), empty_document(), path.name, Baseline(), {}, ())
+    edited.finish([])
+    path.write_bytes(b"".join(xmi.serialize(edited.tree.document)))
+
+
+def main(size: int, folder: Path) -> None:
+    model = large_model(size)
+    ids = list(model.use_cases)
+    new = without(model, set(ids[:20]))
+    new.use_cases.update({id_: replace(new.use_cases[id_], name=f"Check {element_id(id_)}") for id_ in ids[40::500]})
+    save(with_stories(without(model, set(ids[20:40]))), folder / "old.uml")
+    save(with_stories(new), folder / "new.uml")
+    for format_ in ("text", "markdown", "json", "svg"):
+        process = subprocess.Popen(
+            ["req2uml", "diff", "old.uml", "new.uml", "--format", format_, "-o", "out"],
+            cwd=folder,
+            stderr=subprocess.DEVNULL,
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        assert status == 0
+        print(f"{size:,} use cases, {format_}: {usage.ru_utime + usage.ru_stime:.2f} s")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(int(sys.argv[1]) if sys.argv[1:] else 10_000, Path(scratch))
