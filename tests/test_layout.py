@@ -186,3 +186,10 @@ def test_the_kinds_of_an_actor_share_one_trunk_and_one_arrowhead():
     for name in ("Actors", "Work"):
         arrows = [edge.points for edge in named(diagrams, name).edges if edge.kind == "generalization"]
         assert len({points[-2:] for points in arrows}) == 1
+
+
+@pytest.mark.parametrize("actor", ["pilot", "dock manager", "harbour pilot ab", "telecommunications engineer"])
+def test_the_lines_of_one_actor_are_straight_however_wide_its_name(actor):
+    for count in (7, 11, 15):
+        diagram = named(lay_out(build({"Work": {f"Task {number}": [actor] for number in range(count)}})), "Work")
+        assert {len(edge.points) for edge in diagram.edges} == {2}

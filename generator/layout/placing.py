@@ -3,6 +3,7 @@
 Lines end at the tips of equally wide ellipses, so none of them can touch another ellipse of that column.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -28,6 +29,8 @@ _RELATION_COLUMN_GAP = 140
 _WIDEST_SIDE_GAP = 330
 _ACTOR_GAP = 18
 _HAND = 20
+_SPREAD = 0.7
+"""The least width of a fan of lines, for each pixel of its height."""
 
 
 def place(sheet: Sheet) -> dict[str, Bounds]:
@@ -194,21 +197,28 @@ class _Placing:
                 self.x[last], self.y[last] = x, y
                 taken.append((y, y + self.heights[rows.pop()]))
 
+    def _slope(self, id_: str) -> float:
+        """The steepest fall of a line from an actor's hand that clears its name."""
+        node = self.sheet.nodes[id_]
+        width = max((line.width for line in actor_lines(node.name)), default=0) if node.kind == "actor" else 0
+        return 30 / max(1, (width - ACTOR_WIDTH) / 2 + 4)
+
     def _beside(self, column: list[str]) -> int:
         """Set the heights of one side's shapes. Returns how far from the use cases their lines clear the names."""
         nodes = self.sheet.nodes
         ends = {id_: [other for other in self.sheet.neighbours[id_] if nodes[other].inner] for id_ in column}
-        self._settle({id_: self._wish(id_, ends[id_]) for id_ in column}, _ACTOR_GAP)
+        # An actor with a wide name stands lower, since a steep line down from its hand would cut the name.
+        lowest = {
+            id_: max(map(self._middle, ends[id_])) - _HAND - _WIDEST_SIDE_GAP * self._slope(id_) for id_ in column
+        }
+        self._settle({id_: max(self._wish(id_, ends[id_]), lowest[id_]) for id_ in column}, _ACTOR_GAP)
         distance = float(SIDE_GAP + PADDING)
         for id_ in column:
             reach = [self._middle(other) - self._middle(id_) for other in ends[id_]]
-            distance = max(distance, 0.55 * max(map(abs, reach)))
-            if nodes[id_].kind == "actor":
-                overhang = max((line.width for line in actor_lines(nodes[id_].name)), default=0) / 2 - ACTOR_WIDTH / 2
-                distance = max(distance, max(reach) * (overhang + 3) / 31)
+            distance = max(distance, _SPREAD * max(map(abs, reach)), max(reach) / self._slope(id_))
         # Papyrus writes an actor's name on one line.
         names = [text_width(nodes[id_].name, "name") / 2 + PADDING for id_ in column]
-        return round(max([min(distance, _WIDEST_SIDE_GAP), *names]) / 10) * 10
+        return math.ceil(max([min(distance, _WIDEST_SIDE_GAP), *names]) / 10) * 10
 
     def _inner(self) -> tuple[list[str], list[str]]:
         chosen = self._order(self.units)

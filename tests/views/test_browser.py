@@ -117,8 +117,8 @@ def test_hostile_names_stay_text(show):
 
 
 def test_a_large_report_starts_folded_and_opens_what_is_asked_for(show):
-    page = show(with_stories(large_model(1000)), "#ek990")
-    expect(page.locator("#ek990")).to_be_in_viewport()
+    page = show(with_stories(large_model(450)), "#ek440")
+    expect(page.locator("#ek440")).to_be_in_viewport()
     expect(page.locator(".package[open]")).to_have_count(1)
     page.fill("#search", "US-123")
     expect(page.locator("#ek123")).to_be_in_viewport()

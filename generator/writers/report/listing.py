@@ -1,5 +1,6 @@
 """The model in the order in which the report lists it, with the tags that its filters match."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import PureWindowsPath
@@ -84,7 +85,10 @@ class Listing:
         paths = {id_: self.model.package_path(id_) for id_ in self.model.packages}
         order = sorted(paths, key=lambda id_: list(map(_by_name, paths[id_])))
         tags = {id_: f"p{index}" for index, id_ in enumerate(order)}
-        colours = {id_: index % _COLOURS for index, id_ in enumerate(id_ for id_ in order if len(paths[id_]) == 1)}
+        # Colours repeat, but not among the largest packages.
+        sizes = Counter(paths[entry.package_id][0].id for entry in self.model.entries.values())
+        tops = sorted((id_ for id_ in order if len(paths[id_]) == 1), key=lambda id_: -sizes[id_])
+        colours = {id_: index % _COLOURS for index, id_ in enumerate(tops)}
         titles = package_names(self.model)
         for id_ in order:
             path = paths[id_]

@@ -10,8 +10,8 @@ def marked_text(entry: Entry) -> str:
     text, reading = entry.requirement.text, entry.reading
     spans = [
         *((mention.span, "actor") for mention in reading.actors),
-        *((goal.verb_span, "verb") for goal in reading.goals),
         *((goal.object_span, "object") for goal in reading.goals),
+        *((goal.verb_span, "verb") for goal in reading.goals),
         *((cue, "time") for cue in (reading.timing.cues if reading.timing else ())),
     ]
     parts, done = [], 0
