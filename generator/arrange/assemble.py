@@ -1,6 +1,7 @@
 """Put the model together."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -61,7 +62,8 @@ def arrange(
     edges = find_relations(items, actors, use_cases, functions, corrector)
 
     settings, regroup = _settings(options, before.settings, is_same_project=any(item.before for item in items))
-    placement = Placement(items, functions, Affinity(items, vectors), settings, Memory() if regroup else before)
+    past, grouped_by = Memory() if regroup else before, replace(options, grouping=settings.grouping)
+    placement = Placement(items, functions, Affinity(items, vectors), settings, past, grouped_by)
     _remember_packages(memory, placement)
     correct_packages(placement, functions, use_cases, corrector)
     memory.actor, memory.use_case = actors.remembered(), use_cases.remembered()
@@ -89,9 +91,10 @@ def _settings(options: Options, before: Settings, *, is_same_project: bool) -> t
         or not is_same_project
         or options.packages not in (None, before.packages)
         or (options.by_meaning and not before.by_meaning)
+        or options.grouping not in (None, before.grouping or "encoder")
     )
     source = options if regroup else before
-    return Settings(name, source.packages, source.by_meaning), regroup
+    return Settings(name, source.packages, source.by_meaning, source.grouping), regroup
 
 
 def _settings_notices(options: Options, settings: Settings) -> list[str]:

@@ -3,6 +3,8 @@
 It is the arrangement before the user's corrections, so deleting a correction undoes it.
 """
 
+from typing import Literal
+
 import msgspec
 
 from req2uml.errors import Req2UmlError
@@ -46,6 +48,7 @@ class Settings(_Row):
     name: str | None = None
     packages: int | None = None
     by_meaning: bool = False
+    grouping: Literal["encoder", "word2vec"] | None = None
 
 
 class Memory(msgspec.Struct):
