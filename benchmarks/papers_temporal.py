@@ -51,7 +51,7 @@ def figures(labels: np.ndarray, found: np.ndarray) -> str:
 
 
 def retrieve(holds: np.ndarray, labels: np.ndarray, folds: list, count: int) -> tuple[np.ndarray, np.ndarray]:
-    """Whatever evokes one of the `count` frames that best tell temporal sentences in the other folds."""
+    """Whatever evokes one of the `count` frames of time that best tell temporal sentences in the other folds."""
     found = np.zeros(len(labels), dtype=bool)
     for known, unknown in folds:
         best = np.argsort(-(labels[known] @ holds[known]) / (holds[known].sum(axis=0) + 20), kind="stable")[:count]
@@ -76,7 +76,7 @@ def compare(held_out: list[str], held_out_labels: np.ndarray, worked: list[str])
                 f"{features:15}{name:20}10 folds: {figures(labels, folded)}; "
                 f"held out: {figures(held_out_labels, unseen)}; paper's examples: {examples.sum()}/{len(worked)}"
             )
-    vectorizer = CountVectorizer(analyzer=list, binary=True)
+    vectorizer = CountVectorizer(analyzer=list, binary=True, vocabulary=sorted(frames.TIME_FRAMES))
     holds = vectorizer.fit_transform([row["frame"] for row in rows[: len(corpus)]]).toarray().astype(np.float32)
     for count in (1, 2, 3, 4, 6, 8):
         found, best = retrieve(holds, labels, folds, count)

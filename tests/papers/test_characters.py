@@ -1,0 +1,125 @@
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
+
+import pytest
+from support import EXAMPLES, needs, run, run_json, shared
+
+import req2uml
+from req2uml.ml.papers.bio import parse_bio
+from req2uml.ml.papers.phrases import as_reading
+
+CHINESE = EXAMPLES / "chinese"
+
+
+@pytest.fixture(scope="module")
+def model(tmp_path_factory):
+    needs(find_spec("torchcrf"), "the extra 'train'")
+    folder = tmp_path_factory.mktemp("characters") / "model"
+    result = run("train", CHINESE / "train", "-o", folder, "--epochs", 20)
+    assert result.exit_code == 0, result.stderr
+    return folder
+
+
+@pytest.fixture(scope="module")
+def generated(model):
+    folder = model.with_name("hotel")
+    assert run("generate", CHINESE / "hotel.txt", "--model", model, "-o", folder).exit_code == 0
+    return folder
+
+
+def phrases(content):
+    return [[(span.name, span.of(text)) for span in spans] for text, spans in parse_bio(content, "x.bio")]
+
+
+def test_it_finds_actors_and_use_cases_of_unseen_systems(model):
+    scores = run_json("evaluate", CHINESE / "held-out", "--model", model)
+    assert list(scores) == ["actor", "use case"]
+    assert min(score["f1"] for score in scores.values()) > 0.7
+
+
+def test_chinese_names_reach_the_model_and_stay(model, generated):
+    uml = (generated / "model.uml").read_text(encoding="utf-8")
+    assert all(f'name="{name}"' in uml for name in ("管理员", "添加房型", "删除房型"))
+    assert run("generate", CHINESE / "hotel.txt", "--model", model, "-o", generated, "--check").exit_code == 0
+
+
+def test_eclipse_accepts_the_chinese_model(generated):
+    needs(shutil.which("java"), "Java")
+    files = [generated / f"model.{suffix}" for suffix in ("uml", "notation", "di")]
+    check = subprocess.run(["sh", shared("eclipse/check.sh"), *files], capture_output=True, text=True)
+    assert check.returncode == 0, check.stdout + check.stderr
+
+
+def test_search_works_in_chinese(model):
+    result = run("search", "补办房卡", CHINESE / "hotel.txt", "--model", model, "--json")
+    assert result.exit_code == 0
+    assert result.stdout.split('"text"')[1].count("房卡") == 2
+
+
+def test_running_needs_no_torch(model):
+    script = "import sys, req2uml as r, pathlib; r.analyze([sys.argv[1]], r.Options(model=pathlib.Path(sys.argv[2])))"
+    command = [sys.executable, "-c", f"{script}; assert 'torch' not in sys.modules", CHINESE / "hotel.txt", model]
+    assert subprocess.run(command).returncode == 0
+
+
+def test_the_seed_fixes_the_model(model, tmp_path):
+    for name, seed in (("a", 1), ("b", 1), ("c", 2)):
+        req2uml.train([CHINESE / "train" / "shop.bio"], tmp_path / name, epochs=1, seed=seed)
+    a, b, c = ((tmp_path / name / "model.json").read_bytes() for name in "abc")
+    assert a == b != c
+
+
+def test_a_damaged_model_is_named(model, tmp_path):
+    shutil.copy(model / "model.json", tmp_path)
+    result = run("analyze", CHINESE / "hotel.txt", "--model", tmp_path)
+    assert result.exit_code == 2
+    assert "the model is damaged" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("a B-ACTOR\n  I-ACTOR\nb I-ACTOR\nO\nO B-CASE\n\n\nc\tO\n", [[("ACTOR", "a b"), ("CASE", "O")], []]),
+        (
+            "Le O\nclient B-ACTOR\npaie B-CASE\nla I-CASE\nnote I-CASE",
+            [[("ACTOR", "client"), ("CASE", "paie la note")]],
+        ),
+        ("读者 B-ACTOR\n导出 B-CASE\nPDF I-CASE", [[("ACTOR", "读者"), ("CASE", "导出PDF")]]),
+        ("a I-CASE\nb B-CASE\nc I-ACTOR", [[("CASE", "a"), ("CASE", "b"), ("ACTOR", "c")]]),
+    ],
+)
+def test_bio_files_as_people_write_them(content, expected):
+    assert phrases(content) == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "english", "actor", "name"),
+    [
+        ("Clerks B-ACTOR\nprinted B-CASE\nthe I-CASE\nforms I-CASE", True, "clerk", "Print form"),
+        ("Ingénieurs B-ACTOR\nouvrons B-CASE\nles I-CASE\nplans I-CASE", False, "Ingénieurs", "Ouvrons les plans"),
+    ],
+)
+def test_only_english_names_are_inflected(content, english, actor, name):
+    (goal,) = as_reading(parse_bio(content, "x.bio")[0], english=english).goals
+    assert (goal.actors, goal.name) == ((actor,), name)
+
+
+@pytest.mark.parametrize(
+    ("content", "more", "message"),
+    [
+        ("读 B-ACTOR\r\n者 I-PER\r\n", (), "labels.bio:2: write a character"),
+        ("读者可以借书。\n", (), "labels.bio:1: write a character"),
+        ("读 O\n", (), "no actor or use case is tagged"),
+        ("", (), "no actor or use case is tagged"),
+        ("读 B-ACTOR\n", (CHINESE / "hotel.txt",), "hotel.txt: this has no BIO tags"),
+        ("读 B-ACTOR\n", ("--base", "other"), "not fine-tuned"),
+    ],
+)
+def test_bad_training_input_writes_nothing(tmp_path, content, more, message):
+    (tmp_path / "labels.bio").write_bytes(content.encode("utf-8-sig"))
+    result = run("train", tmp_path / "labels.bio", *more, "-o", tmp_path / "model")
+    assert result.exit_code == 2
+    assert message in result.stderr
+    assert not (tmp_path / "model").exists()
