@@ -1,6 +1,6 @@
 """Share elements out over diagrams, keeping those that are already on one where they are."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
@@ -11,6 +11,7 @@ LIMIT = 15
 """Use cases or packages on a new diagram."""
 GROWN_LIMIT = 18
 """A diagram that exists takes a few more before another is begun."""
+_PAGES_TRIED = 8
 _OVERVIEW_ACTORS = 14
 _OVERVIEW_LINES = 30
 
@@ -52,6 +53,31 @@ def _cut(units: Sequence[list[str]], topics: Topics) -> list[list[str]]:
     return runs[::-1]
 
 
+class _Rooms:
+    """The pages that can take more. Only a few are offered, so that a huge package grows in linear time."""
+
+    def __init__(self, pages: dict[int, Page], topics: Topics) -> None:
+        self._pages, self._topics = pages, topics
+        # The numbers of the pages that show an element or an actor; under None, of all.
+        self._showing: dict[str | None, dict[int, None]] = defaultdict(dict)
+        for number, page in sorted(pages.items()):
+            self.add(number, list(page.ids))
+
+    def add(self, number: int, ids: list[str]) -> None:
+        page = self._pages[number]
+        page.ids.update(ids)
+        for key in {None, *page.ids, *(actor for id_ in page.ids for actor in self._topics[id_][0])}:
+            if page.open and len(page.ids) < GROWN_LIMIT:
+                self._showing[key][number] = None
+            else:
+                self._showing[key].pop(number, None)
+
+    def near(self, unit: list[str], partners: Mapping[str, list[str]]) -> list[int]:
+        keys = (None, *self._topics[unit[0]][0], *(partner for id_ in unit for partner in partners[id_]))
+        numbers = {number for key in keys for number in islice(self._showing[key], _PAGES_TRIED)}
+        return sorted(number for number in numbers if len(self._pages[number].ids) + len(unit) <= GROWN_LIMIT)
+
+
 def share_out(pages: dict[int, Page], topics: Topics, related: Sequence[tuple[str, str]]) -> None:
     """Put each element on a page, and each related pair together on one, repeating an element if need be."""
     placed = {id_ for page in pages.values() for id_ in page.ids}
@@ -64,12 +90,11 @@ def share_out(pages: dict[int, Page], topics: Topics, related: Sequence[tuple[st
         for step in [LIMIT if len(part) <= LIMIT else LIMIT - 3]
         for start in range(0, len(part), step)
     ]
-    roomy = [page for _, page in sorted(pages.items()) if page.open]
+    rooms = _Rooms(pages, topics)
     left = []
     for unit in units:
-        roomy = [page for page in roomy if len(page.ids) < GROWN_LIMIT]
-        if fitting := [page for page in roomy if len(page.ids) + len(unit) <= GROWN_LIMIT]:
-            max(fitting, key=lambda page: _affinity(page, unit, topics, partners)).ids.update(unit)
+        if fitting := rooms.near(unit, partners):
+            rooms.add(max(fitting, key=lambda number: _affinity(pages[number], unit, topics, partners)), unit)
         else:
             left.append(unit)
     _append(pages, _cut(left, topics))

@@ -162,7 +162,8 @@ def _map(rows: list[RequirementRow], sections: list[Section], vectors: Vectors) 
 
 def _labels(sections: list[Section], dots: list[Mark]) -> list[Mark]:
     """The largest packages are named above the dot where they are densest, if no other name is in the way."""
-    labels, taken = [], []
+    labels: list[Mark] = []
+    taken: list[Bounds] = []
     for group in _members(sections)[:_MOST_LABELS]:
         own = np.array([(dots[group[index]].x, dots[group[index]].y) for index in _sample(len(group), 100)])
         x, y = own[np.minimum(np.abs(own[:, None] - own).sum(axis=2), 150).sum(axis=1).argmin()].tolist()
