@@ -41,8 +41,8 @@ class Tagger:
         settings = model_files.read_settings(folder)
         try:
             self.tokenizer = Tokenizer.from_file(str(folder / model_files.TOKENIZER))
-            self._sentences = _session(folder / model_files.SENTENCE_GRAPH)
-            self._arguments = _session(folder / model_files.ARGUMENT_GRAPH)
+            self._sentences = open_session(folder / model_files.SENTENCE_GRAPH)
+            self._arguments = open_session(folder / model_files.ARGUMENT_GRAPH)
             self._crfs = {head: Crf(TAGS[head], *map(np.array, settings["crfs"][head])) for head in TAGS}
         # onnxruntime and tokenizers raise no narrower common class.
         except Exception as error:
@@ -118,7 +118,7 @@ class Tagger:
         return [[_whole_words(span, window) for span in spans] for spans, window in zip(found, batch, strict=True)]
 
 
-def _session(path: Path) -> Any:
+def open_session(path: Path) -> Any:
     options = onnxruntime.SessionOptions()
     # Batches run side by side instead, which is faster and keeps results apart from the number of cores.
     options.intra_op_num_threads = 1

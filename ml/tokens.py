@@ -14,6 +14,9 @@ SHAPES = 12
 
 _SENTENCE_END = re.compile(r"[.!?]\s")
 _CLAUSE_END = re.compile(r"[,;:•]")
+_STORY = re.compile(r"\W*as (?:an?|the) ", re.IGNORECASE)
+_BENEFIT = re.compile(r"[,;]?\s+so(?: that\b| (?:i|we)\b)", re.IGNORECASE)
+_NEXT_SENTENCE = re.compile(r"[.!?]\s+[A-Z]|\b[Ii] (?:also )?(?:want|would like) to\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +30,8 @@ class Window:
 
 
 def windows(tokenizer: Tokenizer, text: str) -> Iterator[Window]:
-    """Cover all of the text; most requirements are one window."""
-    encoding = tokenizer.encode(text)
+    """Cover the text; most requirements are one window."""
+    encoding = tokenizer.encode(_without_benefit(text))
     ids, offsets, words = encoding.ids, encoding.offsets, encoding.word_ids
     first, stop = 1, len(ids) - 1
     while True:
@@ -45,6 +48,12 @@ def windows(tokenizer: Tokenizer, text: str) -> Iterator[Window]:
         if end == stop:
             return
         first = end
+
+
+def _without_benefit(text: str) -> str:
+    """The "so that" that ends a story holds no use case, and would take a third of the encoder's time."""
+    benefit = _BENEFIT.search(text) if _STORY.match(text) else None
+    return text[: benefit.start()] if benefit and not _NEXT_SENTENCE.search(text, benefit.end()) else text
 
 
 def _cut(text: str, offsets: list[tuple[int, int]], first: int, stop: int) -> int:

@@ -126,7 +126,7 @@ def plural(phrase: str) -> str:
     """The phrase with its head noun in the plural, unless it has none or is one already."""
     before, head, after = _split_at_head(phrase)
     word = head.lower()
-    if not word or word in _UNCOUNTED or word.endswith("ing") or singular(head) != head:
+    if not word[-1:].isascii() or not word or word in _UNCOUNTED or word.endswith("ing") or singular(head) != head:
         return phrase
     if head.isupper():
         return f"{before}{head}s{after}"

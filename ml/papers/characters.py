@@ -33,11 +33,11 @@ def encode(text: str, numbers: Mapping[str, int]) -> list[int]:
 
 
 def read(folder: Path, texts: Sequence[str], progress: Progress | None = None) -> list[Reading]:
-    from req2uml.ml.tagger import _session
+    from req2uml.ml.tagger import open_session
 
     settings = model_files.read_settings(folder)
     try:
-        session, numbers = _session(folder / GRAPH), numbered(settings["alphabet"])
+        session, numbers = open_session(folder / GRAPH), numbered(settings["alphabet"])
         crf, english = Crf(NAMES, *map(np.array, settings["crf"])), settings["english"]
     # onnxruntime raises no narrower common class.
     except Exception as error:

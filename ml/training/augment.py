@@ -4,15 +4,13 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 
-from req2uml.ml.tagging import Tag, TaggedVerb, Tagging
+from req2uml.ml.tagging import Tag
+from req2uml.ml.training.editing import Edit, edited, is_free
 from req2uml.ml.training.markup import Example
-from req2uml.ml.words import base_verb, singular
+from req2uml.ml.training.rebuild import Rebuilder
+from req2uml.ml.words import singular
 
-Edit = tuple[int, int, str]
-
-_BENEFIT = re.compile(r",? so that .*$", re.IGNORECASE)
 _INTERCHANGEABLE = [
     ("shall", "must", "will", "should"),
     ("allow", "enable", "permit"),
@@ -30,19 +28,19 @@ class Augmenter:
         for example in examples:
             for tag, pool in _swappable(example):
                 self._words[pool].append(tag.of(example.text))
-        self._benefits = [found[0] for example in examples if (found := _free_benefit(example))]
+        self._rebuilder = Rebuilder(examples, chance)
 
     def vary(self, example: Example) -> Example:
         chance = self._chance
+        example = self._rebuilder.vary(example)
         edits = [
             (tag.start, tag.end, chance.choice(self._words[pool]))
             for tag, pool in _swappable(example)
-            if chance.random() < (0.2 if pool[0] == "verb" else 0.35)
+            if self._words[pool] and chance.random() < 0.3
         ]
         ways: list[tuple[float, Callable[[Example], Iterator[Edit]]]] = [
             (0.4, self._rephrase),
-            (0.4, self._other_benefit),
-            (0.15, self._other_system),
+            (0.35, self._other_system),
             (0.15, self._typo),
             (0.12, self._lose_punctuation),
             (0.1, self._recase),
@@ -50,23 +48,22 @@ class Augmenter:
         for share, way in ways:
             if chance.random() < share:
                 edits += way(example)
-        return _edited(example, edits)
+        return edited(example, edits)
 
     def _rephrase(self, example: Example) -> Iterator[Edit]:
         for phrases in _INTERCHANGEABLE:
             found = re.search(rf"\b(?:{'|'.join(sorted(phrases, key=len, reverse=True))})\b", example.text)
-            if found and _is_free(example, *found.span()):
+            if found and is_free(example, *found.span()):
                 yield found.start(), found.end(), self._chance.choice(phrases)
-
-    def _other_benefit(self, example: Example) -> Iterator[Edit]:
-        if found := _free_benefit(example):
-            yield found.start(), found.end(), self._chance.choice([".", self._chance.choice(self._benefits)])
 
     def _other_system(self, example: Example) -> Iterator[Edit]:
         found = _SYSTEM.match(example.text)
-        if found and found[1].lower() in ("system", "product") and _is_free(example, *found.span(1)):
+        if found and found[1].lower() in ("system", "product") and is_free(example, *found.span(1)):
             acronym = "".join(self._chance.choices("ABCDEFGHILMNOPRSTUVW", k=self._chance.randint(2, 4)))
-            yield found.start(1), found.end(1), acronym + self._chance.choice(["", "", " System", " software"])
+            brand = "".join(self._chance.choice(self._words["object", (True, False)]).split()[-1].title() for _ in "ab")
+            name = self._chance.choice([acronym, acronym, brand])
+            name += self._chance.choice(["", "", " System", " software", " application"])
+            yield self._chance.choice([0, found.start(1)]), found.end(1), name
 
     def _typo(self, example: Example) -> Iterator[Edit]:
         if words := list(re.finditer(r"[a-z]{5,}", example.text)):
@@ -85,20 +82,6 @@ class Augmenter:
                 yield word.start(), word.start() + 1, word[0][0].upper()
 
 
-def _tags(tagging: Tagging) -> list[Tag]:
-    return [*tagging.actors, *tagging.timing, *(tag for verb in tagging.verbs for tag in (verb.tag, *verb.arguments))]
-
-
-def _is_free(example: Example, start: int, end: int) -> bool:
-    return not any(tag.overlaps(Tag("", start, end)) for tag in _tags(example.tagging))
-
-
-def _free_benefit(example: Example) -> re.Match[str] | None:
-    found = _BENEFIT.search(example.text)
-    is_story = example.text.startswith("As a") and example.tagging.verbs and not example.tagging.pattern
-    return found if found and is_story and _is_free(example, *found.span()) else None
-
-
 def _swappable(example: Example) -> Iterator[tuple[Tag, tuple[str, object]]]:
     """Spans with the pool of words that may replace them without changing any label."""
     tagging, text = example.tagging, example.text
@@ -106,31 +89,6 @@ def _swappable(example: Example) -> Iterator[tuple[Tag, tuple[str, object]]]:
         if len(tag.of(text)) > 4:
             yield tag, ("actor", (singular(tag.of(text)) == tag.of(text), text.startswith("As a")))
     for verb in tagging.verbs:
-        words = verb.tag.of(text)
-        if not verb.base_form and words == base_verb(words) and len(tagging.verbs) == 1:
-            yield verb.tag, ("verb", (verb.tag.name, tagging.label))
         for tag in verb.arguments:
             if tag.name == "O" and not verb.base_form and not any(map(tag.overlaps, tagging.actors)):
                 yield tag, ("object", (singular(tag.of(text)) == tag.of(text), verb.tag.name == "EO"))
-
-
-def _edited(example: Example, wanted: list[Edit]) -> Example:
-    edits: list[Edit] = []
-    for edit in sorted(wanted, key=lambda edit: edit[:2]):
-        if not edits or edit[0] >= edits[-1][1]:
-            edits.append(edit)
-    text = example.text
-    for start, end, words in reversed(edits):
-        text = text[:start] + words + text[end:]
-
-    def shifted(offset: int) -> int:
-        return offset + sum(len(words) - (end - start) for start, end, words in edits if end <= offset)
-
-    def moved(tags: list[Tag]) -> list[Tag]:
-        return [Tag(tag.name, shifted(tag.start), shifted(tag.end)) for tag in tags]
-
-    old = example.tagging
-    verbs = [TaggedVerb(moved([v.tag])[0], v.base_form, moved(v.actors), moved(v.arguments)) for v in old.verbs]
-    return replace(
-        example, text=text, tagging=replace(old, verbs=verbs, actors=moved(old.actors), timing=moved(old.timing))
-    )

@@ -34,16 +34,17 @@ class Recurrent(nn.Module):
 
 
 class Classifier(nn.Module):
-    """Classifies a whole line from the tokens that it learns to attend to."""
+    """Classifies a whole line from its start mark, its verbs, and the tokens that it learns to attend to."""
 
     def __init__(self, width: int, classes: int) -> None:
         super().__init__()
         self.attention = nn.Linear(width, 1)
-        self.output = nn.Linear(2 * width, classes)
+        self.output = nn.Linear(3 * width, classes)
 
-    def forward(self, states: Tensor, mask: Tensor) -> Tensor:
-        shares = (self.attention(states) + 1e4 * (mask[..., None] - 1)).softmax(dim=1)
-        return self.output(torch.cat([(shares * states).sum(dim=1), states[:, 0]], dim=1))
+    def forward(self, states: Tensor, focus: Tensor, mask: Tensor) -> Tensor:
+        """`focus` scores each token as a verb."""
+        shares = (torch.cat([self.attention(states), focus], dim=2) + 1e4 * (mask[..., None] - 1)).softmax(dim=1)
+        return self.output(torch.cat([(shares.transpose(1, 2) @ states).flatten(1), states[:, 0]], dim=1))
 
 
 class SentenceNetwork(nn.Module):
@@ -69,7 +70,8 @@ class SentenceNetwork(nn.Module):
         states = self.recurrent(self.narrow(encoded) + self.shapes(shapes), mask)
         wide = torch.cat([states, self.dropout(layers[-1])], dim=2)
         scores = [head(states) for head in self.scores.values()]
-        return states, *scores, self.label(wide, mask), self.pattern(wide, mask), pool(layers[-1], mask)
+        focus = (scores[0][..., 1:2] - scores[0][..., :1]).detach().clamp(max=3)
+        return states, *scores, self.label(wide, focus, mask), self.pattern(wide, focus, mask), pool(layers[-1], mask)
 
 
 def encode(encoder: BertModel, ids: Tensor, mask: Tensor) -> list[Tensor]:
