@@ -1,18 +1,19 @@
-"""CPU seconds and memory that the whole process `req2uml diff` takes for two models: python benchmarks/diff.py [SIZE]"""
+"""CPU seconds of the whole process `req2uml diff` for two models: python benchmarks/diff.py [SIZE]"""
 
 import os
 import subprocess
 import sys
 import tempfile
-from dataclasses import replace
+from dataclasses import astuple, replace
 from pathlib import Path
+from typing import Any
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
 from sample_models import large_model, with_stories, without
 
 from req2uml.identity import element_id
-from req2uml.model import Analysis
+from req2uml.model import Analysis, Model
 from req2uml.options import Options
 from req2uml.uml import xmi
 from req2uml.uml.baseline import Baseline
@@ -26,8 +27,22 @@ def save(analysis: Analysis, path: Path) -> None:
     path.write_bytes(b"".join(xmi.serialize(edited.tree.document)))
 
 
+def with_real_ids(model: Model) -> Model:
+    """The samples' ids are names, with spaces that a reference in XMI cannot hold."""
+
+    def real(value: Any) -> Any:
+        if isinstance(value, tuple):
+            return tuple(map(real, value))
+        return element_id(value) if isinstance(value, str) and value[1:2] == ":" else value
+
+    parts = (model.actors, model.packages, model.use_cases, model.relations)
+    return Model(
+        model.name, *({real(id_): type(each)(*real(astuple(each))) for id_, each in part.items()} for part in parts)
+    )
+
+
 def main(size: int, folder: Path) -> None:
-    model = large_model(size)
+    model = with_real_ids(large_model(size))
     ids = list(model.use_cases)
     new = without(model, set(ids[:20]))
     new.use_cases.update({id_: replace(new.use_cases[id_], name=f"Check {element_id(id_)}") for id_ in ids[40::500]})

@@ -1,13 +1,14 @@
 """Requirements with no actor, no goal or several goals. Where the reading is in doubt, the tagger may be at fault."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
 
 from req2uml.arrange.meaning import use_case_meaning
 from req2uml.linting.records import Finding
 from req2uml.linting.wording import demand
 from req2uml.ml.records import Goal
+from req2uml.ml.words import is_verb
 from req2uml.model import Entry, Model
 
 _LEAST_CONFIDENCE = 0.7
@@ -15,11 +16,14 @@ _LEAST_CONFIDENCE = 0.7
 _ROLE = re.compile(r"\bas (?:an?|the) (?!system\b|result\b)\w", re.IGNORECASE)
 _STORY = re.compile(r"^\W*as (?:an?|the) \w|\bI(?: want| need|['’]d like| would like)\b", re.IGNORECASE)
 _EMPTY_WISH = re.compile(r"\b(?:want|need|like|able|can|shall|must|should)(?: to)?\W*(?:so that|in order to|$)", re.I)
-_RULE = re.compile(
-    r"n['’]t\b|\b(?:not|no|never|cannot|only|without|prevent|at (?:most|least)|more than|unique|is an?|be|have|has)\b",
-    re.IGNORECASE,
+_RULE = re.compile(r"n['’]t\b|\b(?:not|no|never|cannot|only|without|at (?:most|least)|is|are)\b", re.IGNORECASE)
+_AFTER_MODAL = re.compile(r"\b(?:to|shall|must|should|can|may|will) (?:\w+ly |always |also )?(?=(\w+))", re.IGNORECASE)
+_COORDINATION = re.compile(
+    r"(?:\b(?:and|or|as well as)|[,;&/]) ?(?:(?:also|then|I|want|need|shall|can|be able|to|\w+ly) )*$", re.IGNORECASE
 )
-_COORDINATION = re.compile(r"\b(?:and|or|then|as well as)\b|[,;/&]|\. ", re.IGNORECASE)
+_SUBORDINATE = re.compile(r"\b(?:that|which|where|what|how|whether)(?: \S+){0,5} $", re.IGNORECASE)
+_REFERS_BACK = re.compile(r"(?:[^\s,]+ ){1,8}(?:it|them|(?:to|of|on|in|with) (?:this|that|these))\b")
+_LONGEST_FRAGMENT = 4
 
 
 class Structure:
@@ -33,10 +37,8 @@ class Structure:
         if not reading.goals and _STORY.search(text) and _EMPTY_WISH.search(text):
             yield Finding("no-goal", entry, "The sentence stops before it says what is wanted. Finish it.")
         elif reading.kind == "functional" and reading.confidence >= _LEAST_CONFIDENCE:
-            if not reading.goals and not reading.links and not reading.timing and not _RULE.search(text):
-                yield Finding(
-                    "no-goal", entry, "Names nothing to do, so it gives no use case. Use a verb and an object."
-                )
+            if not reading.goals and not reading.links and _has_no_verb(text):
+                yield Finding("no-goal", entry, "Names nothing to do. Say it with a verb and an object.")
             yield from self._no_actor(entry, text)
             yield from _several_goals(entry)
 
@@ -54,15 +56,40 @@ class Structure:
             yield Finding("no-actor", entry, f"No actor for {_listed(alone)}. Say who does it, or for whom it is done.")
 
 
+def _has_no_verb(text: str) -> bool:
+    """A wish for a thing, or a bare title. A rule has no goal by design, and a verb that gave none was misread."""
+    if _RULE.search(text) or any(is_verb(word.lower()) for word in _AFTER_MODAL.findall(text)):
+        return False
+    return bool(_STORY.search(text)) or len(text.split()) <= _LONGEST_FRAGMENT
+
+
 def _several_goals(entry: Entry) -> Iterator[Finding]:
-    """One verb with several objects is one wish, and so are goals that include or extend one another."""
-    reading = entry.reading
+    """Only the verbs of the main clause count. Goals that include or extend one another are one wish."""
+    reading, text = entry.reading, entry.requirement.text
     related = {name for link in reading.links for name in (link.source, link.target)}
-    goals = [goal for goal in reading.goals if goal.confidence >= _LEAST_CONFIDENCE and goal.name not in related]
-    verbs = {use_case_meaning(goal.name).verb: goal.verb_span for goal in goals}
-    spans = sorted({(span.start, span.end) for span in verbs.values() if span})
-    if any(_COORDINATION.search(entry.requirement.text[end:start]) for (_, end), (start, _) in pairwise(spans)):
+    by_verb = defaultdict(list)
+    for goal in reading.goals:
+        if goal.verb_span and goal.confidence >= _LEAST_CONFIDENCE and goal.name not in related:
+            by_verb[goal.verb_span.start].append(goal)
+    if len(by_verb) < 2:
+        return
+    first, *others = sorted(by_verb)
+    goals = list(by_verb[first])
+    for start in others:
+        if _COORDINATION.search(text[max(start - 60, 0) : start]) and _is_apart(goals[0], by_verb[start][0], text):
+            goals += by_verb[start]
+    if len(goals) > len(by_verb[first]) and not _SUBORDINATE.search(text[:first]):
         yield Finding("several-goals", entry, f"Asks for {_listed(goals)}. Write a requirement for each.")
+
+
+def _is_apart(first: Goal, second: Goal, text: str) -> bool:
+    """Two verbs on one object are often synonyms ("see and browse") or steps ("sign a form and send it")."""
+    one, other = use_case_meaning(first.name), use_case_meaning(second.name)
+    if one.contradicts(other):
+        return True
+    if second.verb_span and _REFERS_BACK.match(text, second.verb_span.start):
+        return False
+    return one.verb != other.verb and bool(first.object and second.object) and first.object != second.object
 
 
 def _listed(goals: list[Goal]) -> str:

@@ -18,16 +18,17 @@ _VAGUE = (
     "tbd, to be determined, to be defined"
 ).split(", ")
 _TIMING = (
-    "quickly, fast, faster, rapidly, promptly, swiftly, speedily, timely, soon, shortly, as soon as possible, asap, "
+    "quickly, fast, faster, rapidly, promptly, swiftly, speedily, timely manner, timely fashion, timely way, quick response, soon, shortly, as soon as possible, asap, "
     "without delay, without undue delay, in good time, real time, realtime, regularly, periodically, occasionally, "
     "from time to time, at regular intervals, on a regular basis, after a while, after some time, for a while, "
-    "for some time, for a long time, too long"
+    "for some time, for a long time, too long, reasonable time, reasonable amount of time"
 ).split(", ")
 # Where a word of the lists is meant exactly.
 _EXACT = (
     "as soon as(?! possible)|how (?:fast|quickly|soon|easy|easily|efficiently)|fast[- ](?:food|track|forward|lane)"
-    "|real[- ]time clock|expir\\w+ soon|coming soon|easy[- ]read"
+    "|real[- ]time clock|expir\\w+ soon|coming soon|easy[- ]read|\\d, etc"
 )
+_PURPOSE = re.compile(r"\b(?:because|so that|so as to)\b[^.]*|(?<=\w), to \w+ly [^.]*", re.IGNORECASE)
 _QUOTED = r""""[^"]*"|“[^”]*”|`[^`]*`|(?<!\w)['‘][^'’]*['’](?!\w)"""
 _NUMBER = r"\d+|\b(?:an?|one|two|three|four|five|six|ten|fifteen|twenty|thirty|sixty|each|every|per)\b"
 _UNIT = "millisecond|second|sec|minute|min|hour|day|night|week|month|year"
@@ -41,7 +42,7 @@ _BOUND = re.compile(
 def demand(entry: Entry) -> str:
     """The text without its benefit, which is there to motivate and need not be testable."""
     text, benefit = entry.requirement.text, entry.reading.benefit
-    return text.replace(benefit, " ", 1) if benefit else text
+    return _PURPOSE.sub("", text.replace(benefit, " ", 1) if benefit else text)
 
 
 def _any_of(phrases: Iterable[str]) -> str:
@@ -58,7 +59,7 @@ class Wording:
 
     def findings(self, entry: Entry) -> Iterator[Finding]:
         text = self._exempt.sub("…", demand(entry))
-        if words := _found(self._vague, text):
+        if words := _found(self._vague, self._timing.sub("…", text)):
             yield Finding("vague-word", entry, f"{words} cannot be tested. Say what is meant, or leave it out.")
         timing = entry.reading.timing
         if (words := _found(self._timing, text)) and not (timing and any(bound.value for bound in timing.bounds)):

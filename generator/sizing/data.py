@@ -63,11 +63,13 @@ def find_candidates(functions: Sequence[Function], declared: Collection[str]) ->
         if function.type == "EI" and len(words := _core(whole)) == 1
     }
     candidates: dict[str, Candidate] = {}
-    spellings: dict[str, list[str]] = defaultdict(list)
+    spellings: dict[str, list[tuple[str, str]]] = defaultdict(list)
     for function, (words, written) in zip(functions, objects, strict=True):
         if key := _declared(words, declared) or _thing(words, maintained):
             candidates.setdefault(key, Candidate(key)).used_by.append(function)
-            spellings[key] += [each for word, each in zip(words, written, strict=True) if word == key]
+            spellings[key] += [
+                (written[at - 1] if at else "", written[at]) for at, word in enumerate(words) if word == key
+            ]
     for key, candidate in candidates.items():
         candidate.name = _as_written(key, spellings[key])
     return candidates
@@ -103,6 +105,11 @@ def _thing(words: tuple[str, ...], maintained: set[str]) -> str | None:
     return next((word for word in reversed(core) if word in maintained and word not in _NOT_STORED), core[-1])
 
 
-def _as_written(key: str, spellings: list[str]) -> str:
-    """Keys are in lower case and American, which "SKU" and "licence" are not."""
-    return max(sorted({singular(each) for each in spellings}), default=key)
+def _as_written(key: str, spellings: list[tuple[str, str]]) -> str:
+    """Keys are in lower case and American, which "SKU" and "licence" are not.
+
+    Each spelling comes after the word before it, which joins the name if it is always there: "discount code".
+    """
+    name = max({singular(word) for _, word in spellings}, default=key)
+    before = {word for word, _ in spellings}
+    return f"{before.pop()} {name}" if len(before) == 1 and before.isdisjoint(("", "new")) else name
