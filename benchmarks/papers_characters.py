@@ -38,9 +38,8 @@ def as_sentence(example: Example) -> Sentence:
 def report(name: str, scores: list[Score]) -> None:
     for score in scores:
         if score.label in ("actor", "use case", "association"):
-            print(
-                f"{name:34}{score.label:12} precision {score.precision:.3f}, recall {score.recall:.3f}, F1 {score.f1:.3f}"
-            )
+            rates = f"precision {score.precision:.3f}, recall {score.recall:.3f}, F1 {score.f1:.3f}"
+            print(f"{name:34}{score.label:12} {rates}")
 
 
 def compare(folder: Path) -> None:

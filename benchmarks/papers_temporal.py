@@ -76,7 +76,7 @@ def compare(held_out: list[str], held_out_labels: np.ndarray, worked: list[str])
                 f"{features:15}{name:20}10 folds: {figures(labels, folded)}; "
                 f"held out: {figures(held_out_labels, unseen)}; paper's examples: {examples.sum()}/{len(worked)}"
             )
-    vectorizer = CountVectorizer(analyzer=list, binary=True, vocabulary=sorted(frames.TIME_FRAMES))
+    vectorizer = CountVectorizer(analyzer=list, binary=True, lowercase=False, vocabulary=sorted(frames.TIME_FRAMES))
     holds = vectorizer.fit_transform([row["frame"] for row in rows[: len(corpus)]]).toarray().astype(np.float32)
     for count in (1, 2, 3, 4, 6, 8):
         found, best = retrieve(holds, labels, folds, count)

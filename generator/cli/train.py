@@ -18,7 +18,8 @@ _PATH = click.Path(path_type=Path)
 def train(labelled: tuple[Path, ...], output: Path, base: Path | None, epochs: int | None, seed: int) -> None:
     """Fine-tune the tagger on your labelled text.
 
-    Files with BIO tags train a character model, in any language. With no LABELLED file, rebuild the shipped model from its corpus.
+    Files with BIO tags train a character model, in any language.
+    With no LABELLED file, rebuild the shipped model from its corpus.
     """
     from req2uml import training
 

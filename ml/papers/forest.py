@@ -1,4 +1,4 @@
-"""Interaction types as Anouncia et al. (2023) find them: a random forest on the mean of word2vec vectors."""
+"""Interaction types as Raymond and Anouncia (2023) find them: a random forest on mean word2vec vectors."""
 
 from collections.abc import Sequence
 from dataclasses import replace

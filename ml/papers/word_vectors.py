@@ -14,7 +14,7 @@ from req2uml.ml.papers.extras import library
 from req2uml.ml.vectors import Vectors
 
 _HEADER = re.compile(rb"\s*\d+\s+[1-9]\d*\s*")
-_TEXT_ROW = re.compile(rb"\S+( [-+.\w]+)+\s*")
+_TEXT_ROW = re.compile(rb"\S+(\s+[-+.,\w]+){2,}\s*")
 _REMEDY = "Name a file in word2vec's text or binary format; gensim writes one with `save_word2vec_format`."
 
 

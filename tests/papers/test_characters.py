@@ -17,7 +17,7 @@ CHINESE = EXAMPLES / "chinese"
 def model(tmp_path_factory):
     needs(find_spec("torchcrf"), "the extra 'train'")
     folder = tmp_path_factory.mktemp("characters") / "model"
-    result = run("train", CHINESE / "train", "-o", folder, "--epochs", 20)
+    result = run("train", CHINESE / "train", "-o", folder, "--epochs", 30)
     assert result.exit_code == 0, result.stderr
     return folder
 
@@ -53,9 +53,8 @@ def test_eclipse_accepts_the_chinese_model(generated):
 
 
 def test_search_works_in_chinese(model):
-    result = run("search", "补办房卡", CHINESE / "hotel.txt", "--model", model, "--json")
-    assert result.exit_code == 0
-    assert result.stdout.split('"text"')[1].count("房卡") == 2
+    found = run_json("search", "补办房卡", CHINESE / "hotel.txt", "--model", model)
+    assert found["rows"][0]["text"] == "房卡丢失时，由前台人员补办房卡。"
 
 
 def test_running_needs_no_torch(model):
