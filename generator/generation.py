@@ -58,12 +58,11 @@ def generate(
     """
     options = options or Options()
     folder = Folder(Path(options.output or DEFAULT_OUTPUT))
-    with nullcontext() if check else folder.locked():
+    with nullcontext() if check else folder.locked(), saving.rare_garbage_collection():
         checkout = Resolution(folder) if resolve else Checkout(folder)
         analysis = pipeline.analyze(inputs, options, state=checkout.state, progress=progress)
         stem = file_stem(analysis.model.name)
-        with saving.rare_garbage_collection():
-            analysis, changes = _plan(analysis, options, checkout, stem, check=check, restore_deleted=restore_deleted)
+        analysis, changes = _plan(analysis, options, checkout, stem, check=check, restore_deleted=restore_deleted)
         if not check:
             folder.commit(changes)
     written = sorted(change.path for change in changes if change.pieces is not None)

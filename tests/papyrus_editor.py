@@ -204,6 +204,8 @@ class Papyrus:
                 box.set(name, str(value))
 
     def colour(self, view, colour):
+        if "ecore" not in self.notation.nsmap:
+            self.notation = _declaring(self.notation, ecore="http://www.eclipse.org/emf/2002/Ecore")
         view.set("lineColor", str(colour))
         if view.find("eAnnotations") is None:
             annotation = self._make(view, "eAnnotations", "ecore:EAnnotation", source="PapyrusCSSForceValue")

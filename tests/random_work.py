@@ -1,5 +1,6 @@
 """Random changes to a backlog and random edits in Papyrus, with a record of what must never be lost."""
 
+from contextlib import contextmanager
 from itertools import count
 
 from papyrus_editor import id_of, kind_of, shown_by
@@ -8,15 +9,15 @@ _EPICS = ("Orders", "Stock", "Accounts", "Returns")
 _ACTORS = ("customer", "clerk", "keeper", "manager", "auditor", "courier")
 
 
-def _facts(files):
+def facts(files):
     """Every value in the two files, by element and feature."""
-    facts = {}
+    found = {}
     for node in (node for root in (files.uml, files.notation) for node in root.iter() if id_of(node)):
         values = {name: value for name, value in node.items() if "}" not in name and name != "useCase"}
         values |= {child.tag: child.text or child.get("href") for child in node if not id_of(child)}
         values["owner"] = id_of(node.getparent())
-        facts |= {(id_of(node), name): value for name, value in values.items()}
-    return facts
+        found |= {(id_of(node), name): value for name, value in values.items()}
+    return found
 
 
 class Work:
@@ -53,11 +54,16 @@ class Work:
         project.write(dict(rng.sample(sorted(rows.items()), len(rows))) if not self.user else rows)
 
     def edit(self, project):
-        with project.papyrus(f"{self.user}{len(self.log)}") as files:
-            before = _facts(files)
+        with self.editing(project) as files:
             for _ in range(self.rng.randint(1, 5)):
-                self._edit(files)
-        after = _facts(files)
+                self.do(files, self._pick(name[4:] for name in dir(self) if name.startswith("_do_")))
+
+    @contextmanager
+    def editing(self, project):
+        with project.papyrus(f"{self.user}{len(self.log)}") as files:
+            before = facts(files)
+            yield files
+        after = facts(files)
         generated_views = {id_of(node) for node in files.notation.iter()} & {id_ for id_, _ in before}
         passing = files.notation.xpath("//*[starts-with(@type,'Stereotype')] | //eAnnotations")
         automatic = {id_of(part) for view in passing for part in view.iter()}
@@ -77,7 +83,7 @@ class Work:
     def losses(self, project):
         """What the model lacks of the user's work."""
         files = project.papyrus()
-        now = _facts(files)
+        now = facts(files)
         lost = [(key, value, now.get(key)) for key, value in self._made.items() if now.get(key) != value]
         self._arranged = {key: value for key, value in self._arranged.items() if key in now}
         lost += [(key, value, now[key]) for key, value in self._arranged.items() if now[key] != value]
@@ -85,9 +91,9 @@ class Work:
 
     def concede(self, other):
         """Give up what the other branch's work contradicts."""
-        for facts in (self._made, self._arranged):
-            for key in facts.keys() & (other._made.keys() | other._arranged.keys()):
-                del facts[key]
+        for record in (self._made, self._arranged):
+            for key in record.keys() & (other._made.keys() | other._arranged.keys()):
+                del record[key]
         self._deleted -= other.touched
 
     def forget_moves(self):
@@ -99,10 +105,10 @@ class Work:
     def _pick(self, nodes):
         return self.rng.choice(list(nodes))
 
-    def _edit(self, files):
-        action = self._pick(name for name in dir(self) if name.startswith("_do_"))
+    def do(self, files, action):
+        """Nothing happens if the model has nothing to do it to."""
         try:
-            subject = getattr(self, action)(files, next(self.names))
+            subject = getattr(self, f"_do_{action}")(files, next(self.names))
         except IndexError:
             return
         self.log.append((action, None if subject is None else (kind_of(subject), subject.get("name"), id_of(subject))))

@@ -44,6 +44,8 @@ def faults(uml_file):
     found = []
     for root in (files.uml, files.notation):
         found += [f"repeated id {id_}" for id_, n in Counter(map(id_of, root.iter())).items() if id_ and n > 1]
+        prefixes = {type_.partition(":")[0] for type_ in root.xpath("//@xmi:type", namespaces=root.nsmap)}
+        found += [f"undeclared prefix {prefix}" for prefix in prefixes - root.nsmap.keys()]
     found += [
         f"{id_} refers to the missing {target}"
         for id_, node in elements.items()

@@ -41,7 +41,7 @@ def digest(pieces: Iterable[bytes]) -> str:
 
 def with_unix_lines(content: bytes) -> bytes:
     """Git converts line ends on Windows, which is no edit."""
-    return content.replace(b"\r\n", b"\n")
+    return content.replace(b"\r\n", b"\n") if b"\r" in content else content
 
 
 def is_inside(path: str) -> bool:

@@ -34,7 +34,9 @@ def create(kind: str, id_: str, **values: Any) -> Any:
     instance = _classes()[f"uml:{kind}"].python_class()
     instance._internal_id = id_
     for feature, value in values.items():
-        if value:
+        if isinstance(value, list):
+            getattr(instance, feature).extend(value)
+        elif value:
             setattr(instance, feature, value)
     return instance
 

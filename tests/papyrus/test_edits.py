@@ -2,9 +2,10 @@
 
 import pytest
 from papyrus_editor import id_of, kind_of
-from support import run_json
+from support import run_json, shared
 
 import req2uml
+from req2uml.uml import xmi
 
 NEW_STORY = {"S-20": ("Orders", "As a courier, I want to deliver order.")}
 
@@ -260,3 +261,29 @@ def test_files_that_were_renamed_in_papyrus_are_followed(project):
     project.name = "store"
     project.regenerate(NEW_STORY)
     assert {"Withdraw order", "Deliver order"} <= set(project.papyrus().names("UseCase"))
+
+
+@pytest.mark.parametrize(
+    "sample",
+    ["airport", "association-ends", "class-factory", "cooperate", "cooperate-notes", "drafter", "subject-drop"],
+)
+def test_models_that_papyrus_saved_stay_whole_inside_ours(project, sample):
+    [source] = shared(f"eclipse/samples/{sample}").glob("*.uml")
+    own = xmi.parse(source.read_bytes(), sample).children[0]
+    own.tag, own.attributes = "packagedElement", {"xmi:type": "uml:Model"} | own.attributes
+    views = source.with_suffix(".notation").read_bytes().replace(f"{source.name}#".encode(), b"shop.uml#")
+    diagrams = xmi.parse(views, sample)
+    uml, notation = (xmi.parse(project.files()[f"shop.{suffix}"], sample) for suffix in ("uml", "notation"))
+    uml.children[0].children.insert(-1, own)
+    notation.children += diagrams.children
+    notation.attributes |= diagrams.attributes
+    project.uml.write_bytes(b"".join(xmi.serialize(uml)))
+    project.uml.with_suffix(".notation").write_bytes(b"".join(xmi.serialize(notation)))
+
+    project.change(NEW_STORY)
+    model = project.generate(per_package=True).analysis.model
+    assert not project.generate(per_package=True).changed
+    assert {node.id for node, _ in own.walk() if node.type == "uml:UseCase"} <= model.use_cases.keys()
+    lines = iter(project.uml.read_bytes().splitlines())
+    assert all(line in lines for line in xmi.serialize_node(own, "    ").splitlines())
+    assert all(xmi.serialize_node(diagram) in project.files()["shop.notation"] for diagram in diagrams.children)
