@@ -1,5 +1,6 @@
 """`req2uml diff`."""
 
+import gc
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -44,6 +45,9 @@ def diff(
     from req2uml.config import load_config
 
     format_ = export.chosen_format(_FORMATS, format_, as_json, target)
+    # The run is short, and on large models a tenth of it would go into looking for cycles.
+    gc.disable()
+    click.get_current_context().call_on_close(gc.enable)
     if as_driver:
         _drive(versions, config, format_)
         return

@@ -23,6 +23,7 @@ _COORDINATION = re.compile(
 )
 _SUBORDINATE = re.compile(r"\b(?:that|which|where|what|how|whether)(?: \S+){0,5} $", re.IGNORECASE)
 _REFERS_BACK = re.compile(r"(?:[^\s,]+ ){1,8}(?:it|them|(?:to|of|on|in|with) (?:this|that|these))\b")
+_ONE_DECISION = ({"approve", "reject"}, {"accept", "reject"})
 _LONGEST_FRAGMENT = 4
 
 
@@ -44,7 +45,7 @@ class Structure:
 
     def _no_actor(self, entry: Entry, text: str) -> Iterator[Finding]:
         """A step inside the system needs no actor. One that moves data across the boundary has someone there."""
-        if entry.reading.actors or _ROLE.search(text):
+        if entry.reading.actors or entry.reading.interaction == "transaction" or _ROLE.search(text):
             return
         alone = [
             goal
@@ -86,7 +87,7 @@ def _is_apart(first: Goal, second: Goal, text: str) -> bool:
     """Two verbs on one object are often synonyms ("see and browse") or steps ("sign a form and send it")."""
     one, other = use_case_meaning(first.name), use_case_meaning(second.name)
     if one.contradicts(other):
-        return True
+        return {one.verb, other.verb} not in _ONE_DECISION
     if second.verb_span and _REFERS_BACK.match(text, second.verb_span.start):
         return False
     return one.verb != other.verb and bool(first.object and second.object) and first.object != second.object

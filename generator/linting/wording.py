@@ -18,10 +18,11 @@ _VAGUE = (
     "tbd, to be determined, to be defined"
 ).split(", ")
 _TIMING = (
-    "quickly, fast, faster, rapidly, promptly, swiftly, speedily, timely manner, timely fashion, timely way, quick response, soon, shortly, as soon as possible, asap, "
-    "without delay, without undue delay, in good time, real time, realtime, regularly, periodically, occasionally, "
-    "from time to time, at regular intervals, on a regular basis, after a while, after some time, for a while, "
-    "for some time, for a long time, too long, reasonable time, reasonable amount of time"
+    "quickly, fast, faster, rapidly, promptly, swiftly, speedily, timely manner, timely fashion, timely way, quick "
+    "response, soon, shortly, as soon as possible, asap, without delay, without undue delay, in good time, real time, "
+    "realtime, regularly, periodically, occasionally, from time to time, at regular intervals, on a regular basis, "
+    "after a while, after some time, for a while, for some time, for a long time, too long, reasonable time, "
+    "reasonable amount of time"
 ).split(", ")
 # Where a word of the lists is meant exactly.
 _EXACT = (

@@ -49,6 +49,8 @@ def test_a_fault(code, line):
         "input | As a [porter|A], I want to [log|EI] a [move|O], because it is easier.",
         "transaction | The system shall [rebuild|V] the [index|O].",
         "input | As a porter, I want to [log|EI] a [move|O].",
+        "transaction | The system shall [calculate|EO] the [overtime|O].",
+        "transformation | A [nurse|A] can [approve|EI] or [reject|EI] a [swap|O].",
         "input | Visitors must not enter the ward.",
         "input | A badge number has eight digits.",
         "input | As a [porter|A], I want to swap shifts.",

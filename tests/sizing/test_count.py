@@ -22,6 +22,7 @@ from unittest import mock
 import pytest
 from arranging import arranged, story
 from python_calamine import CalamineWorkbook
+from sample_models import build
 from support import run, run_json, shared
 
 import req2uml
@@ -120,13 +121,10 @@ def test_the_order_of_the_input_changes_nothing():
 
 
 def test_a_package_includes_those_inside_it():
-    rows = [
-        story("clerk", "Approve loan", under=("Desk", "Loans")),
-        story("clerk", "Lock door", under=("Desk", "Doors")),
-    ]
-    model = arranged([*rows, story("clerk", "Renew card", under="Cards")]).model
-    totals = {model.packages[id_].name: total.points for id_, total in req2uml.size(model).packages.items()}
-    assert totals == {"Cards": 4, "Desk": 8, "Doors": 4, "Loans": 4}
+    packages = {"Desk": {"Lock door": []}, "Loans": {"Approve loan": []}, "Cards": {"Renew card": []}}
+    size = req2uml.size(build(packages, parents={"Loans": "p:Desk"}))
+    assert {id_: total.points for id_, total in size.packages.items()} == {"p:Cards": 4, "p:Desk": 8, "p:Loans": 4}
+    assert size.total.points == 12
 
 
 def test_every_format_has_the_total_and_the_caveat(library):
@@ -137,7 +135,7 @@ def test_every_format_has_the_total_and_the_caveat(library):
     assert sum(int(row["Points"] or 0) for row in rows) == 52
     assert rows[-1]["Note"].startswith("This is an estimate")
     run("size", "library.csv", "-o", "size.xlsx")
-    workbook = CalamineWorkbook.from_path("size.xlsx")
+    workbook = CalamineWorkbook.from_path("size.xlsx", load_merged_cells=False)
     assert workbook.sheet_names == ["Summary", "Packages", "Functions", "Data functions"]
     assert workbook.get_sheet_by_name("Packages").to_python()[-1] == ["Total", 4, 1, 3, 2, 1, 52]
     assert workbook.get_sheet_by_name("Summary").to_python()[-1][-1].startswith("This is an estimate")

@@ -13,7 +13,7 @@ from req2uml.arrange import arrange
 
 DOCUMENT = """
 input | A [clerk|A] can [add|EI] or [delete|EI] a [booking|O].
-output deadline | The [porter|A] shall [receive|EO] an [alert|O] [within|T] [2.5 seconds|B], and never after [one minute|B].
+output deadline | [Porters|A] [receive|EO] an [alert|O] [within|T] [2.5 seconds|B], and never after [one minute|B].
 quality period | A backup is made [regularly|T].
 other | Introduction
 """
@@ -56,7 +56,7 @@ def test_the_command_writes_both_tables(project):
     assert list(dict.fromkeys(row["Requirement"] for row in rows)) == list(project.rows)
     assert [row["Use case"] for row in rows if row["Requirement"] == "S-3"] == ["Approve order", "Print invoice"]
     run("analyze", project.backlog, "-o", "tables.xlsx")
-    workbook = CalamineWorkbook.from_path("tables.xlsx")
+    workbook = CalamineWorkbook.from_path("tables.xlsx", load_merged_cells=False)
     assert workbook.sheet_names == ["Traceability", "Timing"]
     assert workbook.get_sheet_by_index(0).to_python()[1:] == [list(row.values()) for row in rows]
     assert run("analyze", project.backlog, "--table", "timing").stdout.startswith("Requirement")
@@ -75,14 +75,18 @@ def test_text_stays_text():
     content = req2uml.render_xlsx([table])
     assert content == req2uml.render_xlsx([table])
     assert b"<f" not in zipfile.ZipFile(io.BytesIO(content)).read("xl/worksheets/sheet1.xml")
-    assert CalamineWorkbook.from_filelike(io.BytesIO(content)).get_sheet_by_index(0).to_python()[1:] == [
-        [t] for t in texts
-    ]
+    assert CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False).get_sheet_by_index(
+        0
+    ).to_python()[1:] == [[t] for t in texts]
     cells = [row[0] for row in csv.reader(io.StringIO(req2uml.render_csv(table).decode("utf-8-sig")))][1:]
     assert cells[:5] == [f"'{formula}" for formula in formulas[:5]]
 
 
 def test_a_text_too_long_for_a_cell_is_marked_as_cut():
     content = req2uml.render_xlsx([req2uml.Table("Long", ("Text",), [("😀" * 20_000,)])])
-    [cell] = CalamineWorkbook.from_filelike(io.BytesIO(content)).get_sheet_by_index(0).to_python()[1]
+    [cell] = (
+        CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False)
+        .get_sheet_by_index(0)
+        .to_python()[1]
+    )
     assert cell == "😀" * 16_383 + "…"
