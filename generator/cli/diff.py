@@ -55,7 +55,7 @@ def diff(
         raise click.UsageError("Give at most two versions. As git's diff driver, the command is `req2uml diff --git`.")
     options = load_config(config).options
     options = replace(options, output=output or options.output)
-    difference = comparing.diff(*versions[:1] or ["HEAD"], new=next(iter(versions[1:]), None), options=options)
+    difference = comparing.diff(versions[0] if versions else "HEAD", versions[1] if versions[1:] else None, options)
     export.deliver(_render(difference, format_), target, versions)
     print_notes(difference.notices)
     if check and difference.changes:

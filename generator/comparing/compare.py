@@ -10,7 +10,7 @@ from req2uml.comparing.records import Action, Change, Difference
 from req2uml.comparing.snapshot import Snapshot
 from req2uml.comparing.sources import Found, Version, find_both
 from req2uml.config import DEFAULT_OUTPUT
-from req2uml.model import Entry, UseCase
+from req2uml.model import UseCase
 from req2uml.options import Options
 from req2uml.output.saved import rare_garbage_collection
 from req2uml.sizing import size
@@ -74,11 +74,13 @@ class _Side:
         relation = self.model.relations[id_]
         name = f"{self.name(relation.source_id)} {_VERBS[relation.type]} {self.name(relation.target_id)}"
         source = self.model.use_cases.get(relation.source_id)
-        return Change("added", "relation", id_, name, source and self.place(source.package_id), new=relation.condition)
+        return Change(
+            "added", "relation", id_, name, self.place(source.package_id if source else None), new=relation.condition
+        )
 
-    def requirement(self, key: str) -> Change:
-        entry = self.model.entries[key]
-        return Change("added", "requirement", key, key, self.place(entry.package_id), new=entry.requirement.text)
+    def requirement(self, mark: str) -> Change:
+        trace = self.snapshot.traces[mark]
+        return Change("added", "requirement", trace.id, trace.id, self.place(trace.package_id), new=trace.text)
 
     def extra(self, id_: str) -> Change:
         extra = self.snapshot.extras[id_]
@@ -148,18 +150,21 @@ class _Comparison:
         if old.extension_point != new.extension_point and self._old.name(old.source_id) != old.extension_point:
             yield "changed", f"at {old.extension_point}", f"at {new.extension_point}"
 
-    def _requirement(self, old_key: str, new_key: str) -> Iterator[_Edit]:
-        old, new = self._old.model.entries[old_key], self._new.model.entries[new_key]
-        yield from _unequal("renumbered", old_key, new_key)
-        yield from _unequal("reworded", old.requirement.text, new.requirement.text)
-        criteria = self._old.snapshot.traces[old_key].criteria, self._new.snapshot.traces[new_key].criteria
-        yield from _unequal("changed", *(f"criteria: {each}" if each else None for each in criteria))
-        yield from _unequal("retyped", old.reading.kind, new.reading.kind)
-        if not old.use_case_ids and not new.use_case_ids:
+    def _requirement(self, old_mark: str, new_mark: str) -> Iterator[_Edit]:
+        old, new = self._old.snapshot.traces[old_mark], self._new.snapshot.traces[new_mark]
+        if old == new:
+            return
+        yield from _unequal("renumbered", old.id, new.id)
+        yield from _unequal("reworded", old.text, new.text)
+        yield from _unequal(
+            "changed", *(f"criteria: {each.criteria}" if each.criteria else None for each in (old, new))
+        )
+        yield from _unequal("retyped", old.kind, new.kind)
+        if "function" not in (old.kind, new.kind):
             yield from self._moved(old.package_id, new.package_id)
         # A use case that came or went is a change of its own.
-        if self._staying & (set(map(self._matching.now, _traced(old))) ^ set(_traced(new))):
-            yield "relinked", self._old.names(_traced(old)), self._new.names(_traced(new))
+        if self._staying & (set(map(self._matching.now, old.use_case_ids)) ^ set(new.use_case_ids)):
+            yield "relinked", self._old.names(old.use_case_ids), self._new.names(new.use_case_ids)
 
     def _extra(self, old_id: str, new_id: str) -> Iterator[_Edit]:
         old, new = self._old.snapshot.extras[old_id], self._new.snapshot.extras[new_id]
@@ -183,9 +188,11 @@ def _types(use_case: UseCase) -> str | None:
     return ", ".join(filter(None, [use_case.function_type, points, use_case.interaction])) or None
 
 
-def _traced(entry: Entry) -> tuple[str, ...]:
-    return *entry.use_case_ids, *entry.constrained_ids
-
-
 def _order(change: Change) -> tuple[object, ...]:
-    return change.kind, _ACTIONS.index(change.action), natural_order(change.name.casefold()), change.id
+    return (
+        change.kind,
+        _ACTIONS.index(change.action),
+        natural_order(change.name.casefold()),
+        change.id,
+        change.new or change.old or "",
+    )

@@ -60,7 +60,7 @@ class Matching:
         self._old, self._new = old.model, new.model
         self.requirements = self._requirements(old, new)
         self.actors = Pairs(old.model.actors, new.model.actors).by_id().by(lambda actor: (_name(actor),))
-        self.use_cases = self._use_cases()
+        self.use_cases = self._use_cases(old, new)
         self.packages = self._packages(old.root_id, new.root_id)
         self.successors = {**self.packages, **self.actors, **self.use_cases}
         self.relations = Pairs(old.model.relations, new.model.relations).by(
@@ -73,22 +73,23 @@ class Matching:
     def now(self, old_id: str) -> str:
         return self.successors.get(old_id, old_id)
 
-    def _requirements(self, old: Snapshot, new: Snapshot) -> Pairs:
+    @staticmethod
+    def _requirements(old: Snapshot, new: Snapshot) -> Pairs:
         """The text comes before the id, since an inserted requirement may renumber all that follow it."""
-        pairs = Pairs(self._old.entries, self._new.entries)
-        pairs.by_id(lambda was, now: was.requirement.text == now.requirement.text)
-        pairs.by(lambda entry: entry.requirement.text)
-        return pairs.by(lambda e: old.traces[e.key].mark, lambda e: new.traces[e.key].mark).by_id()
+        pairs = Pairs(old.traces, new.traces).by_id(lambda was, now: (was.id, was.text) == (now.id, now.text))
+        pairs.by(lambda trace: (trace.id, trace.text)).by(lambda trace: trace.text)
+        return pairs.by_id().by(lambda trace: trace.id, only_if_unique=True)
 
-    def _use_cases(self) -> Pairs:
+    def _use_cases(self, old: Snapshot, new: Snapshot) -> Pairs:
         def place_in(model: Model) -> Key:
             return lambda use_case: (_path(model, use_case.package_id), _name(use_case))
 
         pairs = Pairs(self._old.use_cases, self._new.use_cases).by_id()
         pairs.by(place_in(self._old), place_in(self._new)).by(_name)
+        old_marks, new_marks = _marks(old, pairs.removed), _marks(new, pairs.added)
         same_source = Pairs(pairs.removed, pairs.added).by(
-            lambda old: frozenset(self.requirements.get(key) for key in old.requirement_keys),
-            lambda new: frozenset(new.requirement_keys),
+            lambda use_case: frozenset(map(self.requirements.get, old_marks[use_case.id])),
+            lambda use_case: frozenset(new_marks[use_case.id]),
             only_if_unique=True,
         )
         for old_id, new_id in same_source.items():
@@ -109,6 +110,16 @@ class Matching:
             if was in pairs.removed and now in pairs.added and 2 * shared > max(old_sizes[was], new_sizes[now]):
                 pairs.pair(was, now)
         return pairs
+
+
+def _marks(snapshot: Snapshot, use_case_ids: Iterable[str]) -> dict[str, list[str]]:
+    """The requirements that ask for each of these use cases."""
+    marks: dict[str, list[str]] = {id_: [] for id_ in use_case_ids}
+    for mark, trace in snapshot.traces.items():
+        for id_ in trace.use_case_ids:
+            if id_ in marks and trace.kind == "function":
+                marks[id_].append(mark)
+    return marks
 
 
 def _sizes(use_cases: Iterable[Any]) -> Counter[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from req2uml.model import Model
 from req2uml.uml import ids, profile
@@ -10,6 +10,7 @@ from req2uml.uml.read import Outline
 from req2uml.uml.wording import describe
 from req2uml.uml.xmi import ID, Node
 
+_BENEFIT = "\n\nBenefit: "
 _CRITERIA = "\n\nAcceptance criteria:\n- "
 # Papyrus adds these by itself.
 _BOOKKEEPING = ("eAnnotations", "packageImport", "profileApplication")
@@ -25,15 +26,23 @@ class Extra(NamedTuple):
 
 
 class Trace(NamedTuple):
-    """`mark` stands for a requirement through rewording and renumbering."""
+    """A requirement as the file records it. `use_case_ids` are those that it asks for, or else constrains."""
 
-    mark: str
-    criteria: str = ""
+    id: str
+    text: str
+    criteria: str
+    kind: Literal["function", "quality", "rule"]
+    package_id: str
+    use_case_ids: list[str]
 
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """Without a `root_id`, there is no model at all."""
+    """Without a `root_id`, there is no model at all.
+
+    `traces` go by a mark that lasts through rewording and renumbering. The model's entries go by the ids that users
+    see, which two inputs may share.
+    """
 
     model: Model = field(default_factory=lambda: Model(""))
     root_id: str = ""
@@ -63,7 +72,11 @@ class _Survey:
         self._elements = model.packages.keys() | model.actors.keys() | model.use_cases.keys()
         self._links = {id_: (actor_id, use_case_id) for id_, actor_id, use_case_id in outline.associations()}
         self._links |= {id_: (relation.source_id, relation.target_id) for id_, relation in model.relations.items()}
-        self._constraints = {root.attributes.get("base_Constraint") for root in document.children}
+        self._constraints = {
+            root.attributes.get("base_Constraint"): root.tag
+            for root in document.children
+            if root.tag in (profile.QUALITY, profile.RULE)
+        }
 
     def visit(self, owner: Node, owner_id: str) -> None:
         """`owner_id` is that of the nearest package, actor or use case."""
@@ -73,14 +86,27 @@ class _Survey:
                 continue
             if id_ in self._elements:
                 self.visit(node, id_)
-            elif ids.is_trace(id_, owner.id):
-                lead, _, criteria = "".join(node.texts("body")).partition(_CRITERIA)
-                trace = Trace(id_.removeprefix(owner.id), criteria.replace("\n- ", "; "))
-                self._snapshot.traces.setdefault(lead.partition(": ")[0], trace)
-            elif id_ in self._constraints and node.name in self._snapshot.model.entries:
-                self._snapshot.traces[node.name] = Trace(id_)
+            elif ids.is_trace(id_, owner.id) and owner.id in self._snapshot.model.use_cases:
+                self._trace(node, owner.id)
+            elif id_ in self._constraints:
+                self._constraint(node, owner_id)
             else:
                 self._add(node, owner_id)
+
+    def _trace(self, comment: Node, use_case_id: str) -> None:
+        lead, _, criteria = "".join(comment.texts("body")).partition(_CRITERIA)
+        id_, _, text = lead.partition(_BENEFIT)[0].partition(": ")
+        package_id = self._snapshot.model.use_cases[use_case_id].package_id
+        trace = Trace(id_, text, criteria.replace("\n- ", "; "), "function", package_id, [])
+        self._snapshot.traces.setdefault(comment.id.removeprefix(use_case_id), trace).use_case_ids.append(use_case_id)
+
+    def _constraint(self, node: Node, package_id: str) -> None:
+        text = " ".join(text for value in node.all("specification") for text in value.texts("body"))
+        constrained = [id_ for id_ in node.references("constrainedElement") if id_ in self._snapshot.model.use_cases]
+        is_quality = self._constraints[node.id] == profile.QUALITY
+        self._snapshot.traces[node.id] = Trace(
+            node.name, text, "", "quality" if is_quality else "rule", package_id, constrained
+        )
 
     def _add(self, node: Node, owner_id: str) -> None:
         # Subjects, extension points and an overview's lines that req2uml made follow from the model.

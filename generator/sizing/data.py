@@ -58,9 +58,9 @@ def find_candidates(functions: Sequence[Function], declared: Collection[str]) ->
     """By key, the things that functions are about. Those with the keys in `declared` are preferred."""
     objects = [_object(function.name) for function in functions]
     maintained = {
-        words[0]
+        core[0]
         for function, (whole, _) in zip(functions, objects, strict=True)
-        if function.type == "EI" and len(words := _core(whole)) == 1
+        if function.type == "EI" and len(core := _core(whole)) == 1
     }
     candidates: dict[str, Candidate] = {}
     spellings: dict[str, list[tuple[str, str]]] = defaultdict(list)

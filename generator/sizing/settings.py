@@ -40,7 +40,7 @@ _BY_NAME = {"complexity": Complexity, "actors": Complexity, "data": Literal[Data
 def read_settings(options: Options | None, overrides: Mapping[str, Any]) -> Settings:
     """Check the table, and the settings that replace some of its keys."""
     table = options.tables.get("size", {}) if options else {}
-    values = {}
+    values: dict[str, Any] = {}
     for where, given in ((_WHERE, with_underscores(dict(table))), ("The setting", dict(overrides))):
         check_keys(given, _TYPES, where)
         values |= {key: _checked(key, value, where) for key, value in given.items() if value is not None}

@@ -66,8 +66,8 @@ def _request(request: Request) -> dict[str, str]:
 def as_sheets(size: Size, model: Model) -> list[Table]:
     """The summary, the packages, the functions and the data functions."""
     packages = package_names(model)
-    totals = [(packages[id_], *_figures(total)) for id_, total in size.packages.items()]
-    functions = [(*_rated(each, packages), *_origin(each)) for each in size.functions]
+    totals: list[tuple[Cell, ...]] = [(packages[id_], *_figures(total)) for id_, total in size.packages.items()]
+    functions: list[tuple[Cell, ...]] = [(*_rated(each, packages), *_origin(each)) for each in size.functions]
     for id_, reason in _left_out(size).items():
         use_case, note = model.use_cases[id_], f"not counted: {reason}"
         ids = joined(model.entries[key].id for key in use_case.requirement_keys)

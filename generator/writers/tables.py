@@ -72,7 +72,7 @@ def _timing_rows(model: Model) -> Iterator[tuple[Cell, ...]]:
         use_cases = joined(model.use_cases[id_].name for id_ in (*entry.use_case_ids, *entry.constrained_ids))
         evidence = joined(cue.of(entry.requirement.text) for cue in timing.cues)
         lead = (*_requirement(entry), use_cases, packages[entry.package_id], timing.pattern, evidence)
-        bounds = [(bound.text, _plain(bound.value), bound.unit) for bound in timing.bounds]
+        bounds: list[tuple[Cell, ...]] = [(bound.text, _plain(bound.value), bound.unit) for bound in timing.bounds]
         for bound in bounds or [(None, None, None)]:
             yield *lead, joined(timing.frames), *bound
 

@@ -76,6 +76,17 @@ def test_renumbering_is_no_rewording(project, before):
     assert ("renumbered", "requirement", "S-2", "S-1", "S-2") in found
 
 
+def test_two_requirements_with_one_id(project):
+    texts = ["As a clerk, I want to add bin.", "As a clerk, I want to weigh parcel.", "Pages load.", "Data is safe."]
+    for reworded in range(len(texts)):
+        for folder, changed in ((f"old{reworded}", None), (f"new{reworded}", reworded)):
+            rows = [f'1,"{text.replace(".", " today.") if at == changed else text}"' for at, text in enumerate(texts)]
+            project.backlog.write_text("\n".join(["id,text", *rows]))
+            req2uml.generate(project.backlog, req2uml.Options(output=project.root / folder))
+        found = req2uml.diff(f"old{reworded}", f"new{reworded}").changes
+        assert [change.old for change in found if change.action == "reworded"] == [texts[reworded]]
+
+
 def test_relations(project, before):
     project.regenerate(
         {

@@ -135,10 +135,22 @@ def test_every_format_has_the_total_and_the_caveat(library):
     assert sum(int(row["Points"] or 0) for row in rows) == 52
     assert rows[-1]["Note"].startswith("This is an estimate")
     run("size", "library.csv", "-o", "size.xlsx")
-    workbook = CalamineWorkbook.from_path("size.xlsx", load_merged_cells=False)
+    workbook = CalamineWorkbook.from_path("size.xlsx")
     assert workbook.sheet_names == ["Summary", "Packages", "Functions", "Data functions"]
-    assert workbook.get_sheet_by_name("Packages").to_python()[-1] == ["Total", 4, 1, 3, 2, 1, 52]
-    assert workbook.get_sheet_by_name("Summary").to_python()[-1][-1].startswith("This is an estimate")
+    assert workbook.get_sheet_by_name("Packages", load_merged_cells=False).to_python()[-1] == [
+        "Total",
+        4,
+        1,
+        3,
+        2,
+        1,
+        52,
+    ]
+    assert (
+        workbook.get_sheet_by_name("Summary", load_merged_cells=False)
+        .to_python()[-1][-1]
+        .startswith("This is an estimate")
+    )
 
 
 @pytest.mark.parametrize(

@@ -56,9 +56,11 @@ def test_the_command_writes_both_tables(project):
     assert list(dict.fromkeys(row["Requirement"] for row in rows)) == list(project.rows)
     assert [row["Use case"] for row in rows if row["Requirement"] == "S-3"] == ["Approve order", "Print invoice"]
     run("analyze", project.backlog, "-o", "tables.xlsx")
-    workbook = CalamineWorkbook.from_path("tables.xlsx", load_merged_cells=False)
+    workbook = CalamineWorkbook.from_path("tables.xlsx")
     assert workbook.sheet_names == ["Traceability", "Timing"]
-    assert workbook.get_sheet_by_index(0).to_python()[1:] == [list(row.values()) for row in rows]
+    assert workbook.get_sheet_by_index(0, load_merged_cells=False).to_python()[1:] == [
+        list(row.values()) for row in rows
+    ]
     assert run("analyze", project.backlog, "--table", "timing").stdout.startswith("Requirement")
 
 
@@ -75,8 +77,8 @@ def test_text_stays_text():
     content = req2uml.render_xlsx([table])
     assert content == req2uml.render_xlsx([table])
     assert b"<f" not in zipfile.ZipFile(io.BytesIO(content)).read("xl/worksheets/sheet1.xml")
-    assert CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False).get_sheet_by_index(
-        0
+    assert CalamineWorkbook.from_filelike(io.BytesIO(content)).get_sheet_by_index(
+        0, load_merged_cells=False
     ).to_python()[1:] == [[t] for t in texts]
     cells = [row[0] for row in csv.reader(io.StringIO(req2uml.render_csv(table).decode("utf-8-sig")))][1:]
     assert cells[:5] == [f"'{formula}" for formula in formulas[:5]]
@@ -85,8 +87,8 @@ def test_text_stays_text():
 def test_a_text_too_long_for_a_cell_is_marked_as_cut():
     content = req2uml.render_xlsx([req2uml.Table("Long", ("Text",), [("😀" * 20_000,)])])
     [cell] = (
-        CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False)
-        .get_sheet_by_index(0)
+        CalamineWorkbook.from_filelike(io.BytesIO(content))
+        .get_sheet_by_index(0, load_merged_cells=False)
         .to_python()[1]
     )
     assert cell == "😀" * 16_383 + "…"
