@@ -15,7 +15,7 @@ from req2uml.ml.training.scores import Score
 from req2uml.training import CORPUS, read_labelled
 
 CHINESE = Path(__file__).parents[1] / "examples" / "chinese"
-# English has five times the characters for the same words; these keep its training near two minutes.
+# English has five times the characters for the same words; these keep its training near four minutes.
 LONGEST = 140
 ENGLISH_EPOCHS = 10
 NEAR = 16
