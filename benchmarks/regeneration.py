@@ -20,10 +20,10 @@ sys.path.append(str(Path(__file__).parent.parent / "tests"))
 
 from projects import Project, fixed_readings
 
-from req2uml import generation, pipeline, readers
+from req2uml import generation, layout, pipeline, readers
 
 VERBS = ["add", "approve", "cancel", "export", "print", "review", "update", "view"]
-OTHER_STEPS = [(readers, "read"), (pipeline, "analyse"), (generation, "lay_out"), (generation, "render_views")]
+OTHER_STEPS = [(readers, "read"), (pipeline, "analyse"), (layout, "lay_out"), (generation, "render_views")]
 
 
 def backlog(size: int) -> dict[str, tuple[str, str]]:

@@ -7,7 +7,6 @@ from pathlib import Path
 from req2uml import pipeline
 from req2uml.config import DEFAULT_OUTPUT
 from req2uml.errors import Req2UmlError
-from req2uml.layout import lay_out
 from req2uml.ml.records import Progress
 from req2uml.model import Analysis
 from req2uml.notation import file as notation_file
@@ -79,8 +78,7 @@ def _plan(
         saved.forget_deletions()
     notation = saved.notation
     edited = saved.merged_with(analysis, options)
-    placements = notation.placements(edited.analysis.model, after_merge=isinstance(checkout, Resolution))
-    diagrams = lay_out(edited.analysis.model, placements)
+    diagrams = notation.lay_out(edited.analysis.model, after_merge=isinstance(checkout, Resolution))
     edited.finish(diagrams)
     if saved.stem and saved.stem != stem:
         notation.relink(f"{saved.stem}.uml", f"{stem}.uml")

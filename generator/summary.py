@@ -42,7 +42,7 @@ def summarize(analysis: Analysis) -> list[str]:
         more = ", ..." if len(entries) > _NAMED_SOURCES else ""
         lines.append(f"  {len(entries):,} gave no use case: {reason}; see {', '.join(places)}{more}")
     for reason, count in sorted(Counter(skipped.reason for skipped in analysis.skipped).items()):
-        lines.append(f"  {count:,} more left out while reading: {reason}")
+        lines.append(f"  {count:,} more left out: {reason}")
     reached = {
         relation.target_id if relation.type == "include" else relation.source_id
         for relation in model.relations.values()

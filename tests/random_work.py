@@ -27,7 +27,7 @@ class Work:
         self.log, self.touched = [], set()
         self._made, self._deleted, self._moved = {}, set(), set()
         # What was done to a generated view lasts as long as the view.
-        self._arranged = {}
+        self._arranged, self._types = {}, {}
 
     def change_backlog(self, project):
         rng, rows = self.rng, project.rows
@@ -64,6 +64,7 @@ class Work:
             before = facts(files)
             yield files
         after = facts(files)
+        self._types = {id_: value for (id_, feature), value in after.items() if feature == "type"}
         generated_views = {id_of(node) for node in files.notation.iter()} & {id_ for id_, _ in before}
         passing = files.notation.xpath("//*[starts-with(@type,'Stereotype')] | //eAnnotations")
         automatic = {id_of(part) for view in passing for part in view.iter()}
@@ -85,7 +86,13 @@ class Work:
         files = project.papyrus()
         now = facts(files)
         lost = [(key, value, now.get(key)) for key, value in self._made.items() if now.get(key) != value]
-        self._arranged = {key: value for key, value in self._arranged.items() if key in now}
+        # A shape that crosses the subject's boundary gets another type and place.
+        crossed = {id_ for id_, type_ in self._types.items() if now.get((id_, "type")) != type_}
+        self._arranged = {
+            key: value
+            for key, value in self._arranged.items()
+            if key in now and key[0].partition(".")[0] not in crossed
+        }
         lost += [(key, value, now[key]) for key, value in self._arranged.items() if now[key] != value]
         return [*lost, *(f"{id_} is back" for id_ in self._deleted if (id_, "owner") in now)]
 

@@ -10,7 +10,8 @@ from typing import Any
 
 from lxml import etree
 
-from req2uml.diagrams import Bounds, Diagram, Placements
+from req2uml import layout
+from req2uml.diagrams import Bounds, Diagram
 from req2uml.layout.geometry import overlap
 from req2uml.model import Model
 from req2uml.notation.drawing import file_reference
@@ -128,9 +129,26 @@ class NotationFile:
             if is_as_drawn(view, self._last[root.id].get(view.element_id))
         }
 
-    def placements(self, model: Model, *, after_merge: bool) -> Placements:
+    def lay_out(self, model: Model, *, after_merge: bool) -> tuple[Diagram, ...]:
+        """The model's diagrams, round the shapes that are there."""
         found = {root.id: root.found for root in self._roots if root.found}
-        return {id_: _placed(last, found.get(id_, Survey()), model, after_merge) for id_, last in self._last.items()}
+        placed = {id_: _placed(last, found.get(id_, Survey()), model, after_merge) for id_, last in self._last.items()}
+        diagrams = layout.lay_out(model, placed)
+        # A diagram with all new contents is laid out afresh, but the actors that the user has moved on it stay.
+        arranged = {
+            (diagram.id, shape.element_id): box
+            for diagram in diagrams
+            for shape in (diagram.shapes if diagram.id in found else ())
+            if (box := placed[diagram.id].get(shape.element_id)) and box != shape.bounds and shape.kind == "actor"
+            if (view := found[diagram.id].by_element.get(shape.element_id))
+            if not is_as_drawn(view, self._last[diagram.id].get(shape.element_id))
+        }
+        if not arranged:
+            return diagrams
+        placed |= {id_: placed.get(id_, {}) | boxes for id_, boxes in layout.placements_of(diagrams).items()}
+        for (diagram_id, actor_id), box in arranged.items():
+            placed[diagram_id][actor_id] = box
+        return layout.lay_out(model, placed)
 
     def update(self, diagrams: Iterable[Diagram], model: EditedModel, uml_file: str) -> None:
         """New diagrams come after the one that precedes them in `diagrams`."""
@@ -148,7 +166,7 @@ class NotationFile:
             else:
                 redrawing = Redrawing(diagram, Survey(), {}, model, file)
                 records = redrawing.records
-                if not last or diagram.package_id in model.revived:
+                if not last or diagram.package_id in model.new_containers:
                     following[previous].append(_Root(diagram.id, redrawing.draw(), None, redrawing.new_views))
             self._remember(diagram.id, records)
         staying = [root for root in self._roots if root.id in wanted or self._stays(root, model)]

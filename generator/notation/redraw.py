@@ -81,7 +81,7 @@ class Redrawing:
             self.records[element_id] = self._last.get(element_id, record)
             return view.id
         self.records[element_id] = record
-        is_hidden = element_id in self._last and element_id not in self._model.revived
+        is_hidden = element_id in self._last and element_id not in self._model.new_containers
         return None if is_hidden else self._add(element_id)
 
     def _add(self, element_id: str) -> str:
@@ -91,16 +91,19 @@ class Redrawing:
 
     def _shape(self, shape: Shape, subject: DrawnShape | None) -> DrawnShape | None:
         element_id = ids.subject(shape.element_id) if shape.kind == "subject" else shape.element_id
-        if element_id not in self._nodes:
-            return None
         record = [*_corners(shape.bounds), int(shape.inside_subject)]
+        if element_id not in self._nodes:
+            # SVG still draws a boundary there.
+            self.records[element_id] = record
+            return None
         if not (id_ := self._view_id(element_id, record)):
             return None
         bounds = shape.bounds
         if view := self._found.by_element.get(element_id):
             last = self.records[element_id]
             crosses_boundary = recorded_bounds(last) and last[4] != record[4]
-            if view.is_ours and (crosses_boundary or (subject and subject.id in self._added)):
+            loses_subject = any(self._found.views[each].element_id not in self._nodes for each in view.supports)
+            if view.is_ours and (crosses_boundary or loses_subject or (subject and subject.id in self._added)):
                 self._add(element_id)
                 self.records[element_id] = record
             else:
@@ -167,7 +170,8 @@ class Redrawing:
 
     def _stale(self) -> set[str]:
         kept = stale_but_needed(self._found, self._nodes)
-        stale = {view.id for view in self._found.views.values() if view.is_ours and view.element_id not in self.records}
+        shown = {element_id for element_id in self.records if element_id in self._nodes}
+        stale = {view.id for view in self._found.views.values() if view.is_ours and view.element_id not in shown}
         for id_ in stale & kept:
             if (element_id := self._found.views[id_].element_id) in self._last:
                 self.records[element_id] = self._last[element_id]

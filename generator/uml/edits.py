@@ -85,9 +85,9 @@ class EditedModel:
         return self._lines.get((actor_id, target_id))
 
     @property
-    def revived(self) -> Collection[str]:
-        """The packages and subjects that the user had deleted, and that are back for a new requirement."""
-        return self._merge.revived
+    def new_containers(self) -> Collection[str]:
+        """The packages and subjects that the file lacked, such as a deleted one that is back for a new requirement."""
+        return self._merge.new_containers
 
     def state(self) -> State:
         return {baseline.SECTION: self._merge.baseline.section(), reuse.SECTION: self._stand_ins}

@@ -39,7 +39,7 @@ class Merge:
     def __init__(self, tree: Tree, baseline: Baseline, adopted: Collection[str], held: Collection[str]) -> None:
         self.tree, self._old, self.baseline = tree, baseline, Baseline()
         self.notices: list[str] = []
-        self.revived: set[str] = set()
+        self.new_containers: set[str] = set()
         self._adopted, self._held = adopted, held
         self._generated: set[str] = set()
         self._edits: dict[str, list[str]] = defaultdict(list)
@@ -87,6 +87,8 @@ class Merge:
             self._last_put.pop(id_, None)
 
     def _place(self, node: Node, owner_id: str) -> None:
+        if node.type in _CONTAINERS and node.id not in self.tree.nodes:
+            self.new_containers.add(node.id)
         self.tree.place(node, self.tree.nodes[owner_id], self._last_put.get(owner_id))
 
     def _has_home(self, node: Node, owner_id: str) -> bool:
@@ -97,7 +99,6 @@ class Merge:
             outer_id, owner = self._deleted[owner_id]
             if owner.type in _CONTAINERS and self._has_home(owner, outer_id):
                 del self._deleted[owner_id]
-                self.revived.add(owner_id)
                 self._place(owner, outer_id)
                 self._last_put[outer_id] = owner
                 self.notices.append(f"Conflict: you deleted {describe(owner)}; it is back to hold {describe(node)}.")

@@ -37,7 +37,7 @@ def test_init_overwrites_nothing():
 
 def test_every_example_that_init_writes_loads():
     file = req2uml.init_config(["backlog.txt"])
-    file.write_text(re.sub(r"(?m)^# (?=\[\[|\w+ = )", "", file.read_text()))
+    file.write_text(re.sub(r"(?m)^# (?=\[|\w+ = )", "", file.read_text()))
     assert {type(correction) for correction in req2uml.load_config().options.corrections} == set(CORRECTIONS.values())
 
 

@@ -93,6 +93,24 @@ def test_a_diagram_goes_with_its_package_unless_the_user_drew_on_it(project):
     assert files.diagram("Stock") is None and files.views("clerk", "Accounts")
 
 
+def test_a_use_case_outlasts_the_subject_that_it_was_drawn_in(project):
+    with project.papyrus() as files:
+        files.move("Cancel order", "Accounts")
+    project.regenerate()
+    project.regenerate(dict.fromkeys(["S-12", "S-13", "S-14"]))
+    files = project.papyrus()
+    assert "Accounts" not in files.names("Component") and files.views("Cancel order", "Accounts")
+
+
+def test_a_moved_actor_stays_when_all_use_cases_are_new(project):
+    with project.papyrus() as files:
+        files.drag(files.views("clerk", "Accounts")[0], x=901, y=33)
+    new = {f"N-{verb}": ("Accounts", f"As a clerk, I want to {verb} badge.") for verb in ("issue", "scan")}
+    project.regenerate(dict.fromkeys(["S-12", "S-13", "S-14"]) | new)
+    files = project.papyrus()
+    assert files.place(files.views("clerk", "Accounts")[0])[:2] == (901, 33)
+
+
 def test_deleted_diagram_files_are_drawn_again(project):
     before = project.files()
     project.uml.with_suffix(".notation").unlink()
