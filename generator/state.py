@@ -69,9 +69,7 @@ def parse_state(content: bytes, file: str) -> State:
 def _check_frame(lines: list[str], file: str) -> None:
     for number, line in enumerate(lines, 1):
         if line.startswith(_CONFLICT_MARKERS):
-            raise Req2UmlError(
-                f"{file}:{number}: {CONFLICTED}"
-            )
+            raise Req2UmlError(f"{file}:{number}: {CONFLICTED}")
     version = lines[0].removeprefix(_HEADER)
     if not lines[0].startswith(_HEADER) or not version.isdecimal() or len(version) > 9:
         raise Req2UmlError(f"{file}:1: is damaged: it does not start with '{_HEADER}{VERSION}'. {RESTORE}")

@@ -35,7 +35,8 @@ def summarize(analysis: Analysis) -> list[str]:
     lines = [
         *analysis.notices,
         f"Read {counted(len(analysis.entries), 'requirement')}: {giving:,} gave"
-        f" {counted(len(model.use_cases), 'use case')} for {counted(len(model.actors), 'actor')} in {counted(len(model.packages), 'package')}.",
+        f" {counted(len(model.use_cases), 'use case')} for {counted(len(model.actors), 'actor')}"
+        f" in {counted(len(model.packages), 'package')}.",
     ]
     for reason, entries in sorted(without.items()):
         places = [str(entry.requirement.source) for entry in entries[:_NAMED_SOURCES]]

@@ -139,15 +139,16 @@ class Placement:
                     self.homes[term] = votes[0]
 
     def _tidy(self, loose: list[Item]) -> None:
-        """Bring loose requirements to their use cases, and dissolve new packages that are left with one."""
+        """Dissolve new packages whose use cases all live elsewhere, and those that are left with one requirement."""
         lasting = {*self._former.values(), *(folder for folder in self.tree.by_id.values() if folder.heading)}
         sizes = Counter(self.folders.values())
+        inhabited = set(self.homes.values())
         for item in loose:
             homes = [self.homes[term] for term in self._functions.of_item[item]]
             # A number of packages that the user asked for is kept.
             if (
                 homes
-                and self.folders[item] not in homes
+                and self.folders[item] not in inhabited
                 and (sizes[self.folders[item]] > 1 or not self._settings.packages)
             ):
                 sizes[self.folders[item]] -= 1

@@ -18,7 +18,7 @@ from req2uml.uml import baseline, xmi
 from req2uml.uml.baseline import Baseline
 from req2uml.uml.join import join, restore
 from req2uml.uml.tree import Tree, mentioned_ids
-from req2uml.uml.wording import branch_conflict
+from req2uml.uml.wording import WORTH_NAMING, branch_conflict, describe
 
 _OTHER_HEADS = ("MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD")
 _GEOMETRY = ("x", "y", "width", "height", "points", "id")
@@ -152,7 +152,8 @@ class Resolution(Checkout):
         if not uml.document.children:
             return
         unplaced: set[str] = set()
-        for side, section in zip(self._sides, reversed(sections), strict=True):
+        deleted: set[str] = set()
+        for side, own_section, section in zip(self._sides, sections, reversed(sections), strict=True):
             side_uml, side_notation = (self._tree(name, self._show(side.revision, name)) for name in names)
             restore(side_notation, notation, _ends_of_users_edges(notation))
             own = [node for id_, node in uml.nodes.items() if id_ and id_ not in generated]
@@ -163,6 +164,12 @@ class Resolution(Checkout):
             one_sided = [id_ for id_ in side_uml.owners if id_ in generated and id_ not in other]
             restore(side_uml, uml, one_sided, unless=other)
             unplaced.update(one_sided)
+            deleted.update(id_ for id_ in Baseline(own_section) if id_ not in side_uml.nodes)
+        self.notices += [
+            f"Conflict: one branch deleted {describe(node)}; it stays for the other's work."
+            for id_ in sorted(deleted)
+            if (node := uml.nodes.get(id_)) and node.type in WORTH_NAMING and node.name
+        ]
         remove_views(notation, _dangling_views(notation, uml, uml_name))
         # What has lost its place to the other side's deletion counts as new, since nobody deleted it.
         state[baseline.SECTION] = generated.only(lambda id_: id_ in uml.nodes or id_ not in unplaced).section()

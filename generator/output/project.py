@@ -31,7 +31,12 @@ def model_companions(stem: str) -> dict[str, bytes]:
 
 def project_files(stem: str) -> dict[str, bytes]:
     ignored = ["# Made again by each run of req2uml", *DERIVED, f"/{STAGING}/", f"/{LOCK}"]
-    attributes = [f"/{STATE_FILE} merge=union linguist-generated", "*.notation linguist-generated"]
+    # `text` keeps the line ends that Papyrus writes on Windows out of the diffs.
+    attributes = [
+        "*.uml text",
+        "*.notation text linguist-generated",
+        f"/{STATE_FILE} text merge=union linguist-generated",
+    ]
     return model_companions(stem) | {
         ".project": render("papyrus/project.j2", name=stem).encode(),
         ".gitignore": "\n".join([*ignored, ""]).encode(),

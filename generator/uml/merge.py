@@ -11,12 +11,11 @@ from req2uml.uml import ids, profile
 from req2uml.uml.baseline import OWNER, Baseline, Features, features
 from req2uml.uml.build import Part
 from req2uml.uml.tree import Tree, copy_feature, mentioned_ids
-from req2uml.uml.wording import conflict, describe, listing
+from req2uml.uml.wording import WORTH_NAMING, conflict, describe, listing
 from req2uml.uml.xmi import ID, Node
 
 _CONTAINERS = ("uml:Package", "uml:Component")
 _NEED_A_HOME = (*_CONTAINERS, "uml:UseCase", "uml:Constraint")
-_WORTH_NAMING = ("uml:Package", "uml:UseCase", "uml:Actor", "uml:Constraint")
 _TARGETS = {"uml:Include": "addition", "uml:Extend": "extendedCase", "uml:Generalization": "general"}
 
 
@@ -194,7 +193,7 @@ class Merge:
             for id_ in flagged
             if ids.obsolete_flag(id_) in tree.nodes
         ]
-        deleted = [node for owner_id, node in self._deleted.values() if node.type in _WORTH_NAMING and node.name]
+        deleted = [node for owner_id, node in self._deleted.values() if node.type in WORTH_NAMING and node.name]
         if deleted:
             self.notices.append(
                 f"Left out because you deleted them in Papyrus: {listing([describe(node) for node in deleted])}."

@@ -8,6 +8,8 @@ from req2uml.uml.baseline import OWNER
 from req2uml.uml.tree import Tree
 from req2uml.uml.xmi import Node
 
+WORTH_NAMING = ("uml:Package", "uml:UseCase", "uml:Actor", "uml:Constraint")
+
 _NAMED = 5
 _SHOWN_CHARACTERS = 80
 

@@ -133,6 +133,13 @@ def test_a_deletion_holds_against_the_other_branchs_stories(project):
     ]
 
 
+def test_an_element_that_one_branch_deleted_stays_for_the_others_work(project):
+    deleting = working(project, {}, lambda files: files.delete("Count shelf"))
+    commenting = working(project, {}, lambda files: files.comment("Ask the keeper", "Count shelf"))
+    assert "one branch deleted use case 'Count shelf'" in merge(project, deleting, commenting)
+    assert project.papyrus().find("Count shelf") is not None
+
+
 def test_taking_one_sides_files_loses_no_story(project):
     rows = diverge(project, working(project, DELIVER), working(project, DELAY))
     project.git("merge", "other", check=False)

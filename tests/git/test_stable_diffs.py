@@ -65,3 +65,17 @@ def test_regrouping_keeps_the_edits(project):
     files = project.papyrus()
     assert files.find("Order", "Class") is not None and files.views("Open account", "Mine")
     assert len(files.all("UseCase")) == 12 and files.views("Withdraw order")
+
+
+def test_a_save_on_windows_is_no_diff(project):
+    project.commit()
+    for file in (project.uml, project.uml.with_suffix(".notation")):
+        file.write_bytes(file.read_bytes().replace(b"\n", b"\r\n"))
+    assert changed_lines(project) == {}
+
+
+def test_a_fresh_clone_with_windows_line_ends_is_up_to_date(project):
+    project.commit()
+    project.git("clone", "--config", "core.autocrlf=true", ".", "clone")
+    clone = Project(project.root / "clone")
+    assert b"\r\n" in clone.uml.read_bytes() and not clone.generate(check=True).changed
