@@ -142,9 +142,8 @@ def weekly_case(root: Path, pool: Stories, seed: int, *, with_ids: bool) -> bool
         "files changed by a second run": len(team.run().written),
     }
     lines = team.changed_lines()
-    print(
-        f"Seed {seed}, {'with' if with_ids else 'without'} ids: {', '.join(f'{n} {what}' for what, n in counts.items())}"
-    )
+    found = ", ".join(f"{number} {what}" for what, number in counts.items())
+    print(f"Seed {seed}, {'with' if with_ids else 'without'} ids: {found}")
     for path in ("model/shop.uml", "model/shop.notation", "model/req2uml.state"):
         print(f"  {path}: +{lines[path][0]} -{lines[path][1]} of {len((root / path).read_bytes().splitlines())} lines")
     for line in (*result.analysis.notices, *unexplained):

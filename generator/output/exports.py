@@ -43,8 +43,8 @@ def export_packages(analysis: Analysis, diagrams: Sequence[Diagram], options: Op
 
 def _share_out(model: Model, homes: dict[str, Model]) -> None:
     """Fill the part that each package belongs to. What its relations lead to comes along as a bare element."""
-    for id_, part in homes.items():
-        part.packages[id_] = model.packages[id_]
+    for id_, home in homes.items():
+        home.packages[id_] = model.packages[id_]
     for entry in filter(is_constraint, model.entries.values()):
         if part := homes.get(entry.package_id):
             inside = [id_ for id_ in entry.constrained_ids if homes.get(model.use_cases[id_].package_id) is part]

@@ -80,12 +80,9 @@ class Plan:
         for pattern in (f"{line[1:]}*" for line in DERIVED if line.endswith("/")):
             for file in sorted(self._folder.path.glob(pattern)):
                 path = file.relative_to(self._folder.path).as_posix()
-                if (
-                    file.is_file()
-                    and not self._is_planned(path)
-                    and _is_sealed(path, found := self._folder.read(path) or b"")
-                ):
-                    self._changes.append(Change(path, digest([found]), None, is_derived=True))
+                view = self._folder.read(path) if file.is_file() and not self._is_planned(path) else None
+                if view and _is_sealed(path, view):
+                    self._changes.append(Change(path, digest([view]), None, is_derived=True))
         if self._edited:
             raise _in_the_way(self._folder, self._edited)
         return [change for change in self._changes if change.pieces is not None or not self._is_planned(change.path)]
@@ -101,6 +98,6 @@ class Plan:
 def _in_the_way(folder: Folder, paths: Sequence[str]) -> Req2UmlError:
     files = listing([str(folder.path / PurePosixPath(path)) for path in paths])
     return Req2UmlError(
-        f"{files}: not as req2uml wrote it, so nothing was changed. Move or delete what is yours, and make lasting edits"
-        " in the main Papyrus model or in req2uml.toml. After a git merge, run `req2uml generate --resolve`."
+        f"{files}: not as req2uml wrote it, so nothing was changed. Move or delete what is yours, and make lasting"
+        " edits in the main Papyrus model or in req2uml.toml. After a git merge, run `req2uml generate --resolve`."
     )

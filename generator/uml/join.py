@@ -1,8 +1,8 @@
 """Join two branches' versions of an XMI file, element by element, where git's merge of their lines fails."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Iterable
 
-from req2uml.uml.baseline import OWNER, Features, features
+from req2uml.uml.baseline import OWNER, Baseline, Features, features
 from req2uml.uml.tree import Tree, copy_feature, mentioned_ids, set_attribute
 from req2uml.uml.xmi import ID, Node
 
@@ -29,7 +29,7 @@ def copy_element(source: Tree, target: Tree, id_: str) -> None:
     target.place(Node(node.tag, dict(node.attributes), values, node.text), holder, after)
 
 
-def restore(source: Tree, target: Tree, wanted: Iterable[str], unless: Container[str] = ()) -> None:
+def restore(source: Tree, target: Tree, wanted: Iterable[str], unless: Baseline | tuple[()] = ()) -> None:
     """Bring back elements with their contents and all that they refer to, but none of `unless` or inside those."""
 
     def may_return(id_: str) -> bool:

@@ -44,7 +44,7 @@ class _Overlay:
     def __init__(self, generated: Model, saved: Model, tree: Tree, weights: Mapping[str, int]) -> None:
         self._generated, self._saved, self._tree = generated, saved, tree
         self.actors = {
-            id_: replace(old, name=_name(old.name, actor.name)) if (old := generated.actors.get(id_)) else actor
+            id_: replace(made, name=_name(made.name, actor.name)) if (made := generated.actors.get(id_)) else actor
             for id_, actor in saved.actors.items()
         }
         self.use_cases = dict(saved.use_cases)

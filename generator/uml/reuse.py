@@ -58,7 +58,7 @@ def with_stand_ins(model: Model, chosen: Mapping[str, str]) -> Model:
 
     actors = {new: replace(model.actors[old], id=new) for old, new in chosen.items() if old in model.actors}
     actors |= {id_: actor for id_, actor in model.actors.items() if id_ not in chosen}
-    use_cases = {}
+    use_cases: dict[str, UseCase] = {}
     for id_, use_case in sorted(model.use_cases.items(), key=lambda item: item[0] in chosen):
         new_id = chosen.get(id_, id_)
         first = use_cases.get(new_id, use_case)

@@ -112,7 +112,7 @@ class Tree:
             if owner not in self._arrivals:
                 owner.children = [child for child in owner.children if child not in leaving]
         for owner, arriving in self._arrivals.items():
-            children, leaving = [], self._departures.get(owner, ())
+            children, leaving = [], self._departures.get(owner, set())
             for sibling in (None, *owner.children):
                 if sibling and sibling not in leaving:
                     children.append(sibling)
