@@ -3,14 +3,13 @@
 import re
 from dataclasses import dataclass
 
-from req2uml.arrange.meaning import content_words, use_case_meaning
+from req2uml.arrange.meaning import content_words
 from req2uml.ml.neighbours import close_pairs
 from req2uml.model import Analysis, Entry
 
 _LEAST_SIMILARITY = 0.85
 _MOST_EACH = 5
-_LEAST_SHARED_WORDS = 0.75
-_DECISIVE = re.compile(r"\d+(?:[.,]\d+)*|\b(?:not|never|no|cannot)\b|n['’]t\b", re.IGNORECASE)
+_DECISIVE = re.compile(r"\d+(?:[.,]\d+)*|\b(?:not|never|no|non|cannot)\b|n['’]t\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,22 +38,11 @@ def near_duplicates(analysis: Analysis) -> list[Duplicate]:
 
 def _ask_the_same(one: Entry, other: Entry) -> bool:
     """Vectors hardly tell "add" from "delete", 5 from 50 or "shall" from "shall not"."""
-    texts = one.requirement.text, other.requirement.text
+    texts = [entry.reading.demand(entry.requirement.text) for entry in (one, other)]
     marks, other_marks = (sorted(m if m[0].isdigit() else "not" for m in _DECISIVE.findall(text)) for text in texts)
     actors, other_actors = ({actor.name for actor in entry.reading.actors} for entry in (one, other))
     if marks != other_marks or (actors and other_actors and actors.isdisjoint(other_actors)):
         return False
-    if _verbs(one) != _verbs(other):
-        return False
     words, other_words = map(content_words, texts)
-    if words <= other_words or other_words <= words:
-        return True
-    # One word in place of another is how a list of different requirements is written.
-    is_parallel = len(words - other_words) == len(other_words - words) == 1
-    if one.use_case_ids and set(one.use_case_ids) == set(other.use_case_ids):
-        return True
-    return not is_parallel and len(words & other_words) >= _LEAST_SHARED_WORDS * max(len(words), len(other_words))
-
-
-def _verbs(entry: Entry) -> set[str]:
-    return {use_case_meaning(goal.name).verb for goal in entry.reading.goals}
+    # One word in place of another is how a list of different requirements is written; one word more is a rewording.
+    return len(words ^ other_words) <= (set(one.use_case_ids) == set(other.use_case_ids))

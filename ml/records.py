@@ -93,3 +93,7 @@ class Reading:
     benefit: str | None = None
     confidence: float = 1.0
     is_foreign: bool = False
+
+    def demand(self, text: str) -> str:
+        """The requirement's text without its benefit."""
+        return text.replace(self.benefit, " ", 1) if self.benefit else text

@@ -12,7 +12,9 @@ PREPOSITION = re.compile(r"\s(?:of|for|to|in|on|with|from|by|about|at|into|per|b
 _LAST_WORD = re.compile(r"[^\W\d_]+$")
 _UNCOUNTED = frozenset(
     "data metadata media news series species staff personnel people police information software hardware equipment "
-    "feedback content access security maintenance management billing analytics statistics logistics".split()
+    "feedback content access security maintenance management billing analytics statistics logistics "
+    "travel research work documentation imagery traffic weather evidence advice knowledge mail cash stock help "
+    "telemetry memory".split()
 )
 _RUN_TOGETHER = re.compile(r"(log|sign|set|check|back|look|roll|shut|pick|drop)-?(in|out|on|off|up|down|back)")
 _VERB_ENDINGS = [
@@ -67,6 +69,10 @@ def _lexicon() -> dict[str, dict[str, Any]]:
 
 def is_verb(word: str) -> bool:
     return word in _lexicon()["verbs"]
+
+
+def is_rarely_noun(word: str) -> bool:
+    return word in _lexicon()["rarely_nouns"]
 
 
 @lru_cache(maxsize=65536)
@@ -126,7 +132,13 @@ def plural(phrase: str) -> str:
     """The phrase with its head noun in the plural, unless it has none or is one already."""
     before, head, after = _split_at_head(phrase)
     word = head.lower()
-    if not word[-1:].isascii() or not word or word in _UNCOUNTED or word.endswith("ing") or singular(head) != head:
+    if (
+        not word[-1:].isascii()
+        or not word
+        or word in _UNCOUNTED
+        or re.search("[aeiouy].*ing$", word)
+        or singular(head) != head
+    ):
         return phrase
     if head.isupper():
         return f"{before}{head}s{after}"

@@ -3,12 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from req2uml.arrange.meaning import content_words, fold
+from req2uml.arrange.meaning import fold
 from req2uml.arrange.spellings import actor_meaning
 from req2uml.corrections import Alias, Correction, Merge, Rename
 from req2uml.duplicates import near_duplicates
 from req2uml.linting.records import Finding
-from req2uml.linting.wording import demand
 from req2uml.ml.naming import actor_name
 from req2uml.model import Analysis, Entry
 from req2uml.summary import counted
@@ -18,19 +17,10 @@ def repeated_requirements(analysis: Analysis) -> Iterator[Finding]:
     """Each is reported once, with the earlier one that it is most like."""
     reported = set()
     for pair in near_duplicates(analysis):
-        if pair.second.key not in reported and _asks_no_more(pair.first, pair.second):
+        if pair.second.key not in reported:
             reported.add(pair.second.key)
             message = f"Says much the same as {pair.first.requirement.source}. Keep one, or make the difference clear."
             yield Finding("near-duplicate", pair.second, message, pair.first)
-
-
-def _asks_no_more(one: Entry, other: Entry) -> bool:
-    """Stories with one benefit are alike as a whole even where each asks for another format, field or filter."""
-    words, other_words = content_words(demand(one)), content_words(demand(other))
-    if words == other_words:
-        return True
-    differing = words ^ other_words
-    return len(differing) == 1 and differing != {"non"} and set(one.use_case_ids) == set(other.use_case_ids)
 
 
 def actor_names(analysis: Analysis, corrections: Sequence[Correction]) -> Iterator[Finding]:

@@ -42,8 +42,7 @@ _BOUND = re.compile(
 
 def demand(entry: Entry) -> str:
     """The text without its benefit, which is there to motivate and need not be testable."""
-    text, benefit = entry.requirement.text, entry.reading.benefit
-    return _PURPOSE.sub("", text.replace(benefit, " ", 1) if benefit else text)
+    return _PURPOSE.sub("", entry.reading.demand(entry.requirement.text))
 
 
 def _any_of(phrases: Iterable[str]) -> str:

@@ -1,26 +1,56 @@
-"""Group requirements by meaning and name the groups."""
+"""Group requirements by their subject and name the groups. docs/packages.md gives the method."""
 
-from collections import Counter
+import zlib
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
+from req2uml.ml.grouping import communities
+from req2uml.ml.grouping.names import Namer
+from req2uml.ml.grouping.subjects import subject_vectors, term_vectors
 from req2uml.ml.records import Reading
-from req2uml.ml.words import plural
+from req2uml.ml.vectors import Labels, Vectors, members_by_label, nearest_centres, unit
+
+# Up to here all pairs are compared, and packages are not nested. Of more, a sample finds the groups.
+_COMPARED = 400
+_LARGEST_INNERMOST = 60
+_DEEPEST = 4
 
 
-def group(
-    items: Sequence[tuple[str, Reading]], vectors: NDArray[np.float32], count: int | None = None
-) -> list[tuple[str, ...]]:
-    """The path of package names, outermost first, for each text with its reading."""
-    order = sorted(range(len(items)), key=lambda index: items[index][0])
-    count = min(len(items), count or max(1, round(len(items) ** 0.5)))
-    centres = vectors[order[:: len(items) // count][:count]]
-    labels = (vectors @ centres.T).argmax(axis=1).tolist()
-    names: dict[int, str] = {}
-    for label in sorted(set(labels)):
-        things = Counter(goal.object for i in order if labels[i] == label for goal in items[i][1].goals if goal.object)
-        candidates = (plural(thing).capitalize() for thing, _ in things.most_common())
-        names[label] = next((name for name in candidates if name not in names.values()), f"Package {label + 1}")
-    return [(names[label],) for label in labels]
+def group(items: Sequence[tuple[str, Reading]], vectors: Vectors, count: int | None = None) -> list[tuple[str, ...]]:
+    """The path of package names, outermost first, for each text with its reading. `count` is of the outermost."""
+    # An order that depends on the texts alone, and in which every stretch is a fair sample.
+    order = np.array(sorted(range(len(items)), key=lambda i: (zlib.crc32(ascii(items[i][0]).encode()), items[i][0])))
+    namer = Namer(items)
+    paths: list[tuple[str, ...]] = [()] * len(items)
+
+    def divide(members: Labels, path: tuple[str, ...]) -> None:
+        texts = [_about(*items[member]) for member in members[: max(_COMPARED, 0 if path else 2 * (count or 0))]]
+        labels = _labels(texts, subject_vectors(vectors[members]), None if path else count, thorough=not path)
+        parts = [members[positions] for positions in members_by_label(labels)]
+        if path and len(parts) == 1:
+            return
+        for part, name in zip(parts, namer.names([part.tolist() for part in parts], taken=path), strict=True):
+            for member in part.tolist():
+                paths[member] = (*path, name)
+            if len(items) > _COMPARED and len(part) > _LARGEST_INNERMOST and len(path) + 1 < _DEEPEST:
+                divide(part, (*path, name))
+
+    divide(order, ())
+    return paths
+
+
+def _about(text: str, reading: Reading) -> str:
+    """A story's role is left out, since a package is a subject and not a person."""
+    role = reading.actors[0].span if reading.actors and text[:3].lower() == "as " else None
+    return text[role.end :] if role else text
+
+
+def _labels(sample: list[str], subjects: Vectors, count: int | None, *, thorough: bool) -> Labels:
+    """The first of `subjects` are those of the texts in `sample`; the others join the closest group of these."""
+    known, rest = subjects[: len(sample)], subjects[len(sample) :]
+    labels = communities.find(known, term_vectors(sample, known), count, thorough=thorough)
+    if not len(rest):
+        return labels
+    centres = unit(np.stack([known[members].sum(axis=0) for members in members_by_label(labels)]))
+    return np.concatenate([labels, nearest_centres(rest, centres)[:, 0]])

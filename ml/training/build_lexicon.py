@@ -63,9 +63,21 @@ def _singulars() -> dict[str, str]:
     return {form: base for form, base in (found | _irregular("n")).items() if regular_singular(form) != base}
 
 
+def _rarely_nouns() -> list[str]:
+    """Verbs, and the adjectives and adverbs of WordNet's tagged texts, that are seldom or never nouns."""
+    seen = {word for part in "ar" for word in wordnet.all_lemma_names(part) if _uses(word, part) > 2}
+    words = filter(_plain, seen | set(wordnet.all_lemma_names("v")))
+    return sorted(word for word in words if 12 * _uses(word, "n") < sum(_uses(word, part) for part in "var"))
+
+
 def main(target: Path) -> None:
     verbs = {word: _uses(word, "v") for word in wordnet.all_lemma_names("v") if _plain(word)}
-    lexicon = {"verbs": verbs, "verb_forms": _derived(verbs) | _irregular("v"), "singulars": _singulars()}
+    lexicon: dict[str, object] = {
+        "verbs": verbs,
+        "verb_forms": _derived(verbs) | _irregular("v"),
+        "singulars": _singulars(),
+    }
+    lexicon["rarely_nouns"] = dict.fromkeys(_rarely_nouns(), 1)
     target.write_text(json.dumps(lexicon, indent=0, sort_keys=True) + "\n", encoding="utf-8")
 
 

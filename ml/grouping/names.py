@@ -1,0 +1,119 @@
+"""Name each group by the noun phrase that best tells it from its neighbours."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import chain, count
+
+from req2uml.ml.grouping.phrases import ROLE, Key, Naming, mentioned, namings
+from req2uml.ml.records import Reading
+from req2uml.ml.words import plural, singular
+
+# A larger group is named by a sample, which costs less and changes little.
+_SAMPLE = 150
+_CANDIDATES = 25
+# "Loan requests" says more than "Requests", and wins if it fits nearly as many.
+_LONGER_BONUS = 1.45
+# A name that fits fewer than this share of the group gets a second phrase, if one fits enough of the others.
+_ENOUGH_COVERED, _SECOND_ADDS = 0.55, 0.25
+_MOST_WORDS = 4
+# These stay in the singular unless the texts count them.
+_ABSTRACT = re.compile(r"([aiu]tion|ment|ility|[ae]nce|ness|acy|ship|.[A-Z0-9]\w*)$")
+_NAMELESS = "General"
+
+
+class _Group:
+    def __init__(self, items: Sequence[tuple[str, Reading]], size: int) -> None:
+        self.size, self.sampled = size, len(items)
+        self.holders: dict[Key, set[int]] = defaultdict(set)
+        self.namings: dict[Key, list[Naming]] = defaultdict(list)
+        for position, (whole, reading) in enumerate(items):
+            text = reading.demand(whole)
+            for key in mentioned(text):
+                self.holders[key].add(position)
+            for naming in namings(text, reading):
+                self.holders[naming.key].add(position)
+                self.namings[naming.key].append(naming)
+        self.is_quality = 2 * sum(reading.kind == "quality" for _, reading in items) > len(items)
+
+    def share(self, key: Key) -> float:
+        return len(self.holders[key]) / self.sampled
+
+    def fitness(self, key: Key) -> float:
+        return max(naming.fitness for naming in self.namings[key])
+
+
+class Namer:
+    def __init__(self, items: Sequence[tuple[str, Reading]]) -> None:
+        self._items = items
+
+    def names(self, parts: Sequence[Sequence[int]], taken: Iterable[str]) -> list[str]:
+        """Distinct names for groups that stand side by side. The clearest group chooses first."""
+        groups = [_Group([self._items[member] for member in part[:_SAMPLE]], len(part)) for part in parts]
+        totals: Counter[Key] = Counter()
+        for group in groups:
+            totals.update({key: group.share(key) * group.size for key in group.holders})  # type: ignore[misc]
+        rankings = [_ranked(group, totals) for group in groups]
+        used, keys_used = {name.casefold() for name in taken}, set[Key]()
+        names = [""] * len(groups)
+        for index in sorted(range(len(groups)), key=lambda i: [-score for score, _ in rankings[i][:1]]):
+            keys = [key for _, key in rankings[index] if key not in keys_used]
+            names[index], chosen = _free_name(groups[index], keys, used)
+            used.add(names[index].casefold())
+            keys_used.update(chosen)
+        return names
+
+
+def _ranked(group: _Group, totals: Counter[Key]) -> list[tuple[float, Key]]:
+    def score(key: Key) -> float:
+        covered = group.share(key)
+        exclusive = covered * group.size / totals[key]
+        # A word that is mostly a verb or an adjective here is a poor name, though it was a noun once.
+        as_name = min(1.0, 2 * len(group.namings[key]) / len(group.holders[key])) ** 0.3
+        # A lone acronym or brand is more often the system's own name than a subject.
+        is_brand = len(key) == 1 and not group.namings[key][0].words[1:].islower()
+        length = _LONGER_BONUS if len(key) > 1 else 0.4 if is_brand else 1
+        return covered * exclusive**0.75 * group.fitness(key) * as_name * length
+
+    return sorted(((score(key), key) for key in group.namings), key=lambda row: (-row[0], row[1]))[:_CANDIDATES]
+
+
+def _free_name(group: _Group, keys: list[Key], used: set[str]) -> tuple[str, list[Key]]:
+    if group.is_quality and (not keys or group.share(keys[0]) < _ENOUGH_COVERED / 2) and "quality" not in used:
+        return "Quality", []
+    for first in keys:
+        chosen = [first, *_second(group, first, keys)]
+        name = " and ".join(_worded(group.namings[key]) for key in chosen)
+        if (name := name[0].upper() + name[1:]).casefold() not in used:
+            return name, chosen[:1]
+    numbered = chain([_NAMELESS], (f"{_NAMELESS} {number}" for number in count(2)))
+    return next(name for name in numbered if name.casefold() not in used), []
+
+
+def _second(group: _Group, first: Key, keys: list[Key]) -> list[Key]:
+    if group.share(first) >= _ENOUGH_COVERED or group.fitness(first) == ROLE:
+        return []
+    for key in (key for key in keys[:4] if group.fitness(key) > ROLE):
+        added = len(group.holders[key] - group.holders[first])
+        if (
+            added >= max(2, _SECOND_ADDS * group.sampled)
+            and set(key).isdisjoint(first)
+            and len(key) + len(first) < _MOST_WORDS
+        ):
+            return [key]
+    return []
+
+
+def _worded(found: list[Naming]) -> str:
+    """The commonest wording, as a rule in the plural."""
+    if (fittest := max(found, key=lambda naming: naming.fitness)).is_final:
+        return _lowered(fittest.words)
+    nouns = [naming for naming in found if not naming.is_final]
+    wordings = Counter(_lowered(naming.words) for naming in nouns)
+    words = min(wordings, key=lambda wording: (singular(wording) == wording, -wordings[wording], wording))
+    is_abstract = _ABSTRACT.search(words.split()[-1]) and not any(naming.is_counted for naming in nouns)
+    return words if is_abstract else plural(words)
+
+
+def _lowered(words: str) -> str:
+    return re.sub(r"\b[A-Z][a-z]+\b", lambda word: word[0].lower(), words)
