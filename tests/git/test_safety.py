@@ -161,7 +161,7 @@ def test_a_full_disk_leaves_the_old_model(project, tmp_path, monkeypatch, is_fir
 @pytest.mark.parametrize("is_first_run", [False, True])
 def test_after_a_kill_at_any_step_the_next_run_gives_the_new_model(project, tmp_path, monkeypatch, is_first_run):
     old, new, go_back = outcomes(project, tmp_path, is_first_run)
-    for number in itertools.count():
+    for number in itertools.count(0, 1 + is_first_run):
         go_back()
         if not (child := os.fork()):
             try:

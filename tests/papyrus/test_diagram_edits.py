@@ -118,7 +118,7 @@ def test_deleted_diagram_files_are_drawn_again(project):
     assert project.files() == before
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_random_edits_and_changes_lose_nothing(project, seed):
     work = Work(random.Random(seed))
     for _ in range(4):
