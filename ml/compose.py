@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import cast
 
 from req2uml.ml.bounds import parse_bound
 from req2uml.ml.frames import cue_frames
+from req2uml.ml.grammar import OBJECT_TAGS, well_formed
 from req2uml.ml.naming import actor_name, goal_name, object_name, tidy, verb_name
 from req2uml.ml.records import FunctionType, Goal, Link, Mention, Reading, RelationType, Span, Timing
 from req2uml.ml.tagging import FOREIGN, Tag, TaggedVerb, Tagging
@@ -15,6 +17,7 @@ from req2uml.ml.words import singular
 _PRONOUNS = frozenset({"they", "he", "she", "them", "him", "her", "he/she", "s/he", "he or she"})
 _FIRST_PERSON = frozenset({"i", "we", "me", "us", "you"})
 _RELATIONS: dict[str, RelationType] = {"includes": "include", "extends": "extend"}
+_PARTICLE_PAIR = re.compile(r"\b(on|off|up|down|in|out)(?: or | and |/)(?!\1)(on|off|up|down|in|out)\b")
 _BENEFIT = re.compile(
     r"^in order to (?P<first>.+?),? as an? |\b(?:so that|so(?= (?:i|we|they)\b)|in order (?:to|that)),? (?P<last>.+)",
     re.IGNORECASE,
@@ -28,13 +31,14 @@ def compose(text: str, tagging: Tagging, antecedents: Sequence[str] = ()) -> Rea
     for tag, meant in names.items():
         for name in meant:
             mentions.setdefault(name, Mention(name, _span(tag), tag.confidence))
-    goals_by_verb = [list(_goals(text, verb, names)) for verb in tagging.verbs]
+    verbs = well_formed(text, tagging.verbs)
+    goals_by_verb = [list(_goals(text, verb, names)) for verb in verbs]
     benefit = _BENEFIT.search(text)
     return Reading(
         kind=tagging.kind,
         actors=tuple(mentions.values()),
         goals=_distinct([goal for goals in goals_by_verb for goal in goals]),
-        links=(*_goal_links(text, tagging.verbs, goals_by_verb), *_generalizations(names)),
+        links=(*_goal_links(text, verbs, goals_by_verb), *_generalizations(names)),
         interaction=tagging.interaction,
         timing=_timing(text, tagging),
         benefit=(benefit["first"] or benefit["last"]).strip(" .") if benefit else None,
@@ -67,14 +71,15 @@ def _goals(text: str, verb: TaggedVerb, names: dict[Tag, tuple[str, ...]]) -> It
     def tagged(*roles: str) -> list[Tag]:
         return [tag for tag in verb.arguments if tag.name in roles]
 
-    particle = next((tag.of(text) for tag in tagged("P")), None)
-    action = verb_name(verb.tag.of(text), verb.base_form, particle)
     actors = tuple(dict.fromkeys(name for tag in verb.actors for name in names.get(tag, ())))
     function_type = None if verb.tag.name == "V" else cast(FunctionType, verb.tag.name)
-    objects = tagged("O", "S", "D")
-    for target in objects or [None]:
+    objects = tagged(*OBJECT_TAGS)
+    targets: Sequence[Tag | None] = objects or (None,)
+    for action, target in product(_actions(text, verb, tagged("P")), targets):
         modifier = _modifier(text, target, objects, tagged("M"))
         thing = _object(text, target, objects, action, modifier) if target else ""
+        if modifier and not target:
+            action, thing, modifier = *_with_preposition(action, modifier), None
         yield Goal(
             name=goal_name(action, thing, modifier),
             verb=action,
@@ -86,6 +91,21 @@ def _goals(text: str, verb: TaggedVerb, names: dict[Tag, tuple[str, ...]]) -> It
             object_span=_span(target) if target else None,
             confidence=min(verb.tag.confidence, target.confidence if target else 1.0),
         )
+
+
+def _actions(text: str, verb: TaggedVerb, particles: list[Tag]) -> list[str]:
+    """ "turn the sound on or off" has two."""
+    words = verb.tag.of(text)
+    pair = _PARTICLE_PAIR.search(text, verb.tag.start, (particles[0] if particles else verb.tag).end + len(" and down"))
+    if pair:
+        return [verb_name(words.split()[0], verb.base_form, particle) for particle in pair.groups()]
+    return [verb_name(words, verb.base_form, particles[0].of(text) if particles else None)]
+
+
+def _with_preposition(action: str, modifier: str) -> tuple[str, str]:
+    """In "search by colour", the modifier's noun is all the object there is."""
+    preposition, _, thing = modifier.partition(" ")
+    return action if action.endswith(f" {preposition}") else f"{action} {preposition}", thing
 
 
 def _modifier(text: str, target: Tag | None, objects: list[Tag], modifiers: list[Tag]) -> str | None:

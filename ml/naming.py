@@ -15,6 +15,7 @@ _QUOTES = re.compile(r"[\"“”`]|(?<!\w)['‘]|['’](?!\w)(?<!s['’])")
 _PLURAL_MARK = re.compile(r"\(e?s\)?")
 _ASIDE = re.compile(r"\s+\([^()]*(?:\)|$)")
 _CAPITALISED = re.compile(r"(?<![\w.])[A-Z][a-z]+(?!\w)")
+_CLAUSE_WORDS = frozenset("when where whether that if how who what which why".split())
 _OWN_PRONOUNS = frozenset({"it", "them", "this", "these", "me", "us", "myself", "themselves", "one"})
 # These act on a collection, and these nouns mean something else in the singular.
 _COLLECTION_VERBS = frozenset(
@@ -48,7 +49,9 @@ def verb_name(words: str, base_form: str | None, particle: str | None) -> str:
         parts = [base_form, *(part for part in parts[1:] if part in PARTICLES and part not in base_form.split())]
     else:
         parts[0] = base_verb(parts[0])
-    return " ".join([*parts, particle.lower()] if particle else parts)
+    words_of_name = " ".join([*parts, particle.lower()] if particle else parts).split()
+    # "login in" would say its particle twice, and "know when" is no verb.
+    return " ".join(word for word in dict.fromkeys(words_of_name) if word not in _CLAUSE_WORDS) or parts[0]
 
 
 def object_name(words: str, verb: str, *, has_modifier: bool) -> str:

@@ -9,7 +9,7 @@ from tokenizers import Tokenizer
 # The corpus has few longer lines, so longer text is read sentence by sentence.
 WINDOW = 110
 # Beyond this, one sentence is read in parts; the encoder itself ends at 512.
-LONGEST_SENTENCE = 250
+LONGEST_SENTENCE = 160
 SHAPES = 12
 
 _SENTENCE_END = re.compile(r"[.!?]\s")
@@ -63,8 +63,11 @@ def _cut(text: str, offsets: list[tuple[int, int]], first: int, stop: int) -> in
         return max([end for end in sentences if end <= first + WINDOW], default=sentences[0])
     if limit == stop:
         return stop
-    clauses = [i + 1 for i in range(first, limit) if _CLAUSE_END.match(text, offsets[i][0])]
-    return max(clauses, default=limit)
+    # A semicolon ends more than a comma does.
+    clauses = [
+        (text[offsets[i][0]] == ";", i + 1) for i in range(first, limit) if _CLAUSE_END.match(text, offsets[i][0])
+    ]
+    return max(clauses, default=(False, limit))[1]
 
 
 def _shape(text: str, start: int, end: int, continues_word: bool) -> int:

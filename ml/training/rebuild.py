@@ -54,6 +54,7 @@ class Rebuilder:
         self._chance = chance
         tags = ((tag, e.text) for e in examples for verb in e.tagging.verbs for tag in verb.arguments)
         self._objects = [tag.of(text) for tag, text in tags if tag.name == "O" and len(tag.of(text)) > 4]
+        self._clauses = [example for example in examples if _is_short_clause(example)]
 
     def vary(self, example: Example) -> Example:
         if not _is_simple(example):
@@ -65,6 +66,7 @@ class Rebuilder:
             (0.08, self._owner),
             (0.08, self._adverb),
             (0.10, self._more_verbs),
+            (0.25, self._second_clause),
         ]:
             if self._chance.random() < share:
                 example = way(example)
@@ -131,6 +133,24 @@ class Rebuilder:
             verbs.append(replace(last, tag=Tag(type_, start, start + len(word))))
             start += len(word) + len(", ")
         return replace(changed, tagging=replace(changed.tagging, label=rows[0][2], verbs=[*verbs, last]))
+
+    def _second_clause(self, example: Example) -> Example:
+        """Each clause keeps its own actor and object."""
+        if not _is_short_clause(example):
+            return example
+        second, join = self._chance.choice(self._clauses), self._chance.choice([" and ", ", and ", "; ", ". "])
+        initial = second.text[0] if join == ". " else second.text[0].lower()
+        joined = edited(second, [(0, 0, example.text[:-1] + join), (0, 1, initial)])
+        first, then = example.tagging, joined.tagging
+        return replace(
+            joined, tagging=replace(first, verbs=first.verbs + then.verbs, actors=first.actors + then.actors)
+        )
+
+
+def _is_short_clause(example: Example) -> bool:
+    text, tagging = example.text, example.tagging
+    is_plain = text.endswith(".") and not text.startswith("As ") and len(text) < 90 and not tagging.pattern
+    return is_plain and len(tagging.verbs) == 1 and [tag.name for tag in tagging.actors] == ["A"]
 
 
 def _object(example: Example) -> Tag:

@@ -1,0 +1,56 @@
+"""Hold the tagger's spans to English grammar, where a sentence can only be built in one way."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from req2uml.ml.tagging import Tag, TaggedVerb
+from req2uml.ml.words import is_verb
+
+OBJECT_TAGS = ("O", "S", "D")
+
+_COORDINATOR = re.compile(r"[,;:/&•.+–]|\s-\s|\b(?:and|or|nor|plus|as well as)\b", re.IGNORECASE)
+_SAME_PHRASE = re.compile(r"\s*(?:['’]s?|-|\([^()]*\))?\s*")
+_OF = re.compile(r"\s+(?=of(?: (?:the|an?|all|all the|each|any|my|their))?\s+$)")
+_SLASHED = re.compile(r"(?<![\w/])([a-z]{3,})\s?/\s?([a-z]{3,})$")
+_ADVERBS = frozenset({"also", "either", "then", "bulk"})
+
+
+def well_formed(text: str, verbs: list[TaggedVerb]) -> list[TaggedVerb]:
+    kept = [verb for verb in verbs if not _is_adverb(text, verb)]
+    starts = [verb.tag for verb in kept]
+    return [replace(verb, arguments=_arguments(text, verb, starts)) for verb in kept]
+
+
+def _is_adverb(text: str, verb: TaggedVerb) -> bool:
+    word = verb.tag.of(text).lower()
+    return not verb.base_form and (word in _ADVERBS or (word.endswith("ly") and not is_verb(word)))
+
+
+def _arguments(text: str, verb: TaggedVerb, verbs: list[Tag]) -> list[Tag]:
+    """Several objects need a comma or a conjunction between them, and none is just another verb."""
+    others = [tag for tag in verb.arguments if tag.name not in OBJECT_TAGS]
+    spans = {(tag.start, tag.end) for tag in verbs if tag != verb.tag}
+    objects: list[Tag] = []
+    for tag in sorted((tag for tag in verb.arguments if tag.name in OBJECT_TAGS), key=lambda tag: tag.start):
+        if (tag.start, tag.end) in spans and not verb.base_form:
+            continue
+        last = objects[-1] if objects else None
+        if last is None or _COORDINATOR.search(text, last.end, tag.start):
+            objects.append(tag)
+        elif _SAME_PHRASE.fullmatch(text, last.end, tag.start):
+            objects[-1] = Tag(tag.name, last.start, tag.end, min(last.confidence, tag.confidence))
+        elif preposition := _OF.match(text[: tag.start], last.end):
+            others.append(Tag("M", preposition.end(), tag.end, tag.confidence))
+        elif tag.confidence > last.confidence:
+            objects[-1] = tag
+    parts = [part for tag in objects for part in _alternatives(text, tag)]
+    return sorted([*parts, *others], key=lambda tag: tag.start)
+
+
+def _alternatives(text: str, tag: Tag) -> Iterator[Tag]:
+    """ "maps/charts" are two objects."""
+    if slashed := _SLASHED.search(text, tag.start, tag.end):
+        yield from (tag._replace(end=slashed.end(1)), tag._replace(start=slashed.start(2)))
+    else:
+        yield tag

@@ -1,0 +1,67 @@
+"""From spans to names, with the spans given so that nothing depends on the tagger."""
+
+import pytest
+
+from req2uml.ml.bounds import parse_bound
+from req2uml.ml.compose import compose
+from req2uml.ml.training.markup import parse_line
+from req2uml.ml.words import plural, singular
+
+
+def names(markup):
+    example = parse_line(f"input | {markup}")
+    return [goal.name for goal in compose(example.text, example.tagging).goals]
+
+
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        ("[Orders|O] can be [cancelled|EI].", ["Cancel order"]),
+        ("[Removal|EI] of [PDF drafts|O]", ["Remove PDF draft"]),
+        ("[Set|EI] the [billing|S] and [shipping address|O]", ["Set billing address", "Set shipping address"]),
+        ("[Enter|EI] name and town of a [supplier|D]", ["Enter supplier details"]),
+        ("[Assign|EI] [sections|O] [to the pages|M]", ["Assign sections to pages"]),
+        ("Users must [login in|EQ] a hurry.", ["Log in"]),
+        ("[Turn|EI] the [fan|O] [on|P] or off.", ["Turn on fan", "Turn off fan"]),
+        ("[Print|EQ] [maps/charts|O]", ["Print map", "Print chart"]),
+        ("[Enable|EI] [TCP/IP|O]", ["Enable TCP/IP"]),
+        ("[Search|EQ] [by colour|M]", ["Search by colour"]),
+        ("[Know when|EQ] a [job|O] fails", ["Know job"]),
+        # Slips of the tagger that grammar rules out.
+        ("[See|EQ] my [supplier|O]'s [best offers|O]", ["See supplier's best offer"]),
+        ("[Edit|EI] the [length|O] of the [bans|O]", ["Edit length of bans"]),
+        ("[Quickly|EI] [tag|EI] [photos|O]", ["Tag photo"]),
+        ("[Fetch|EI], [parse|V O1] and [store|EI] [feeds|O]", ["Fetch feed", "Parse feed", "Store feed"]),
+    ],
+)
+def test_names(markup, expected):
+    assert names(markup) == expected
+
+
+def test_a_name_has_at_most_seven_words():
+    [name] = names("[Print|EQ] the [big red old first class air mail label|O] [for the parcel|M]")
+    assert name == "Print old first class air mail label"
+
+
+@pytest.mark.parametrize(
+    ("one", "many"),
+    [("status", "statuses"), ("head of year", "heads of year"), ("API", "APIs"), ("thing", "things"), ("房型", "房型")],
+)
+def test_number(one, many):
+    assert (plural(one), singular(many)) == (many, one)
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "unit"),
+    [
+        ("1,500 ms", 1500, "millisecond"),
+        ("twenty-four hours", 24, "hour"),
+        ("0,5 s", 0.5, "second"),
+        ("three working days", 3, "working day"),
+        ("200 times a second", 200, "per second"),
+        ("06:00", None, None),
+    ],
+)
+def test_bounds(text, value, unit):
+    bound = parse_bound(text)
+    assert (bound.value, bound.unit) == (value, unit)
