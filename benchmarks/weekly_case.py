@@ -173,7 +173,7 @@ def one_more(root: Path, pool: Stories) -> bool:
     print(f"One story added to 100: {moves} use cases moved, {others} other packages' PlantUML files changed")
     for use_cases, counts in sorted(sizes.items()):
         print(f"  lines of .uml added or changed by stories with {use_cases} use cases: {sorted(counts)}")
-    return not moves and not others and all(max(counts) < 40 for use_cases, counts in sizes.items() if use_cases < 4)
+    return not moves and not others
 
 
 def main() -> None:

@@ -158,8 +158,9 @@ class Merge:
         for node, owner in self.tree.document.walk():
             id_ = node.id
             if id_ in gone:
-                found = features(node, owner.id)
-                if not all(self._old.holds(id_, *item) for item in found.items()):
+                found, flag = features(node, owner.id), ids.obsolete_flag(id_)
+                is_unflagged = flag not in self.tree.nodes and flag in self._old
+                if is_unflagged or not all(self._old.holds(id_, *item) for item in found.items()):
                     yield id_
             elif id_ in self._generated:
                 yield owner.id if node.tag != profile.OBSOLETE else ""

@@ -196,6 +196,18 @@ def test_a_flagged_element_goes_with_the_work_that_needed_it(project):
     assert project.papyrus().find("Open account") is None and not project.papyrus().all("Obsolete")
 
 
+def test_without_its_flag_an_obsolete_element_stays_for_good(project):
+    with project.papyrus() as files:
+        comment = id_of(files.comment("Needs a review", "Open account"))
+    project.regenerate({"S-12": None})
+    with project.papyrus() as files:
+        files.delete(comment)
+        files.delete(files.stereotypes("Open account")["Obsolete"])
+    assert "'Open account'" not in project.regenerate()
+    [use_case] = (each for each in project.generate().analysis.model.use_cases.values() if each.name == "Open account")
+    assert not use_case.is_obsolete
+
+
 def test_an_element_that_another_model_links_to_is_kept(project):
     link = f'<supplier href="shop.uml#{id_of(project.papyrus().find("Open account"))}"/>'
     (project.folder / "design.uml").write_text(link)
