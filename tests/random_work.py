@@ -72,7 +72,9 @@ class Work:
             is_own = (id_, "owner") in self._made
             if id_ not in automatic and (feature != "constrainedElement" or is_own):
                 (self._arranged if id_ in generated_views and not is_own else self._made)[id_, feature] = value
-        self._made = {key: value for key, value in self._made.items() if key in after}
+        self._made, self._arranged = (
+            {key: value for key, value in record.items() if key in after} for record in (self._made, self._arranged)
+        )
         self.touched = {
             word
             for (id_, _), value in after.items() - before.items()
