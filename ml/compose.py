@@ -105,7 +105,7 @@ def _actions(text: str, verb: TaggedVerb, particles: list[Tag]) -> list[str]:
 def _with_preposition(action: str, modifier: str) -> tuple[str, str]:
     """In "search by colour", the modifier's noun is all the object there is."""
     preposition, _, thing = modifier.partition(" ")
-    return action if action.endswith(f" {preposition}") else f"{action} {preposition}", thing
+    return action if preposition in ("of", action.split()[-1]) else f"{action} {preposition}", thing
 
 
 def _modifier(text: str, target: Tag | None, objects: list[Tag], modifiers: list[Tag]) -> str | None:

@@ -12,6 +12,9 @@ OBJECT_TAGS = ("O", "S", "D")
 _COORDINATOR = re.compile(r"[,;:/&•.+–]|\s-\s|\b(?:and|or|nor|plus|as well as)\b", re.IGNORECASE)
 _SAME_PHRASE = re.compile(r"\s*(?:['’]s?|-|\([^()]*\))?\s*")
 _OF = re.compile(r"\s+(?=of(?: (?:the|an?|all|all the|each|any|my|their))?\s+$)")
+# In "assign tutors to clubs and trips", the trips are an object only if the tagger is sure of it.
+_SURE = 0.95
+_INSIDE_PHRASE = re.compile(r" (?:of|to|for|with|about|from|in|on|by) [^.;:]*(?:,|/|\band|\bor) ?")
 _SLASHED = re.compile(r"(?<![\w/])([a-z]{3,})\s?/\s?([a-z]{3,})$")
 _ADVERBS = frozenset({"also", "either", "then", "bulk"})
 
@@ -36,6 +39,8 @@ def _arguments(text: str, verb: TaggedVerb, verbs: list[Tag]) -> list[Tag]:
         if (tag.start, tag.end) in spans and not verb.base_form:
             continue
         last = objects[-1] if objects else None
+        if last and _INSIDE_PHRASE.fullmatch(text, last.end, tag.start) and tag.confidence < _SURE:
+            continue
         if last is None or _COORDINATOR.search(text, last.end, tag.start):
             objects.append(tag)
         elif _SAME_PHRASE.fullmatch(text, last.end, tag.start):

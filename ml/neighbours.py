@@ -8,7 +8,7 @@ import numpy as np
 from req2uml.ml.vectors import Labels, Vectors, cosines, find_centres, members_by_label, nearest_centres
 
 # Up to here, comparing all pairs is as fast as sorting the vectors into cells first.
-EXACT_UP_TO = 8000
+EXACT_UP_TO = 4000
 # A pair is missed only if it shares none of its cells.
 _CELLS_EACH = 2
 _ROWS = 512

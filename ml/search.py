@@ -10,7 +10,7 @@ from req2uml.ml.terms import terms
 from req2uml.ml.vectors import Vectors
 
 # Meaning leads; shared terms decide among close texts, and find the codes and names that the encoder does not know.
-_TERM_SHARE = 0.25
+_TERM_SHARE = 0.2
 _SATURATION, _LENGTH_NORM = 1.2, 0.75
 
 

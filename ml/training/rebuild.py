@@ -15,12 +15,13 @@ EVERYDAY_VERBS = {
     ("EI", "input"): "create create add add enter enter submit request select set upload import define specify "
     "register record collect capture store save input configure place indicate",
     ("EI", "transformation"): "edit edit update update delete delete remove remove modify change change manage manage "
-    "cancel approve assign link move rename customize customise associate merge replace reset maintain tag",
-    ("EI", "transaction"): "control control schedule lock unlock authorize restrict activate deactivate enable disable",
+    "cancel approve assign link move rename customize customise associate merge replace reset maintain tag "
+    "activate deactivate enable disable override end close",
+    ("EI", "transaction"): "control control schedule lock unlock authorize restrict",
     ("EQ", "output"): "view view view see see display display display show list search search find browse access "
-    "retrieve download export read print monitor review preview",
+    "retrieve download export read print monitor review preview provide",
     ("EQ", "transaction"): "filter filter sort sort",
-    ("EO", "output"): "generate generate produce send send transmit broadcast plot",
+    ("EO", "output"): "generate generate provide produce send send transmit broadcast plot",
     ("EO", "transaction"): "calculate calculate compute count estimate analyze analyse forecast",
     ("V", "transaction"): "process validate detect determine encrypt decrypt route synchronize parse execute handle",
     ("V", "transformation"): "archive cache convert purge",
@@ -132,7 +133,9 @@ class Rebuilder:
         for word, type_, _ in rows:
             verbs.append(replace(last, tag=Tag(type_, start, start + len(word))))
             start += len(word) + len(", ")
-        return replace(changed, tagging=replace(changed.tagging, label=rows[0][2], verbs=[*verbs, last]))
+        labels = [*(label for _, _, label in rows), changed.tagging.label]
+        main = max(labels, key=lambda label: (labels.count(label), label != "input"))
+        return replace(changed, tagging=replace(changed.tagging, label=main, verbs=[*verbs, last]))
 
     def _second_clause(self, example: Example) -> Example:
         """Each clause keeps its own actor and object."""

@@ -37,7 +37,7 @@ def train_from_encoder(
     tokenizer.no_padding()
     tokenizer.no_truncation()
     network = Network(encoder)
-    fit(network, tokenizer, examples, Schedule(epochs or 12, 2e-4, 2e-3, seed), progress)
+    fit(network, tokenizer, examples, Schedule(epochs or 11, 2e-4, 2e-3, seed), progress)
     storage.save(network, tokenizer, folder)
 
 
