@@ -1,8 +1,6 @@
 """Parse the inline markup of labelled requirements, as corpus/README.md describes it."""
 
 import re
-import sys
-from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -114,14 +112,3 @@ def parse_document(text: str, name: str) -> list[Example]:
     if faults:
         raise MarkupError("\n".join(faults))
     return examples
-
-
-if __name__ == "__main__":
-    counts: Counter[str] = Counter()
-    for argument in sys.argv[1:]:
-        try:
-            for parsed in parse_document(Path(argument).read_text(encoding="utf-8"), argument):
-                counts.update(["lines", parsed.tagging.label, parsed.tagging.pattern or "untimed"])
-        except MarkupError as error:
-            sys.stderr.write(f"{error}\n")
-    sys.stdout.write(f"{dict(counts)}\n")

@@ -16,7 +16,7 @@ EVERYDAY_VERBS = {
     "register record collect capture store save input configure place indicate",
     ("EI", "transformation"): "edit edit update update delete delete remove remove modify change change manage manage "
     "cancel approve assign link move rename customize customise associate merge replace reset maintain tag "
-    "activate deactivate enable disable override end close",
+    "activate deactivate enable disable override end close pay transfer deposit withdraw",
     ("EI", "transaction"): "control control schedule lock unlock authorize restrict",
     ("EQ", "output"): "view view view see see display display display show list search search find browse access "
     "retrieve download export read print monitor review preview provide",
