@@ -3,6 +3,7 @@
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
+from threading import Thread
 
 from req2uml import pipeline
 from req2uml.config import DEFAULT_OUTPUT
@@ -20,6 +21,7 @@ from req2uml.output.project import file_stem, project_files
 from req2uml.readers import Inputs
 from req2uml.state import STATE_FILE, render_state
 from req2uml.uml import xmi
+from req2uml.writers import templating
 from req2uml.writers.views import DERIVED, render_views
 
 
@@ -56,6 +58,8 @@ def generate(
     a git merge. `restore_deleted` brings back the generated elements and shapes that were deleted in Papyrus.
     """
     options = options or Options()
+    # Loading the tagger leaves the interpreter idle, for about as long as this takes.
+    Thread(target=templating.compile_all).start()
     folder = Folder(Path(options.output or DEFAULT_OUTPUT))
     with nullcontext() if check else folder.locked(), saving.rare_garbage_collection():
         checkout = Resolution(folder) if resolve else Checkout(folder)

@@ -123,6 +123,8 @@ def open_session(path: Path) -> Any:
     # Batches run side by side instead, which is faster and keeps results apart from the number of cores.
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False
+    # Lets the 8-bit weights widen once, at loading.
+    options.add_session_config_entry("session.disable_quant_qdq", "1")
     options.log_severity_level = 4
     onnxruntime.disable_telemetry_events()
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])

@@ -1,6 +1,8 @@
 """The `req2uml` command. Each subcommand imports its work when it runs, so that `--help` is quick."""
 
+import gc
 import io
+import os
 import sys
 from typing import Any
 
@@ -49,3 +51,15 @@ main.add_command(diff)
 main.add_command(init)
 main.add_command(train)
 main.add_command(evaluate)
+
+
+def start() -> None:
+    """The program's entry point, which may set up the whole process as a library must not."""
+    # The matrices are small, and BLAS's waiting threads would take the cores from the tagger.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000, 100, 1000)
+    try:
+        main()
+    finally:
+        # Spares the search for cycles at exit.
+        gc.freeze()

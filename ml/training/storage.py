@@ -85,7 +85,7 @@ def _crf_scores(crf: nn.Module) -> tuple[Tensor, Tensor, Tensor]:
 
 
 def _widened(stored: dict[str, np.ndarray], name: str) -> np.ndarray:
-    return stored[name] if name in stored else stored[f"{name}.int8"] * stored[f"{name}.scale"]
+    return stored[name] if name in stored else stored[f"{name}.int8"] * stored[f"{name}.scale"].reshape(-1, 1)
 
 
 def _export(half: _Unpadded, feed: dict[str, Tensor], outputs: list[str]) -> bytes:
@@ -111,27 +111,32 @@ def _export(half: _Unpadded, feed: dict[str, Tensor], outputs: list[str]) -> byt
 
 def _store_in_8_bits(graph: onnx.GraphProto) -> None:
     """Each row of a large matrix gets a scale. An embedding table stays narrow, and only looked-up rows widen."""
-    widening, nodes = [], list(graph.node)
+    nodes = list(graph.node)
     for tensor in [tensor for tensor in graph.initializer if np.prod(tensor.dims) >= _SMALLEST_QUANTISED]:
         name, values = tensor.name, numpy_helper.to_array(tensor)
-        scale = np.maximum(np.abs(values).max(axis=1, keepdims=True), 1e-8) / 127
+        scale = np.maximum(np.abs(values).max(axis=1), 1e-8) / 127
+        narrow = np.round(values / scale[:, None]).astype(np.int8)
         graph.initializer.remove(tensor)
-        graph.initializer.append(numpy_helper.from_array(np.round(values / scale).astype(np.int8), f"{name}.int8"))
+        graph.initializer.append(numpy_helper.from_array(narrow, f"{name}.int8"))
         graph.initializer.append(numpy_helper.from_array(scale, f"{name}.scale"))
-        lookup = next((node for node in nodes if node.op_type == "Gather" and node.input[0] == name), None)
-        if lookup is None:
-            widening += _widen(name, name)
-        else:
-            rows = [f"{name}.rows.{part}" for part in ("int8", "scale")]
-            gathers = [helper.make_node("Gather", [row.replace(".rows", ""), lookup.input[1]], [row]) for row in rows]
-            at = nodes.index(lookup)
-            nodes[at : at + 1] = [*gathers, *_widen(f"{name}.rows", lookup.output[0])]
+        at = next(position for position, node in enumerate(nodes) if name in node.input)
+        nodes[at : at + 1] = _widening(name, nodes[at])
     del graph.node[:]
-    graph.node.extend(widening + nodes)
+    graph.node.extend(nodes)
 
 
-def _widen(name: str, output: str) -> list[onnx.NodeProto]:
+def _widening(name: str, user: onnx.NodeProto) -> list[onnx.NodeProto]:
+    """Widening comes last, since onnxruntime holds the result of every step in memory while it loads the graph."""
+    make, narrow, scale, output = helper.make_node, f"{name}.int8", f"{name}.scale", user.output[0]
+    if user.op_type == "Transpose":
+        return [make("Transpose", [narrow], [f"{name}.t"]), make("DequantizeLinear", [f"{name}.t", scale], [output])]
+    if user.op_type != "Gather":
+        return [make("DequantizeLinear", [narrow, scale], [name], axis=0), user]
     return [
-        helper.make_node("Cast", [f"{name}.int8"], [f"{name}.float"], to=onnx.TensorProto.FLOAT),
-        helper.make_node("Mul", [f"{name}.float", f"{name}.scale"], [output]),
+        make("Constant", [], [f"{name}.axis"], value_ints=[1]),
+        make("Unsqueeze", [scale, f"{name}.axis"], [f"{name}.column"]),
+        make("Gather", [f"{name}.column", user.input[1]], [f"{name}.scales"]),
+        make("Gather", [narrow, user.input[1]], [f"{name}.rows"]),
+        make("Cast", [f"{name}.rows"], [f"{name}.float"], to=onnx.TensorProto.FLOAT),
+        make("Mul", [f"{name}.float", f"{name}.scales"], [output]),
     ]
