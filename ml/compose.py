@@ -49,7 +49,10 @@ def compose(text: str, tagging: Tagging, antecedents: Sequence[str] = ()) -> Rea
 
 def subjects(reading: Reading) -> tuple[str, ...]:
     """The actors that a pronoun in the next sentence stands for."""
-    return next((goal.actors for goal in reading.goals if goal.actors), tuple(m.name for m in reading.actors[:1]))
+    verb = min((goal.verb_span.start for goal in reading.goals if goal.verb_span), default=0)
+    leading = tuple(actor.name for actor in reading.actors if actor.span and actor.span.end <= verb)
+    performing = next((goal.actors for goal in reading.goals if goal.actors), ())
+    return leading or performing or tuple(actor.name for actor in reading.actors[:1])
 
 
 def _span(tag: Tag) -> Span:
@@ -62,6 +65,11 @@ def _actor_names(text: str, tags: list[Tag], antecedents: Sequence[str]) -> dict
         name = actor_name(tag.of(text))
         if tag.of(text).lower() in _PRONOUNS:
             names[tag] = next((meant for meant in names.values() if meant), tuple(antecedents))
+        elif text[: tag.start].lower().endswith("the ") and (
+            full := [a for a in antecedents if a.endswith(f" {name}")]
+        ):
+            # "the warden", after a sentence about the site warden.
+            names[tag] = tuple(full)
         else:
             names[tag] = (name,) if name and name.lower() not in _FIRST_PERSON else ()
     return names

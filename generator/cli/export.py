@@ -32,7 +32,8 @@ def exports(formats: Mapping[str, tuple[str, ...]]) -> Decorator:
         file_help = "Write to this file, in the format of its suffix."
         command = click.option("-o", "--output", "target", metavar="FILE", type=Path, help=file_help)(command)
         command = click.option("--json", "as_json", is_flag=True, help="Print JSON.")(command)
-        return click.option("--format", "format_", type=click.Choice(list(formats), case_sensitive=False))(command)
+        choice = click.Choice(list(formats), case_sensitive=False)
+        return click.option("--format", "format_", type=choice, help=f"[default: {next(iter(formats))}]")(command)
 
     return decorate
 

@@ -11,8 +11,10 @@ from req2uml.cli.shared import reads_requirements
 
 @click.command()
 @reads_requirements
-@click.option("-o", "--output", metavar="DIR", type=click.Path(path_type=Path), help="The model's folder. [model]")
-@click.option("--name", metavar="NAME", help="The model's name. [as last time, or model]")
+@click.option(
+    "-o", "--output", metavar="DIR", type=click.Path(path_type=Path), help="The model's folder. [default: model]"
+)
+@click.option("--name", metavar="NAME", help="The model's name. [default: the last, or model]")
 @click.option("--per-package/--no-per-package", help="Also export each package as a Papyrus model of its own.")
 @click.option("--stereotypes/--no-stereotypes", help="Show function types and timing in PlantUML.")
 @click.option("--recluster", is_flag=True, help="Group all requirements anew instead of keeping their packages.")
@@ -20,7 +22,10 @@ from req2uml.cli.shared import reads_requirements
 @click.option("--resolve", is_flag=True, help="After a git merge, first join both branches' models and edits.")
 @click.option("--restore-deleted", is_flag=True, help="Bring back the elements and shapes deleted in Papyrus.")
 def generate(inputs: tuple[Path, ...], check: bool, resolve: bool, restore_deleted: bool, **options: Any) -> None:
-    """Write the Papyrus project, PlantUML and the report, keeping edits."""
+    """Write the Papyrus project, PlantUML and the report.
+
+    Edits made in Papyrus are kept.
+    """
     from req2uml import generation
     from req2uml.options import Options
     from req2uml.summary import counted, summarize

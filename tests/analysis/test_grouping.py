@@ -33,7 +33,9 @@ def test_the_number_of_packages_can_be_set(analyzed, count):
     assert len(set(packages(analyzed(*STORIES, options=["--packages", count])).values())) == count
 
 
-@pytest.mark.parametrize("lines", [STORIES[:1], STORIES[:2], STORIES[:1] * 6, ["It is so.", "So be it.", "Do it.", "As it was."]])
+@pytest.mark.parametrize(
+    "lines", [STORIES[:1], STORIES[:2], STORIES[:1] * 6, ["It is so.", "So be it.", "Do it.", "As it was."]]
+)
 def test_tiny_or_uniform_input_gets_a_named_package(analyzed, lines):
     assert all(packages(analyzed(*(f"R-{i}: {line}" for i, line in enumerate(lines)))).values())
 

@@ -90,6 +90,11 @@ def test_a_pronoun_in_prose_means_the_last_actor(analyzed):
     assert list(map(goals, found)) == [{"Register hive": ["beekeeper"]}, {"Report disease": ["beekeeper"]}]
 
 
+def test_a_short_form_in_prose_means_the_last_actor(analyzed):
+    found = analyzed("Safety officers record incidents. The officer can also print the incident list.")
+    assert [actor["name"] for actor in found["actors"]] == ["safety officer"]
+
+
 def test_an_odd_story_does_not_end_the_run(analyzed):
     found = analyzed("As a shepherd, I want to have pens, so that I can hand them on.", "Vets can print labels.")
     assert goals(found["requirements"][1]) == {"Print label": ["vet"]}
