@@ -38,4 +38,4 @@ class Index:
             rarity = math.log(1 + (len(scores) - len(positions) + 0.5) / (len(positions) + 0.5))
             scores[positions] += rarity * counts * (_SATURATION + 1) / (counts + self._damping[positions])
             most += rarity
-        return scores / np.float32(most or 1)
+        return (scores / (most or 1)).astype(np.float32)

@@ -31,7 +31,7 @@ def find(subjects: Vectors, terms: Vectors, count: int | None, *, thorough: bool
         for share in _TERM_SHARES
         for labels in _cuts((1 - share) * by_meaning + share * by_terms, _STRICTNESS_FACTORS)
     ]
-    votes = np.mean([labels[:, None] == labels for labels in cuts], axis=0, dtype=np.float32)
+    votes = np.array([labels[:, None] == labels for labels in cuts]).mean(axis=0).astype(np.float32)
     if count:
         # Likeness orders the groups that no vote joins, and the members that no vote parts.
         return _exactly(count, link_distances(2 - votes - likeness), likeness)

@@ -52,7 +52,7 @@ class Namer:
         groups = [_Group([self._items[member] for member in part[:_SAMPLE]], len(part)) for part in parts]
         totals: Counter[Key] = Counter()
         for group in groups:
-            totals.update({key: group.share(key) * group.size for key in group.holders})  # type: ignore[misc]
+            totals.update({key: group.share(key) * group.size for key in group.holders})
         rankings = [_ranked(group, totals) for group in groups]
         used, keys_used = {name.casefold() for name in taken}, set[Key]()
         names = [""] * len(groups)

@@ -41,6 +41,7 @@ def fit(
     augmenter = Augmenter(examples, chance)
     optimizer = _optimizer(network, schedule)
     rates = [group["lr"] for group in optimizer.param_groups]
+    mask_id = tokenizer.get_vocab()["[MASK]"]
     network.train()
     for epoch in range(schedule.epochs):
         encoded: list[Encoded] = []
@@ -53,7 +54,7 @@ def fit(
             done = (epoch + (step + 0.5) / len(batches)) / schedule.epochs
             for group, rate in zip(optimizer.param_groups, rates, strict=True):
                 group["lr"] = rate * min(done / 0.06, (1 - done) / 0.94)
-            _loss(network, batch, tokenizer.token_to_id("[MASK]"), device).backward()
+            _loss(network, batch, mask_id, device).backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 5.0, foreach=True)
             optimizer.step()
             optimizer.zero_grad()
