@@ -25,8 +25,8 @@ def group(items: Sequence[tuple[str, Reading]], vectors: Vectors, count: int | N
     paths: list[tuple[str, ...]] = [()] * len(items)
 
     def divide(members: Labels, path: tuple[str, ...]) -> None:
-        texts = [_about(*items[member]) for member in members[: max(_COMPARED, 0 if path else 2 * (count or 0))]]
-        labels = _labels(texts, subject_vectors(vectors[members]), None if path else count, thorough=not path)
+        sample = [items[member] for member in members[: max(_COMPARED, 0 if path else 2 * (count or 0))]]
+        labels = _labels(sample, subject_vectors(vectors[members]), None if path else count, thorough=not path)
         parts = [members[positions] for positions in members_by_label(labels)]
         if path and len(parts) == 1:
             return
@@ -40,14 +40,8 @@ def group(items: Sequence[tuple[str, Reading]], vectors: Vectors, count: int | N
     return paths
 
 
-def _about(text: str, reading: Reading) -> str:
-    """A story's role is left out, since a package is a subject and not a person."""
-    role = reading.actors[0].span if reading.actors and text[:3].lower() == "as " else None
-    return text[role.end :] if role else text
-
-
-def _labels(sample: list[str], subjects: Vectors, count: int | None, *, thorough: bool) -> Labels:
-    """The first of `subjects` are those of the texts in `sample`; the others join the closest group of these."""
+def _labels(sample: list[tuple[str, Reading]], subjects: Vectors, count: int | None, *, thorough: bool) -> Labels:
+    """The first of `subjects` are those of `sample`; the others join the closest group of these."""
     known, rest = subjects[: len(sample)], subjects[len(sample) :]
     labels = communities.find(known, term_vectors(sample, known), count, thorough=thorough)
     if not len(rest):

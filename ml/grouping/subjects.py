@@ -8,6 +8,7 @@ from importlib.resources import files
 
 import numpy as np
 
+from req2uml.ml.records import Reading
 from req2uml.ml.terms import terms
 from req2uml.ml.vectors import Vectors, unit
 
@@ -21,7 +22,7 @@ EMPTY_TERMS = frozenset(
 )
 VERB_DIRECTIONS = "verb-directions.json"
 
-_RARITY_POWER = 0.75
+_OBJECT_WEIGHT = 1.5
 _LEAST_COHERENCE = 0.03
 
 
@@ -42,15 +43,26 @@ def subject_vectors(vectors: Vectors) -> Vectors:
     return unit(subjects - subjects @ verbs.T @ verbs) if verbs.shape[1] == vectors.shape[1] else subjects
 
 
-def term_vectors(texts: Sequence[str], subjects: Vectors) -> Vectors:
+def term_vectors(items: Sequence[tuple[str, Reading]], subjects: Vectors) -> Vectors:
     """A term weighs more if it is rare, and if the texts that have it are alike in meaning too."""
-    found = [{term for term in terms(text) if term.isalpha() and len(term) > 1} - EMPTY_TERMS for text in texts]
+    found = [_weighted_terms(*item) for item in items]
     counts = Counter(term for own in found for term in own)
     columns = {term: column for column, term in enumerate(sorted(term for term in counts if counts[term] > 1))}
-    present = np.zeros((len(texts), len(columns)), np.float32)
+    weights = np.zeros((len(items), len(columns)), np.float32)
     for row, own in enumerate(found):
-        present[row, [columns[term] for term in own if term in columns]] = 1
+        for term in own.keys() & columns.keys():
+            weights[row, columns[term]] = own[term]
+    present = np.sign(weights)
     holders = present.sum(axis=0)
     coherence = (np.square(present.T @ subjects).sum(axis=1) - holders) / (holders * (holders - 1))
-    rarity = np.log(len(texts) / holders + 0.1) ** _RARITY_POWER
-    return centred(unit(present * rarity * np.sqrt(np.maximum(coherence, 0) + _LEAST_COHERENCE)))
+    rarity = np.log(len(items) / holders + 0.1)
+    return centred(unit(weights * np.sqrt(rarity * (np.maximum(coherence, 0) + _LEAST_COHERENCE))))
+
+
+def _weighted_terms(text: str, reading: Reading) -> dict[str, float]:
+    """A story's role is left out, since a package is a subject and not a person."""
+    role = reading.actors[0].span if reading.actors and text[:3].lower() == "as " else None
+    objects = set(terms(" ".join(f"{goal.object} {goal.modifier or ''}" for goal in reading.goals)))
+    words = (term for term in terms(text[role.end if role else 0 :]) if term.isalpha() and len(term) > 1)
+    weights = {term: _OBJECT_WEIGHT if term in objects else 1.0 for term in words if term not in EMPTY_TERMS}
+    return weights | {"(quality)": _OBJECT_WEIGHT} if reading.kind == "quality" else weights
