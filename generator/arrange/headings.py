@@ -37,7 +37,7 @@ _ABOUT_THE_DOCUMENT = frozenset(
         "chapter other miscellaneous misc various additional further uncategorized unsorted unassigned none tbd "
         "backlog sprint iteration phase milestone increment mvp must should could nice todo done icebox "
         "priority stimulus assumption constraint precondition postcondition fr nfr untitled system "
-        "criteria glossary".split(),
+        "criteria glossary attribute".split(),
     )
 )
 _QUALIFIERS = frozenset(
@@ -45,11 +45,13 @@ _QUALIFIERS = frozenset(
         noun,
         "user product software business specific detailed non main core key basic common overall high medium low "
         "level new future current next optional mandatory essential desirable technical stakeholder customer "
-        "quality design response sequence dependency list acceptance have to do in no and of the for".split(),
+        "quality design response sequence dependency list acceptance have to do in no and of the for "
+        "performance usability reliability external interface development".split(),
     )
 )
 _ABOUT_THE_PLAN = re.compile(
     r"(?:(?:release|version|v|sheet|table|part|week|wave|stage|pi|q|p) ?[\d.]+ ?)+|(?:use cases?|to do|in progress|n/a)"
+    r"|no (?:subsystem|component|category|module|parent)"
     r"|(?:basic|main|normal|alternat\w+|exception) (?:flow|course|scenario)s?(?: of events)?"
     r"|(?:software |system |quality )+attributes|(?:non-?functional|quality) (?:aspects|characteristics|needs)"
 )

@@ -14,13 +14,15 @@ UNRANKED = 20
 class Row(NamedTuple):
     """Cells may hold markup and line breaks. `above` is the row's place in a hierarchy that the format has.
 
-    `carried` names the columns whose cell is merged with the one above, and repeats it.
+    `carried` names the columns whose cell is merged with the one above, and repeats it; `struck` those
+    whose cell is struck through.
     """
 
     cells: Sequence[str]
     source: Source
     above: tuple[str, ...] = ()
     carried: tuple[int, ...] = ()
+    struck: tuple[int, ...] = ()
 
 
 class Record(NamedTuple):
@@ -37,6 +39,7 @@ class Block:
 
     `level` ranks a heading, or tells how far an item is indented. `number` and `id` are as in `Label`.
     `prominence` is above 0 for bold or large type. `line_starts` holds the offset and source of each wrapped line.
+    A heading with a `bullet_level` was a bullet, and heads only what is indented further.
     """
 
     kind: Literal["paragraph", "item", "heading", "table", "aside"]
@@ -48,6 +51,7 @@ class Block:
     prominence: float = 0
     after_gap: bool = True
     is_guess: bool = False
+    bullet_level: int | None = None
     reason: str = ""
     rows: Sequence[Row] = ()
     line_starts: Sequence[tuple[int, Source]] = ()

@@ -9,7 +9,7 @@ from statistics import mean
 
 from req2uml.errors import Req2UmlError
 from req2uml.options import Options
-from req2uml.readers import wording
+from req2uml.readers import terms, wording
 from req2uml.readers.blocks import Row
 from req2uml.readers.files import NoRequirementsError
 from req2uml.readers.labels import is_id
@@ -17,33 +17,10 @@ from req2uml.readers.labels import is_id
 HEADER_SEARCH = 30
 _SAMPLE = 200
 
-# For each role its names, as `keyword` gives them, the most telling first.
-_NAMES = {
-    "id": "issuekey key requirementid reqid storyid userstoryid usid formattedid objectidentifier foreignid number "
-    "workitemid id identifier ref reference reqno requirementno requirementnumber absolutenumber no nr # req issueid "
-    "iid 编号",
-    "text": "userstory userstories story stories storytext requirementtext requirementstatement requirementdescription "
-    "storydescription userstorydescription requirement requirements functionalrequirement functionalrequirements "
-    "systemrequirement businessrequirement userrequirement text objecttext primarytext statement sentence "
-    "需求 需求描述",
-    "description": "description desc body details content beschreibung 描述",
-    "title": "summary title name requirementname requirementtitle storytitle storyname subject zusammenfassung 标题",
-    "heading": "objectheading chaptername heading",
-    "level": "objectlevel objectnumber outlinenumber outlinelevel",
-    "criteria": "acceptancecriteria acceptancecriterion acceptancetests fitcriterion ac",
-    "type": "issuetype workitemtype worktype itemtype artifacttype objecttype storytype type tracker vorgangstyp",
-    "labels": "labels label",
-    "status": "status state currentstate resolution statereason",
-    "parent": "parentkey parent parentid parentissue parentlink epiclink epickey",
-    "parent_name": "parentsummary parenttitle epiclinksummary",
-    "group": "theme epic epicname epics feature featurename",
-    "section": "component components module subsystem section chapter functionalarea area category group topic 模块",
-    "role": "asa asan asaan asatypeofuser asarole asauser",
-    "goal": "iwantto iwant iwanttobeableto iwanttoperformsometask ineedto iwouldliketo ican",
-    "benefit": "sothat sothatican sothaticanachievesomegoal",
-}
-_ROLES = {name: (role, rank) for role, names in _NAMES.items() for rank, name in enumerate(names.split())}
+_ROLES = {name: (role, rank) for role, names in terms.COLUMNS.items() for rank, name in enumerate(names.split())}
 _WORDED = ("goal", "text", "description", "title")
+# These hold sentences with "must" too.
+_ASIDE = re.compile(r"rationale|justification|condition|\bflows?\b|verification|expected|assumption", re.IGNORECASE)
 _PREFIX = re.compile(r"^(?:system|reqif|microsoft\.vsts\.\w+)\.|^custom field(?= \()")
 
 
@@ -89,7 +66,7 @@ def find_header(rows: Sequence[Row], options: Options) -> int | None:
     scores: list[int] = []
     for index, row in enumerate(rows[:HEADER_SEARCH]):
         # No header stands below a requirement.
-        if any(scores) and any(map(wording.is_binding, row.cells)):
+        if any(scores) and any(map(_is_requirement, row.cells)):
             break
         score = header_score(row.cells, options)
         scores.append(0 if score and _is_data(row, rows[:index], options) else score)
@@ -99,8 +76,16 @@ def find_header(rows: Sequence[Row], options: Options) -> int | None:
     if not best:
         return None
     index = max(candidates, key=lambda index: _width(rows[index]))
+    # "User story" may span "As a", "I want to" and "So that" in the row below.
+    if index + 1 < len(rows) and {"role", "goal"} <= _roles(rows[index + 1].cells).keys():
+        return index + 1
     is_lone = _width(rows[index]) == 1 and not options.text_column
     return None if is_lone and any(_width(row) > 1 for row in rows[index + 1 : index + 4]) else index
+
+
+def _is_requirement(cell: str) -> bool:
+    """The header "I want to" is none."""
+    return wording.is_binding(cell) and not role_of(cell)
 
 
 def _is_data(row: Row, above: Sequence[Row], options: Options) -> bool:
@@ -108,7 +93,7 @@ def _is_data(row: Row, above: Sequence[Row], options: Options) -> bool:
     known = len(_roles(row.cells))
     if options.text_column or known > 2:
         return False
-    has_values = any(wording.is_binding(cell) or (known == 1 and is_id(cell.strip())) for cell in row.cells)
+    has_values = any(_is_requirement(cell) or (known == 1 and is_id(cell.strip())) for cell in row.cells)
     return has_values or any(len(_roles(other.cells)) > known and _width(other) >= _width(row) for other in above)
 
 
@@ -135,9 +120,14 @@ def columns_under(header: int, rows: Sequence[Row], options: Options) -> Columns
         if role:
             roles["text"].remove(index)
             roles.setdefault(role, []).insert(0, index)
+    if "description" in roles and "goal" in roles and keyword(names[roles["goal"][0]]) in terms.GOALS:
+        # Beside full statements, a column "Function" is their title.
+        values = _filled(sample, roles["description"][0])
+        if 2 * sum(map(wording.is_binding, values)) > len(values):
+            roles.setdefault("title", []).extend(roles.pop("goal"))
     roles = {role: indices for role, indices in roles.items() if indices}
     if "text" not in roles and "goal" not in roles and not options.text_column:
-        _prefer_statements(roles, sample, len(names))
+        _prefer_statements(roles, sample, names)
     _add_id(roles, names, sample)
     return Columns(names, header + 1, roles | _named(names, rows[header], options))
 
@@ -156,6 +146,9 @@ def _roles(names: Sequence[str]) -> dict[str, list[int]]:
     roles: dict[str, list[int]] = {}
     for role, _, index in sorted(found):
         roles.setdefault(role, []).append(index)
+    if "role" in roles and "goal" not in roles and "text" not in roles:
+        goals = [index for index, name in enumerate(names) if len(name) <= 60 and keyword(name) in terms.GOALS]
+        roles |= {"goal": goals} if goals else {}
     return roles
 
 
@@ -178,17 +171,23 @@ def _named(names: Sequence[str], header: Row, options: Options) -> dict[str, lis
     return roles
 
 
-def _prefer_statements(roles: dict[str, list[int]], sample: Sequence[Row], width: int) -> None:
+def _prefer_statements(roles: dict[str, list[int]], sample: Sequence[Row], names: Sequence[str]) -> None:
     """Beside a column "Name", the requirements may stand in one whose name is unknown."""
 
     def statements(index: int) -> int:
         return sum(map(wording.is_binding, _filled(sample, index)))
 
     known = {index for indices in roles.values() for index in indices}
-    best = max((index for index in range(width) if index not in known), key=statements, default=None)
+    unknown = (index for index, name in enumerate(names) if index not in known and not _ASIDE.search(name))
+    best = max(unknown, key=statements, default=None)
     worded = max((statements(index) for role in _WORDED for index in roles.get(role, ())), default=0)
     if best is not None and statements(best) > max(len(sample) / 2, 2 * worded):
         roles["text"] = [best]
+    elif best is not None and "description" not in roles:
+        # Some trackers call the description "Notes".
+        values = _filled(sample, best)
+        if 2 * sum(map(wording.is_story, values)) > len(values):
+            roles["description"] = [best]
 
 
 def _add_id(roles: dict[str, list[int]], names: Sequence[str], sample: Sequence[Row]) -> None:
@@ -196,7 +195,7 @@ def _add_id(roles: dict[str, list[int]], names: Sequence[str], sample: Sequence[
     first = next((index for index in range(len(names)) if _filled(sample, index)), None)
     if "id" not in roles and first is not None and first not in known:
         values = _filled(sample, first)
-        is_named = keyword(names[first]).endswith(("id", "no", "number")) or not names[first]
+        is_named = keyword(names[first]).endswith(("id", "no", "number")) or names[first] in ("", "N°")
         if all(map(is_id, values)) and len(set(values)) == len(values) and (is_named or values[0][0].isalpha()):
             roles["id"] = [first]
 

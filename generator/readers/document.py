@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -10,9 +11,10 @@ from itertools import takewhile
 from req2uml.options import Options
 from req2uml.readers import outline, wording
 from req2uml.readers.blocks import UNRANKED, Block
+from req2uml.readers.cards import as_card
 from req2uml.readers.criteria import split_criteria
 from req2uml.readers.files import Found
-from req2uml.readers.labels import outline_depth
+from req2uml.readers.labels import has_usual_prefix, outline_depth, split_closing_id
 from req2uml.readers.lists import resolve_lists
 from req2uml.readers.outline import Matter
 from req2uml.readers.table import read_embedded_table
@@ -28,6 +30,7 @@ _GROUP_ID = re.compile(r"(?:EPIC|EP|E|FEAT|FEATURE|F|THEME)[-_ ]?\d", re.IGNOREC
 
 def read_document(blocks: Iterable[Block], options: Options) -> list[Found]:
     body = list(blocks)
+    _take_closing_ids(body)
     outline.find_headings(body)
     body, criteria = split_criteria(list(resolve_lists(body)))
     _pass_ids_down(body)
@@ -83,14 +86,25 @@ def _read_sections(
             while headings and headings[-1][0].level >= block.level:
                 headings.pop()
             headings.append((block, _matter(block, headings)))
-            structure = tuple(title.text.rstrip(":： ") for title, _ in headings if title.text)
+            structure = _titles(headings)
             if reason := _why_counted(block, blocks[index + 1 : index + 2]):
                 yield Skipped(reason, block.source, block.text), None
             continue
+        while headings and _is_outside(block, headings[-1][0]):
+            headings.pop()
+            structure = _titles(headings)
         matter = (headings[-1][1] if headings else None) or (outline.COVER if index < cover_end else None)
         after_prose = index > 0 and blocks[index - 1].kind == "paragraph"
         for item in _read_block(block, criteria.get(id(block), ()), structure, after_prose, options):
             yield item, matter
+
+
+def _titles(headings: Sequence[tuple[Block, Matter | None]]) -> tuple[str, ...]:
+    return tuple(title.text.rstrip(":： ") for title, _ in headings if title.text)
+
+
+def _is_outside(block: Block, heading: Block) -> bool:
+    return heading.bullet_level is not None and block.kind != "aside" and block.level <= heading.bullet_level
 
 
 def _is_contents(block: Block) -> bool:
@@ -120,11 +134,15 @@ def _read_block(
     block: Block, criteria: tuple[str, ...], structure: tuple[str, ...], after_prose: bool, options: Options
 ) -> Iterator[Found]:
     text = wording.without_text_label(block.text)
+    shift = len(block.text) - len(text)
+    if not wording.is_attribute(text):
+        text, remarks = wording.split_remarks(text)
+        if remarks and block.kind != "aside":
+            yield Skipped(outline.REMARK, block.source, remarks)
     if block.kind == "aside":
         yield Skipped(block.reason, block.source, block.text)
     elif block.kind == "table":
-        for item in read_embedded_table(block.rows, options):
-            yield replace(item, structure=structure + item.structure) if isinstance(item, Requirement) else item
+        yield from _read_table(block, structure, options)
     elif wording.is_attribute(text):
         yield Skipped("attribute, such as a priority", block.source, text)
     elif not any(map(str.isalpha, text)):
@@ -134,7 +152,6 @@ def _read_block(
         yield Requirement(text, block.source, block.id or None, structure, criteria)
     else:
         parts = _statements(text)
-        shift = len(block.text) - len(text)
         for number, (offset, part) in enumerate(parts, start=1):
             line = bisect_right(block.line_starts, offset + shift, key=lambda start: start[0])
             continues = (number > 1 or (after_prose and bool(_PRONOUN.match(part)))) and not wording.is_story(part)
@@ -143,6 +160,14 @@ def _read_block(
                 yield Skipped("remark about the document", source, part)
                 continue
             yield Requirement(part, source, None, structure, criteria if number == len(parts) else (), continues)
+
+
+def _read_table(block: Block, structure: tuple[str, ...], options: Options) -> Iterator[Found]:
+    for item in read_embedded_table(block.rows, options):
+        if isinstance(item, Requirement):
+            yield replace(item, id=item.id or block.id or None, structure=structure + item.structure)
+        else:
+            yield item
 
 
 def _statements(text: str) -> list[tuple[int, str]]:
@@ -155,6 +180,18 @@ def _statements(text: str) -> list[tuple[int, str]]:
             starts.append(offset)
         in_story = in_story or opens_story
     return [(start, text[start:stop].strip()) for start, stop in zip(starts, [*starts[1:], None], strict=True)]
+
+
+def _take_closing_ids(blocks: Sequence[Block]) -> None:
+    """An id at the end of a line is the line's own, unless it is repeated, as a reference is, or a lone code."""
+    lines = [block for block in blocks if block.kind in ("paragraph", "item") and not block.id]
+    closed = [(block, *split) for block in lines if (split := split_closing_id(block.text))[1]]
+    uses = Counter([*(identifier for _, _, identifier in closed), *(block.id for block in blocks)])
+    series = Counter(identifier.rstrip("0123456789.") for _, _, identifier in closed)
+    for block, text, identifier in closed:
+        is_serial = "-" in identifier and 2 * series[identifier.rstrip("0123456789.")] > max(len(lines) / 2, 2)
+        if uses[identifier] == 1 and (is_serial or has_usual_prefix(identifier)):
+            block.text, block.id = text, identifier
 
 
 def _pass_ids_down(blocks: Sequence[Block]) -> None:
@@ -178,7 +215,9 @@ def _pass_ids_down(blocks: Sequence[Block]) -> None:
         has_sections = end < len(blocks) and blocks[end].level > block.level
         if has_sections or len(stories) > 1 or any(part.id for part in texts):
             continue
-        if owner := next(iter(stories or [part for part in texts if wording.is_statement(part.text)]), None):
+        cards = [part for part in blocks[index + 1 : end] if part.kind == "table" and as_card(part.rows)]
+        statements = [part for part in texts if wording.is_statement(part.text)]
+        if owner := next(iter(stories or statements or cards), None):
             owner.id, block.text, block.is_guess = block.id, "", False
         else:
             # The title itself is the requirement, and the heading before it is its section.

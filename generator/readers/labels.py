@@ -17,6 +17,7 @@ _MARKED_ID = re.compile(
     rf"[\[(]({_ID}|{_SPACED_ID})[\])](?: ?[:.-])? ?|({_ID}|{_SPACED_ID})(?: ?[:：] ?(?!\d)|[.)] | [-—|] )|(#\d+)# ?"
 )
 _BARE_ID = re.compile(rf"({_ID})(?: (?=[^a-z\d]|as an? )|$)")
+_CLOSING_ID = re.compile(rf"(?: [\[(]({_ID})[\])]|(?: [-—|]|(?<=\.)) ({_ID}))(\.?)$")
 _USUAL_PREFIX = re.compile(r"(?:R|N?FRQ?|REQ|US|UC|SRS?|UR|BR|SYS|RQ|#)\.?\d", re.IGNORECASE)
 _NO_ID = re.compile(r"(?:ISO|IEC|IEEE|UTF|SHA|AES|RFC|COVID|RS-(?:232|422|485)$|AC ?-?\d|v\d|Q[1-4]$)", re.IGNORECASE)
 _OPENING = re.compile(r"(?:The|An?|As|When|If|While|It|All|Each|Every) ")
@@ -48,6 +49,19 @@ def split_label(text: str) -> Label:
     if mark := _id_at_start(text):
         identifier, text = mark[mark.lastindex or 0], text[mark.end() :]
     return Label(text, bullet, number, identifier)
+
+
+def split_closing_id(text: str) -> tuple[str, str]:
+    """The text without an id at its end, as in "... a label. [US-1]", and that id."""
+    mark = _CLOSING_ID.search(text, max(len(text) - 80, 0))
+    if not mark or _NO_ID.match(identifier := mark[1] or mark[2]):
+        return text, ""
+    rest = text[: mark.start()]
+    return rest if rest.endswith(".") else rest + mark[3], identifier
+
+
+def has_usual_prefix(identifier: str) -> bool:
+    return bool(_USUAL_PREFIX.match(re.sub("[-_]", "", identifier)))
 
 
 def is_id(text: str) -> bool:

@@ -16,6 +16,9 @@ _LAST_ITEM = re.compile(r"(?:[;,] ?(?:and|or)|[;,.；。])$")
 _FUNCTIONS = re.compile(
     r"\b(?:functions?|functionalit(?:y|ies)|features|capabilities|operations|actions|services|tasks)\b", re.IGNORECASE
 )
+_ROLE = re.compile(r"As (?:an?|the) (?:(?!\bI\b)[^.:]){1,60}(?::|\.{3})?")
+_LIST_LABEL = re.compile(r"\b(?:requirements|constraints|rules|notes|stories):?$", re.IGNORECASE)
+_PREDICATE = re.compile(r"(?:can|cannot|may|shall|must|should|will) (?!have\b)", re.IGNORECASE)
 
 
 def depth(block: Block) -> tuple[int, int, int]:
@@ -41,6 +44,18 @@ def is_lead_in(text: str) -> bool:
     return text.endswith((":", "：")) or bool(_OPEN_END.search(text[-12:]))
 
 
+def is_subject_of(lead: Block, part: Block) -> bool:
+    """Like "Managers" over "can approve refunds", and "As a clerk:" over "I want to print a label"."""
+    if lead.kind not in ("paragraph", "item") or lead.id or part.kind != "item" or depth(part) <= depth(lead):
+        return False
+    if _ROLE.fullmatch(lead.text):
+        return part.text.startswith("I ")
+    if not _PREDICATE.match(part.text) or wording.after_criteria_label(lead.text) is not None:
+        return False
+    is_label = lead.prominence or _FUNCTIONS.search(lead.text) or _LIST_LABEL.search(lead.text)
+    return wording.is_title(lead.text) and not (is_label or wording.is_command(lead.text))
+
+
 def resolve_lists(blocks: Sequence[Block], nesting: int = 0) -> Iterator[Block]:
     """Complete each bullet with its lead-in, or join a list of mere nouns to it."""
     index = 0
@@ -48,12 +63,24 @@ def resolve_lists(blocks: Sequence[Block], nesting: int = 0) -> Iterator[Block]:
         lead = blocks[index]
         is_lead = lead.kind in ("paragraph", "item") and is_lead_in(lead.text)
         end = _end_of_list(blocks, index) if is_lead and wording.after_criteria_label(lead.text) is None else index + 1
-        if end == index + 1:
+        if index + 1 < len(blocks) and is_subject_of(lead, blocks[index + 1]):
+            limits.check_nesting(nesting, lead.source)
+            end = end_of_parts(blocks, index)
+            yield from resolve_lists([_with_subject(lead, part) for part in blocks[index + 1 : end]], nesting + 1)
+        elif end == index + 1:
             yield lead
         else:
             limits.check_nesting(nesting, lead.source)
             yield from _resolve(lead, list(resolve_lists(blocks[index + 1 : end], nesting + 1)))
         index = end
+
+
+def _with_subject(lead: Block, part: Block) -> Block:
+    if not is_subject_of(lead, part):
+        return part
+    subject = lead.text.rstrip(":,. ")
+    start = f"{subject}, I" if part.text.startswith("I ") else f"{subject} {part.text[0].lower()}"
+    return replace(part, text=start + part.text[1:], line_starts=())
 
 
 def _end_of_list(blocks: Sequence[Block], index: int) -> int:

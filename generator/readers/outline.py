@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from req2uml.readers import wording
 from req2uml.readers.blocks import UNRANKED, Block
 from req2uml.readers.labels import outline_depth
-from req2uml.readers.lists import depth, is_lead_in
+from req2uml.readers.lists import depth, is_lead_in, is_subject_of
 
 
 class Matter(NamedTuple):
@@ -24,6 +25,7 @@ class Matter(NamedTuple):
 CONTENTS = Matter("table of contents", "cited")
 COVER = Matter("title page", "cited")
 PAGE_EDGE = "page header or footer"
+REMARK = "note or rationale"
 _HISTORY = Matter("document history", "cited")
 _MATTER = [
     (re.compile(pattern), matter)
@@ -49,6 +51,7 @@ _MATTER = [
             r"|schedule|milestones|sign-?off|open (questions|issues|points)|development responsibilit(y|ies)",
             Matter("project planning", "statements"),
         ),
+        (r"(project )?risks|assumptions( (and|&) dependencies)?", Matter("risk or assumption", "statements")),
         (
             r"(out of|not in) scope|non-?goals|won't (do|have)|(rejected|withdrawn) (stories|requirements|items)",
             Matter("out of scope", "nothing"),
@@ -73,6 +76,7 @@ def is_about_requirements(title: str) -> bool:
 
 def find_headings(blocks: Sequence[Block]) -> None:
     """Mark, in place, the paragraphs that are headings by their look, and the headings that are requirements."""
+    _join_remarks(blocks)
     for block in blocks:
         if block.kind == "heading" and wording.is_binding(block.text) and wording.word_count(block.text) > 4:
             block.kind, block.level = "item", -1
@@ -88,12 +92,24 @@ def find_headings(blocks: Sequence[Block]) -> None:
             number = block.id or (chapter[1] if chapter else block.number)
             rank = ranks.index(block.prominence) if block.prominence else len(ranks)
             is_epic = block.text.lower().startswith(("epic", "theme"))
+            block.bullet_level = block.level if block.kind == "item" and not number else None
             block.level = outline_depth(number) or UNRANKED + rank - is_epic + _is_minor(block)
             block.kind, block.is_guess = (
                 "heading",
                 not (block.prominence or matter_of(block.text) or below.id.startswith(f"{number}.")),
             )
             block.text = block.text[chapter.end() :] if chapter else block.text
+
+
+def _join_remarks(blocks: Sequence[Block]) -> None:
+    """A label such as "Rationale:" covers the paragraph below it, and heads no section."""
+    for label, below in pairwise(blocks):
+        if label.kind == "paragraph" and not label.id and wording.is_remark_label(label.text):
+            label.kind, label.reason = "aside", REMARK
+            opening = "Rationale" if label.text.lower().startswith(("rationale", "justification")) else "Note"
+            is_plain = below.kind == "paragraph" and not below.id and " shall " not in below.text
+            if is_plain and not wording.is_story(below.text) and wording.is_attribute(f"{opening}: {below.text}"):
+                below.kind, below.reason = "aside", REMARK
 
 
 def _furniture(text: str) -> str | None:
@@ -116,12 +132,15 @@ def _is_heading(above: Block | None, block: Block, below: Block) -> bool:
         return False
     if wording.after_criteria_label(text) is not None or wording.without_text_label(text) != text:
         return False
+    if is_subject_of(block, below):
+        return False
     if above and above.kind != "heading" and is_lead_in(above.text) and depth(block) > depth(above):
         return False
     if block.number.isdigit() or outline_depth(block.id):
         return bool(block.prominence) or _opens_numbered_section(above, block, below)
     if block.kind == "item":
-        return below.kind == "item" and depth(below) > depth(block) and wording.is_statement(below.text)
+        is_topic = wording.is_command(below.text) and not (wording.is_command(text) or wording.is_clause(text))
+        return below.kind == "item" and depth(below) > depth(block) and (is_topic or wording.is_statement(below.text))
     if block.id:
         return not below.id and wording.is_binding(wording.without_text_label(below.text))
     return bool(block.prominence or matter_of(text)) or _stands_over(above, block, below)
@@ -148,6 +167,8 @@ def _stands_over(above: Block | None, block: Block, below: Block) -> bool:
     if is_label or (text.isupper() and not below.text.isupper()) or is_about_requirements(text):
         return True
     if wording.word_count(text) > 6 or text.endswith(":") or (wording.is_command(text) and not text.istitle()):
+        return False
+    if wording.is_clause(text):
         return False
     is_set_apart = block.after_gap or above is None or above.kind == "heading"
     has_body = below.kind != "paragraph" or below.id or not wording.is_title(below.text) or _CHAPTER.match(below.text)

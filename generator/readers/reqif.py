@@ -12,7 +12,8 @@ from req2uml.readers.document import without_matter
 from req2uml.readers.files import File, Found
 from req2uml.readers.markup import is_tag
 from req2uml.readers.safe_xml import Element, local_name
-from req2uml.readers.table import HEADINGS, read_records
+from req2uml.readers.table import read_records
+from req2uml.readers.terms import HEADINGS
 from req2uml.readers.tickets import plain
 from req2uml.requirements import Skipped, Source
 

@@ -3,38 +3,23 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 
 from req2uml.errors import Req2UmlError
 from req2uml.options import Options
-from req2uml.readers import limits, tickets, wording
+from req2uml.readers import limits, stories, tickets, wording
 from req2uml.readers.blocks import Record, Row
+from req2uml.readers.cards import as_card
 from req2uml.readers.columns import Columns, columns_under, find_columns, header_score, keyword
 from req2uml.readers.files import Found
 from req2uml.readers.labels import is_id, split_label
 from req2uml.readers.markup import normalise
+from req2uml.readers.terms import EPICS, FEATURES, HEADINGS, REJECTED, STORIES, TYPES, VERDICTS
 from req2uml.requirements import Requirement, Skipped, Source
 
-# Each reason for leaving a row out, which `--include` names, with the types or statuses that give it.
-_TYPES = {
-    "bug": "bug bugs defect incident fehler",
-    "task": "task tasks technicaltask chore spike impediment aufgabe",
-    "subtask": "subtask subtasks unteraufgabe",
-    "test": "test testcase testplan testsuite testexecution",
-    "note": "information informational info comment note question",
-    "pull-request": "pullrequest",
-}
-_LEFT_OUT = {name: reason for reason, names in _TYPES.items() for name in names.split()}
-_REJECTED = frozenset(
-    "rejected declined cancelled canceled removed deleted obsolete withdrawn duplicate invalid wontdo wontfix "
-    "willnotdo wontimplement notplanned abandoned discarded dropped descoped outofscope".split()
-)
-_VERDICTS = frozenset(("wontfix", "duplicate", "invalid"))
-INCLUDABLE = (*_TYPES, "rejected")
-_EPICS = frozenset("epic epics initiative theme".split())
-_FEATURES = frozenset("feature capability".split())
-HEADINGS = frozenset("heading section chapter folder".split())
-_STORIES = frozenset("story userstory productbacklogitem requirement".split())
+_LEFT_OUT = {name: reason for reason, names in TYPES.items() for name in names.split()}
+INCLUDABLE = (*TYPES, "rejected")
+_TAGGED_TYPES = ("bug", "defect", "chore", "task", "question", "epic")
 
 
 @dataclass(slots=True)
@@ -66,7 +51,7 @@ def read_records(records: Sequence[Record], options: Options) -> Iterator[Found]
 
 def read_embedded_table(rows: Sequence[Row], options: Options) -> Iterator[Found]:
     """A table in a document, which may as well be a glossary, a schedule or the card of one requirement."""
-    rows = _as_card(_without_empty(rows)) or _without_empty(rows)
+    rows = as_card(rows) or _without_empty(rows)
     plain = Options(include=options.include)
     for attempt in (options, plain) if rows else ():
         try:
@@ -97,21 +82,13 @@ def _without_empty(rows: Iterable[Row]) -> list[Row]:
     return [row for row in rows if any(map(str.strip, row.cells))]
 
 
-def _as_card(rows: Sequence[Row]) -> list[Row]:
-    """Two columns, with the names of the fields in the first, turned into a header and one row."""
-    names = [row.cells[0] for row in rows]
-    if rows and all(len(row.cells) == 2 for row in rows) and header_score(names, Options()) > 1:
-        return [Row(names, rows[0].source), Row([row.cells[1] for row in rows], rows[0].source)]
-    return []
-
-
 def read_rows(rows: Sequence[Row], columns: Columns, options: Options) -> Iterator[Found]:
     for row in rows[: max(columns.start - 1, 0)] if any(columns.names) else rows[: columns.start]:
         yield Skipped("row above the table's header", row.source, tickets.plain(" ".join(row.cells)))
-    data = _unmerged(rows[columns.start :], columns)
+    data = _filled_down(_unmerged(rows[columns.start :], columns), columns)
     items = [_item(row, columns) for row in data if not _repeats(columns.names, row)]
     _link(items, columns)
-    has_stories = any(item.type in _STORIES for item in items)
+    has_stories = any(item.type in STORIES for item in items)
     has_ids = 2 * sum(bool(item.id) for item in items) > len(items)
     sections: list[tuple[int, str]] = []
     hidden_stories = []
@@ -128,6 +105,7 @@ def read_rows(rows: Sequence[Row], columns: Columns, options: Options) -> Iterat
             yield Skipped(reason, row.source, _title(row, columns) or ticket.text)
             continue
         text, own_id = _text_and_id(ticket, item.id)
+        text = stories.with_role(text, row, columns) if "role" in columns.roles else text
         structure = (*row.above, *(title for _, title in sections if title), *_ancestry(item, columns))
         criteria = (c for cell in columns.values(row, "criteria") for c in tickets.criteria_in(cell, row.source))
         yield Requirement(text, row.source, own_id or None, structure, (*ticket.criteria, *criteria))
@@ -161,26 +139,56 @@ def _unmerged(rows: Sequence[Row], columns: Columns) -> list[Row]:
     return joined
 
 
+def _filled_down(rows: list[Row], columns: Columns) -> list[Row]:
+    """A sheet that is kept by hand may name each epic once, in the first of its rows. A tracker's export has types."""
+    for index in (*columns.roles.get("group", ()), *columns.roles.get("section", ())):
+        names = [row.cells[index].strip() if index < len(row.cells) else "" for row in rows]
+        starts = [row for row, name in zip(rows, names, strict=True) if name]
+        is_sparse = 1 < len(starts) == len(set(names) - {""}) <= len(rows) / 2 and names[0]
+        if (
+            is_sparse
+            and "type" not in columns.roles
+            and all(_worded_column(row, columns) is not None for row in starts)
+        ):
+            latest = accumulate(names, lambda above, own: own or above)
+            rows = [
+                row._replace(cells=[*row.cells[:index], name, *row.cells[index + 1 :]])
+                if index < len(row.cells) and _worded_column(row, columns) is not None
+                else row
+                for row, name in zip(rows, latest, strict=True)
+            ]
+    return rows
+
+
+def _worded_column(row: Row, columns: Columns) -> int | None:
+    return next((index for index in columns.worded if index < len(row.cells) and row.cells[index].strip()), None)
+
+
 def _notices(items: Sequence[_Item], hidden_stories: Sequence[str]) -> Iterator[str]:
     if hidden_stories:
         named = ", ".join(sorted(hidden_stories)[:3]) + (", ..." if len(hidden_stories) > 3 else "")
         yield f"{items[0].row.source.file}: some tasks are worded as stories ({named}). `--include task` reads tasks."
-    if any(item.type in _EPICS for item in items) and not any(item.has_children for item in items):
+    if any(item.type in EPICS for item in items) and not any(item.has_children for item in items):
         yield f"{items[0].row.source.file}: no row names an epic as its parent. Export the Parent column to use them."
 
 
 def _item(row: Row, columns: Columns) -> _Item:
     kind = keyword(columns.value(row, "type"))
     if not kind and "labels" in columns.roles:
-        kinds = _labels(row, columns)
-        kind = next((name for name in kinds if name in ("bug", "defect", "chore", "task", "question", "epic")), "")
+        kinds = [*_labels(row, columns), tickets.split_tag(columns.value(row, "title"))[0]]
+        kind = next((name for name in kinds if name in _TAGGED_TYPES), "")
+    if row.struck:
+        # An old value may stand struck through beside the one that holds.
+        is_struck = _worded_column(row, columns) in row.struck
+        cells = ["" if index in row.struck else cell for index, cell in enumerate(row.cells)]
+        row = row if is_struck else row._replace(cells=cells, struck=())
     return _Item(row, normalise(columns.value(row, "id")), kind)
 
 
 def _labels(row: Row, columns: Columns) -> list[str]:
-    """GitHub's "bug", "type: bug" and "kind/bug" are the same."""
+    """GitHub's "bug", "type: bug" and "kind/bug" are the same, and so is Trello's "Bug (red)"."""
     labels = (label for cell in columns.values(row, "labels") for label in re.split("[,;\n]", cell))
-    return [keyword(re.split("[:/]", label)[-1]) for label in labels]
+    return [keyword(re.split("[:/]", label)[-1].partition("(")[0]) for label in labels]
 
 
 def _identifier(cell: str) -> str:
@@ -201,9 +209,9 @@ def _link(items: Sequence[_Item], columns: Columns) -> None:
         for item in items:
             keys = map(_identifier, columns.values(item.row, "parent"))
             item.parent = next((by_id[key] for key in keys if key in by_id), item.parent)
-    named = {_title(item.row, columns): item for item in items if item.type in _EPICS | _FEATURES}
+    named = {_title(item.row, columns): item for item in items if item.type in EPICS | FEATURES}
     for item in items:
-        groups = columns.values(item.row, "group") if named and item.type not in _EPICS else []
+        groups = columns.values(item.row, "group") if named and item.type not in EPICS else []
         for parent in (item.parent, *(named.get(tickets.plain(group)) for group in groups)):
             if parent and parent is not item and item.type not in _LEFT_OUT:
                 parent.has_children = True
@@ -228,7 +236,9 @@ def _section(item: _Item, columns: Columns, has_ids: bool) -> tuple[int, str] | 
 
 def _ticket(row: Row, columns: Columns) -> tickets.Ticket:
     if goal := tickets.plain(columns.value(row, "goal")):
-        return tickets.Ticket(_story(goal, row, columns))
+        if wording.is_binding(goal) and not (wording.is_command(goal) or goal.lower().startswith(("i ", "to "))):
+            return tickets.Ticket(goal)
+        return tickets.Ticket(stories.story_of(goal, row, columns))
     if text := columns.value(row, "text"):
         ticket = tickets.whole_cell(text, row.source)
         if "description" in columns.roles and not wording.is_statement(ticket.text):
@@ -240,35 +250,19 @@ def _ticket(row: Row, columns: Columns) -> tickets.Ticket:
     return tickets.choose(title, description, row.source)
 
 
-def _story(goal: str, row: Row, columns: Columns) -> str:
-    """The story of a sheet whose columns are "As a", "I want to" and "So that"."""
-
-    def phrase(role: str, opening: str, repeated: str) -> str:
-        value = tickets.plain(columns.value(row, role)).rstrip(".,")
-        if value[1:2].islower() or (value[1:2] == " " and value[0] != "I"):
-            value = value[0].lower() + value[1:]
-        return value if not value or re.match(repeated, value, re.IGNORECASE) else f"{opening} {value}"
-
-    is_verb = wording.is_command(f"{goal} it")
-    parts = [
-        phrase("role", "As a", "as "),
-        phrase("goal", "I want to" if is_verb else "I want", "i (?:want|need|would|can)"),
-        phrase("benefit", "so that", "so "),
-    ]
-    story = ", ".join(filter(None, parts))
-    return f"{story[:1].upper()}{story[1:]}."
-
-
 def _why_left_out(item: _Item, text: str, columns: Columns, has_stories: bool, options: Options) -> str | None:
     included = {keyword(name) for name in options.include}
     reason = _LEFT_OUT.get(item.type)
     if reason and keyword(reason) not in included:
         return reason
-    statuses = [*columns.values(item.row, "status"), *_VERDICTS.intersection(_labels(item.row, columns))]
-    if "rejected" not in included and any(keyword(status) in _REJECTED for status in statuses):
+    if item.row.struck and "rejected" not in included:
+        return "struck through"
+    verdicts = VERDICTS.intersection(_labels(item.row, columns))
+    statuses = [*columns.values(item.row, "status"), *columns.values(item.row, "priority"), *verdicts]
+    if "rejected" not in included and any(keyword(status) in REJECTED for status in statuses):
         return "rejected"
-    if item.type in _EPICS or (item.type in _FEATURES and (item.has_children or has_stories)):
-        is_story = not item.has_children and item.type in _FEATURES and wording.is_story(text)
+    if item.type in EPICS or (item.type in FEATURES and (item.has_children or has_stories)):
+        is_story = not item.has_children and item.type in FEATURES and wording.is_story(text)
         return None if is_story else "epic or feature"
     return None if text else "row without text"
 
@@ -287,7 +281,7 @@ def _ancestry(item: _Item, columns: Columns) -> tuple[str, ...]:
     top = chain[-1]
     names = [_title(above.row, columns) for above in reversed(chain[1:])]
     names = [name for name in names if not wording.is_binding(name)]
-    outer = columns.values(top.row, "group") if top.type not in _EPICS else []
+    outer = columns.values(top.row, "group") if top.type not in EPICS else []
     if not top.parent and not outer:
         key = columns.value(top.row, "parent")
         outer = columns.values(top.row, "parent_name")[:1] or ([] if _identifier(key).isdigit() else [key])

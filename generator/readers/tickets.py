@@ -18,6 +18,8 @@ _INLINE_CRITERIA = re.compile(r"(?<=\S) +(?=acceptance criteria ?:)", re.IGNOREC
 _REMARK = re.compile(r"(?:we|i|this|it|that|there|please|see|note)\b", re.IGNORECASE)
 # In Jira's markup "# " starts a numbered item; in Markdown, a heading.
 _JIRA_LIST = re.compile(r"(?m)^#+ .*\n#+ ")
+_KINDS = "bug|defect|chore|task|question|epic|feat|feature|feature request|enhancement|story|user story"
+_TAG = re.compile(rf"(?:\[({_KINDS})\]:?|({_KINDS})(?:\([\w -]+\))?:) *(?=\S)", re.IGNORECASE)
 
 
 class Ticket(NamedTuple):
@@ -30,20 +32,29 @@ def plain(cell: str) -> str:
     return normalise(without_markup(cell))
 
 
+def split_tag(title: str) -> tuple[str, str]:
+    """The kind of issue that a title starts with, as in "[BUG] Blank label" or "feat: scan a parcel", and the rest."""
+    tag = _TAG.match(title)
+    return ((tag[1] or tag[2]).lower(), title[tag.end() :]) if tag else ("", title)
+
+
 def whole_cell(cell: str, source: Source) -> Ticket:
     """All of a cell that holds nothing but the requirement, and perhaps its criteria."""
     text = without_markup(cell).strip()
     if "\n" not in text and "riteria" not in text and "RITERIA" not in text:
-        return Ticket(normalise(text))
+        return Ticket(wording.split_remarks(normalise(text))[0])
     body, criteria = _parts(cell, source)
     if not body:
         return Ticket(normalise(text))
-    return Ticket(_joined([block for block in body if block.kind != "heading"] or body), criteria, body[0].id)
+    stated = [block for block in body if block.kind != "heading"] or body
+    if not any(is_lead_in(block.text) for block in stated):
+        stated = [block for block in stated if not wording.is_attribute(block.text)] or stated
+    return Ticket(wording.split_remarks(_joined(stated))[0], criteria, body[0].id)
 
 
 def choose(title_cell: str, description: str, source: Source) -> Ticket:
     """A story wherever it stands, or else the more formal of the title and the description."""
-    title = plain(title_cell)
+    title = split_tag(plain(title_cell))[1]
     label = split_label(title)
     return _choose(label.text or title, description, source)._replace(id=label.id)
 

@@ -118,6 +118,9 @@ def _fields(item: dict[str, Any], file: str) -> dict[str, str]:
         about = _fields({name: value for name, value in parent.items() if name in ("fields", "title")}, file)
         fields["parent"] = _text(parent.get("key") or parent.get("number") or parent.get("id"), file, 0)
         fields["parent summary"] = about.get("summary") or about.get("title", "")
+    for link in _list(item.get("relations")):
+        if isinstance(link, dict) and link.get("rel") == "System.LinkTypes.Hierarchy-Reverse":
+            fields["parent"] = str(link.get("url")).rpartition("/")[2]
     if item.get("pull_request"):
         fields["type"] = "pull request"
     return fields

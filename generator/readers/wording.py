@@ -33,8 +33,19 @@ _CRITERIA_LABEL = re.compile(
 )
 _TEXT_LABEL = re.compile(r"(?:user story|story|description|requirement|statement)(?: ?: ?|$)", re.IGNORECASE)
 _ATTRIBUTE = re.compile(
-    r"(?:priority|status|estimate|effort|(?:story )?points|size|owner|assignee|author|source|rationale|version|date"
-    r"|sprint|release|risk|labels?|tags?|dependencies|depends on|verification|created|updated|reviewed by) ?: ?\S",
+    r"(?:priority|estimate|effort|(?:story )?points|size|owner|assignee|author|source|rationale|version|date"
+    r"|sprint|release|risk|dependencies|depends on|verification|created|updated|justification|traces? to"
+    r"|(?:reviewed|verified|approved|prepared) by|document (?:owner|id|number|status)|p(?:re|ost)-?conditions?) ?: ?\S",
+    re.IGNORECASE,
+)
+# These may as well name the feature that a requirement is about: "Tags: Readers can tag a book."
+_ATTRIBUTE_OR_TOPIC = re.compile(r"(?:status|labels?|tags?|notes|comments?|reason|inputs?|outputs?) ?: ?(?=\S)", re.I)
+_REMARK = re.compile(
+    r"(?i:note|n\.?b\.?|remarks?|examples?|todo|see also)(?: \d+)? ?: ?(?=\S)"
+    r"|(?:NOTE|EXAMPLE)(?: \d+)?(?: -)? (?=[A-Z][a-z]|A [a-z])"
+)
+_REMARK_LABEL = re.compile(
+    r"(?:rationale|justification|note):?|(?:notes|remark|examples?|todo):|\[!(?:note|tip|important|warning|caution)\]",
     re.IGNORECASE,
 )
 
@@ -84,12 +95,48 @@ def is_command(text: str) -> bool:
     return len(words) > 1 and is_verb(words[0]) and words[1] not in ("of", "&") and not _NOUN_TITLE.search(words[-1])
 
 
+def is_clause(text: str) -> bool:
+    """Like "Customers track parcels" and "The clerk prints labels", and unlike "User accounts and roles"."""
+    words = re.sub(r"^(?:The|An?) ", "", text).split()
+    if len(words) < 3 or not words[1].islower() or words[2] in ("and", "or", "of", "for", "&"):
+        return False
+    subject, verb = words[:2]
+    forms = [verb] if subject.endswith("s") else [verb[:-1], verb[:-2]] if verb.endswith("s") else []
+    return any(map(is_verb, forms)) and not _NOUN_TITLE.search(words[-1])
+
+
 def is_test_step(text: str) -> bool:
     return bool(_STEP.match(text))
 
 
 def is_attribute(text: str) -> bool:
+    """Like "Priority: High". A note is one too, unless it demands something."""
+    if label := _REMARK.match(text):
+        return not is_binding(text[label.end() :])
+    if label := _ATTRIBUTE_OR_TOPIC.match(text):
+        return not is_statement(text[label.end() :])
     return bool(_ATTRIBUTE.match(text))
+
+
+def is_remark_label(text: str) -> bool:
+    """A line that only announces the note or the rationale below it."""
+    return bool(_REMARK_LABEL.fullmatch(text))
+
+
+def split_remarks(text: str) -> tuple[str, str]:
+    """A requirement, and the rationale or notes that follow its sentences."""
+    if ":" not in text:
+        return text, ""
+    stated: list[str] = []
+    remarks: list[str] = []
+    target = stated
+    for _, sentence in sentences(text):
+        if stated and is_attribute(sentence):
+            target = remarks
+        elif is_story(sentence) or " shall " in sentence:
+            target = stated
+        target.append(sentence)
+    return (" ".join(stated), " ".join(remarks)) if remarks else (text, "")
 
 
 def after_criteria_label(text: str) -> str | None:

@@ -3,17 +3,18 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from req2uml.errors import Req2UmlError
 from req2uml.options import Options
-from req2uml.readers import limits, outline, safe_xml
+from req2uml.readers import limits, outline, safe_xml, wording
 from req2uml.readers.blocks import Row
+from req2uml.readers.cell_looks import Look, Looks
 from req2uml.readers.columns import find_columns, find_header
 from req2uml.readers.files import File, Found
 from req2uml.readers.table import read_embedded_table, read_table
@@ -23,6 +24,11 @@ _FILLED_CELL = re.compile(rb'<(?:\w+:)?c\s[^<>]*?\br=["\']([A-Za-z]+)(\d+)["\'][
 # The library gives both as empty cells: an error value, and a formula that no spreadsheet has calculated yet.
 _VALUELESS_CELL = re.compile(
     rb'<c r="([A-Z]+)(\d+)"(?:[^<>]* t="e"|(?![^<>]*"str")[^<>]*><f[^<>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>)'
+)
+# Such a sheet has ids and descriptions too. It may as well be about a feature of that name.
+_CONTEXT = re.compile(
+    r"(?:risk|issue|decision)s? (?:log|register)|risks|raid(?: log)?|assumptions|stakeholders|actors|personas|roles",
+    re.IGNORECASE,
 )
 
 
@@ -68,7 +74,13 @@ def _read_among_others(sheet: _Sheet, options: Options) -> list[Found]:
     if options.text_column:
         return [] if find_header(sheet.rows, options) is None else list(read_table(sheet.rows, options))
     found = list(read_embedded_table(sheet.rows, options))
-    return found if any(isinstance(item, Requirement) for item in found) else []
+    texts = [item.text for item in found if isinstance(item, Requirement)]
+    is_context = _CONTEXT.fullmatch(sheet.source.sheet or "") and not any(map(_is_wish, texts))
+    return found if texts and not is_context else []
+
+
+def _is_wish(text: str) -> bool:
+    return wording.is_binding(text) or wording.is_command(text) or " can " in text
 
 
 def _check_values(sheet: _Sheet, options: Options) -> None:
@@ -87,6 +99,7 @@ def _check_values(sheet: _Sheet, options: Options) -> None:
 def _sheets(file: File) -> Iterator[_Sheet]:
     archive = file.archive()
     members = _members(archive, file.name)
+    looks = Looks(archive, file.name)
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
     for about in workbook.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet:
@@ -95,7 +108,7 @@ def _sheets(file: File) -> Iterator[_Sheet]:
         data = archive.read(members[about.name])
         _check_extent(data, source)
         valueless = [(letters.decode(), int(line)) for letters, line in _VALUELESS_CELL.findall(data)]
-        rows = _rows(workbook.get_sheet_by_name(about.name, load_merged_cells=True), source)
+        rows = _rows(workbook.get_sheet_by_name(about.name, load_merged_cells=True), looks.cells(data), source)
         yield _Sheet(source, rows, valueless, about.visible != SheetVisibleEnum.Visible)
 
 
@@ -120,8 +133,16 @@ def _column_number(letters: str) -> int:
     return sum((ord(letter) - ord("@")) * 26**place for place, letter in enumerate(reversed(letters.upper()[:8])))
 
 
-def _rows(sheet: CalamineSheet, source: Source) -> list[Row]:
-    grid = [_texts(values) for values in sheet.to_python(skip_empty_area=False)]
+def _rows(sheet: CalamineSheet, looks: Iterable[tuple[str, int, Look]], source: Source) -> list[Row]:
+    values: list[list[Any]] = sheet.to_python(skip_empty_area=False)
+    struck: dict[int, tuple[int, ...]] = {}
+    for letters, line, look in looks:
+        index, column = line - 1, _column_number(letters) - 1
+        if 0 <= index < len(values) and column < len(values[index]):
+            values[index][column] = look.shown(values[index][column])
+            if look.is_struck:
+                struck[index] = (*struck.get(index, ()), column)
+    grid = list(map(_texts, values))
     filled = [index for index, cells in enumerate(grid) if any(map(str.strip, cells))]
     carried: dict[int, tuple[int, ...]] = {}
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
@@ -129,7 +150,10 @@ def _rows(sheet: CalamineSheet, source: Source) -> list[Row]:
             if left < len(grid[index]) and not grid[index][left]:
                 grid[index][left] = grid[top][left]
                 carried[index] = (*carried.get(index, ()), left)
-    return [Row(grid[i], Source(source.file, i + 1, source.sheet), carried=carried.get(i, ())) for i in filled]
+    return [
+        Row(grid[i], Source(source.file, i + 1, source.sheet), (), carried.get(i, ()), struck.get(i, ()))
+        for i in filled
+    ]
 
 
 def _texts(values: Sequence[object]) -> list[str]:

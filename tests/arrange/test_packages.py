@@ -97,3 +97,13 @@ def test_the_number_of_packages(count):
 @pytest.mark.parametrize("rows", [[], [remark("Chapter one.", "other")], [story("clerk", "Add fee")]])
 def test_tiny_inputs(rows):
     assert len(arranged(rows, packages=3).model.packages) == len(rows)
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["Performance requirements", "External interface requirements", "Non-function attributes", "No Subsystem"],
+)
+def test_headings_of_a_template_name_no_subject(heading):
+    found = names(arranged(two_sections((heading,))))
+    assert "Fleet" in found
+    assert heading not in found

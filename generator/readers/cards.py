@@ -1,0 +1,43 @@
+"""A table that holds one requirement, with the name of each field in front of its value."""
+
+from collections.abc import Sequence
+
+from req2uml.options import Options
+from req2uml.readers import wording
+from req2uml.readers.blocks import Row
+from req2uml.readers.columns import header_score, role_of
+from req2uml.readers.labels import is_id, split_label
+from req2uml.readers.tickets import plain
+
+
+def as_card(rows: Sequence[Row]) -> list[Row]:
+    """The card as a header and one row; nothing if the table is none."""
+    filled = [row for row in rows if any(map(str.strip, row.cells))]
+    if not filled or header_score(filled[0].cells, Options()) > 2 or any(any(row.cells[4:]) for row in filled):
+        return []
+    top = _title_fields(filled[0].cells)
+    body = filled[bool(top) :]
+    if len(top) + sum(_is_field(plain(row.cells[0])) for row in body) < 2:
+        return []
+    pairs = (zip(row.cells[::2], row.cells[1::2], strict=False) for row in body)
+    fields = [*top, *((plain(name), value) for pair in pairs for name, value in pair)]
+    names = [name for name, _ in fields]
+    # A table of several requirements has ids, or the same type again and again, where a card has names.
+    if any(map(is_id, names)) or not header_score(names[len(top) :], Options()) or _repeats_a_field(names[len(top) :]):
+        return []
+    return [Row(names, filled[0].source), Row([value for _, value in fields], filled[0].source)]
+
+
+def _title_fields(cells: Sequence[str]) -> list[tuple[str, str]]:
+    """A card may be headed by its id and title."""
+    label = split_label(" ".join(dict.fromkeys(filter(None, map(plain, cells)))))
+    return [("ID", label.id), ("Title", label.text)] if label.id else []
+
+
+def _is_field(name: str) -> bool:
+    return bool(role_of(name)) or wording.is_attribute(f"{name.rstrip(':')}: x")
+
+
+def _repeats_a_field(names: Sequence[str]) -> bool:
+    known = [name for name in names if role_of(name) == "text"]
+    return len(known) > len(set(known))
