@@ -10,7 +10,6 @@ from req2uml.config import DEFAULT_OUTPUT
 from req2uml.errors import Req2UmlError
 from req2uml.ml.records import Progress
 from req2uml.model import Analysis
-from req2uml.notation import file as notation_file
 from req2uml.options import Options
 from req2uml.output import plan as planning
 from req2uml.output import saved as saving
@@ -30,6 +29,7 @@ class Generation:
     """`written` and `removed` are paths in `folder`; after a check, those that are out of date.
 
     `analysis` shows the edits made in Papyrus, and its notices report what the merge with them found.
+    `is_new` says that the folder held no model.
     """
 
     analysis: Analysis
@@ -37,6 +37,7 @@ class Generation:
     model_file: Path
     written: tuple[str, ...]
     removed: tuple[str, ...]
+    is_new: bool = False
 
     @property
     def changed(self) -> bool:
@@ -70,7 +71,8 @@ def generate(
             folder.commit(changes)
     written = sorted(change.path for change in changes if change.pieces is not None)
     removed = sorted(change.path for change in changes if change.pieces is None)
-    return Generation(analysis, folder.path, folder.path / f"{stem}.uml", tuple(written), tuple(removed))
+    model_file = folder.path / f"{stem}.uml"
+    return Generation(analysis, folder.path, model_file, tuple(written), tuple(removed), is_new=not checkout.state)
 
 
 def _plan(
@@ -88,7 +90,7 @@ def _plan(
         notation.relink(f"{saved.stem}.uml", f"{stem}.uml")
     notation.update(diagrams, edited, f"{stem}.uml")
     analysis = replace(edited.analysis, notices=(*checkout.notices, *edited.analysis.notices))
-    state = analysis.state | edited.state() | {notation_file.SECTION: notation.section, saving.SECTION: {"name": stem}}
+    state = analysis.state | edited.state() | notation.state() | {saving.SECTION: {"name": stem}}
     contents = {".uml": xmi.serialize(edited.tree.document), ".notation": notation.serialize()}
     last_stem = saved.stem
     del edited, saved, notation

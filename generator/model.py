@@ -62,6 +62,7 @@ class Entry:
     `key` is unique and lasts through rewording; `id` is what users see: the input's own, or one made for it.
     `use_case_ids` runs parallel to `reading.goals`, whose actors carry their names in the model.
     A requirement without goals constrains its package, or the use cases in `constrained_ids`.
+    `as_read` has the requirement's own wordings, before merges, renames and edits: what a `[[read]]` would replace.
     """
 
     key: str
@@ -71,6 +72,7 @@ class Entry:
     package_id: str
     use_case_ids: tuple[str, ...] = ()
     constrained_ids: tuple[str, ...] = ()
+    as_read: Reading | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)

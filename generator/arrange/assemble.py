@@ -1,6 +1,6 @@
 """Put the model together."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -21,8 +21,8 @@ from req2uml.arrange.memory import KnownPackage, Memory, Settings, as_state, rec
 from req2uml.arrange.moving import correct_packages
 from req2uml.arrange.placing import Placement
 from req2uml.arrange.relations import Edge, find_relations
+from req2uml.arrange.retiring import retire, revive
 from req2uml.arrange.rewording import Embed
-from req2uml.corrections import Read
 from req2uml.errors import Req2UmlError
 from req2uml.ml.records import Reading
 from req2uml.model import Actor, Analysis, Entry, Model, Package, Relation, UseCase
@@ -31,6 +31,9 @@ from req2uml.requirements import Intake, Skipped
 from req2uml.state import State
 
 Element = TypeVar("Element", Actor, Package, UseCase, Relation)
+
+_READING_OPTIONS = ("classifier", "default_actor", "extractor", "include", "model")
+_READING_OPTIONS += ("id_column", "parent_column", "status_column", "text_column", "type_column")
 
 
 def arrange(
@@ -47,27 +50,33 @@ def arrange(
     """
     embed = embed or partial(tagged.embed, model=options.model)
     before, memory = recall(state or {}), Memory()
-    items = identify(intake.requirements, readings, before.requirement, vectors, embed)
-    corrector = Corrector(options.corrections, items)
+    revive(before, intake.requirements, readings)
+    items = identify(intake.requirements, readings, before.requirement, vectors, embed, before.retired)
+    corrector = Corrector(options.corrections, items, before.correction)
     ignored = correct_readings(corrector)
     memory.requirement = {item.key: item.remembered() for item in items}
     items = [item for item in items if item not in ignored]
+    for item in items:
+        item.as_read = item.reading
 
-    typed = {name for read in corrector.all(Read) for name in (*(read.use_cases or ()), *(read.actors or ()))}
-    actors = actor_glossary(items, before.actor, typed)
-    use_cases = use_case_glossary(items, before.use_case, typed)
+    actors = actor_glossary(items, before.actor, corrector.typed)
+    use_cases = use_case_glossary(items, before.use_case, corrector.typed)
     correct_terms(corrector, actors)
     correct_terms(corrector, use_cases)
     functions = gather(items, actors, use_cases, corrector, options.default_actor)
     edges = find_relations(items, actors, use_cases, functions, corrector)
 
-    settings, regroup = _settings(options, before.settings, is_same_project=any(item.before for item in items))
+    is_same_project = any(item.before for item in items)
+    settings, regroup = _settings(options, before.settings, is_same_project=is_same_project)
     past, grouped_by = Memory() if regroup else before, replace(options, grouping=settings.grouping)
     placement = Placement(items, functions, Affinity(items, vectors), settings, past, grouped_by)
     _remember_packages(memory, placement)
     correct_packages(placement, functions, use_cases, corrector)
     memory.actor, memory.use_case = actors.remembered(), use_cases.remembered()
     memory.arrangement["settings"] = settings
+    memory.correction = corrector.references.meant
+    # Their packages mean nothing after the user has asked for new ones.
+    memory.retired = {} if regroup and is_same_project else retire(before, memory)
 
     model = _model(settings.name or "model", items, functions, edges, placement)
     in_input_order = sorted(items, key=lambda item: item.index)
@@ -76,7 +85,7 @@ def arrange(
         tuple(model.entries[item.key] for item in in_input_order),
         vectors[[item.index for item in in_input_order]] if ignored else vectors,
         (*intake.skipped, *_skipped(ignored)),
-        (*intake.notices, *_settings_notices(options, settings), *corrector.notices),
+        (*intake.notices, *_settings_notices(options, settings), *_changes(before, memory), *corrector.notices),
         as_state(memory),
     )
 
@@ -94,13 +103,24 @@ def _settings(options: Options, before: Settings, *, is_same_project: bool) -> t
         or options.grouping not in (None, before.grouping or "encoder")
     )
     source = options if regroup else before
-    return Settings(name, source.packages, source.by_meaning, source.grouping), regroup
+    given = tuple(key for key in _READING_OPTIONS if getattr(options, key) != getattr(Options(), key))
+    return Settings(name, source.packages, source.by_meaning, source.grouping, given), regroup
 
 
 def _settings_notices(options: Options, settings: Settings) -> list[str]:
     kept = ["--by-meaning"] if settings.by_meaning and not options.by_meaning else []
     kept += [f"--packages {settings.packages}"] if settings.packages and not options.packages else []
     return [f"The packages made with {' '.join(kept)} are kept; `generate --recluster` groups anew."] if kept else []
+
+
+def _changes(before: Memory, now: Memory) -> Iterator[str]:
+    """Point out what looks like a slip."""
+    if dropped := [key for key in before.settings.given if key not in now.settings.given]:
+        flags = ", ".join(f"--{key.replace('_', '-')}" for key in dropped)
+        yield f"The model was last generated with {flags}, which this run lacks. Keep options in req2uml.toml."
+    gone = len(before.requirement.keys() - now.requirement.keys())
+    if gone > max(2, len(before.requirement) // 4):
+        yield f"{gone:,} of the model's {len(before.requirement):,} requirements are gone. Is an input missing?"
 
 
 def _remember_packages(memory: Memory, placement: Placement) -> None:
@@ -135,6 +155,7 @@ def _model(name: str, items: list[Item], functions: Functions, edges: list[Edge]
             placement.folders[item].id,
             use_case_ids,
             tuple(sorted(term.id for term in constrained)),
+            item.as_read,
         )
     return Model(
         name,

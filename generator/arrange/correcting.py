@@ -1,28 +1,33 @@
 """Apply the user's corrections of requirements, actors and use cases, and note those that match nothing."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import TypeVar
 
-from req2uml.arrange.glossary import Glossary, Term
+from req2uml.arrange.contradictions import contradictions
+from req2uml.arrange.glossary import Glossary, Term, find_successors
 from req2uml.arrange.items import Item
 from req2uml.arrange.meaning import fold, split_name, use_case_meaning
+from req2uml.arrange.references import References, plain_reference
 from req2uml.arrange.vocabulary import OUTPUT_VERBS, QUERY_VERBS
 from req2uml.corrections import Alias, Correction, Ignore, Merge, Read, Rename, Retype, Split
-from req2uml.ml.records import FunctionType, Goal, Interaction, Mention, Reading, Timing
+from req2uml.ml.records import FunctionType, Goal, Interaction, Link, Mention, Reading, Timing
 
 C = TypeVar("C", bound=Correction)
 
 
 class Corrector:
-    """Finds what corrections refer to."""
+    """Finds what corrections refer to. `typed` are the names that the user has put in place of those read."""
 
-    def __init__(self, corrections: Sequence[Correction], items: Sequence[Item]) -> None:
+    def __init__(
+        self, corrections: Sequence[Correction], items: Sequence[Item], meant: Mapping[str, tuple[str, ...]]
+    ) -> None:
         self._corrections = corrections
-        self._items = items
         self._notices: dict[str, int] = {}
+        self.references = References(corrections, items, meant)
+        self.typed: set[str] = set()
+        for correction, earlier in contradictions(corrections):
+            self.note(correction, f"contradicts {earlier.title}. Delete one of the two.")
 
     def all(self, *kinds: type[C]) -> list[C]:
         return [correction for correction in self._corrections if isinstance(correction, kinds)]
@@ -38,22 +43,28 @@ class Corrector:
     def unmatched(self, correction: Correction, what: str) -> None:
         self.note(correction, f"no longer matches: there is no {what}. Update or delete it.")
 
-    @cached_property
-    def _by_reference(self) -> dict[str, list[Item]]:
-        found = defaultdict(list)
-        for item in self._items:
-            for reference in {_reference(item.id), _reference(item.requirement.text)}:
-                found[reference].append(item)
-        return found
-
     def requirements(self, correction: Correction, reference: str) -> list[Item]:
-        items = self._by_reference.get(_reference(reference), [])
+        items, former = self.references.as_written(correction), self.references.as_before(correction)
+        is_id = any(plain_reference(item.id) == plain_reference(reference) for item in items)
+        is_ambiguous = is_id and len({item.requirement.text for item in items}) > 1
+        if former and set(former).isdisjoint(items):
+            self.note(correction, f"names '{reference}', which is now '{former[0].id}'. It still applies: update it.")
+            return former
+        if former and is_ambiguous:
+            return former
         if not items:
             self.unmatched(correction, f"requirement '{reference}'")
-        elif len({item.requirement.text for item in items}) > 1 and _reference(reference) == _reference(items[0].id):
+        elif is_id and former == []:
+            self.note(
+                correction,
+                f"no longer matches: '{reference}' is now another requirement. Give the text, or delete it.",
+            )
+        elif is_ambiguous:
             self.note(correction, f"is not applied: several requirements have the id '{reference}'. Give the text.")
-            return []
-        return items
+        else:
+            self.references.remember(correction, items)
+            return items
+        return []
 
     def term(self, correction: Correction, glossary: Glossary, name: str) -> Term | None:
         if not glossary.knows(name):
@@ -65,14 +76,11 @@ class Corrector:
         return glossary.find(name)
 
 
-def _reference(text: str) -> str:
-    return fold(text).rstrip(".")
-
-
 def correct_readings(corrector: Corrector) -> set[Item]:
     """Returns the requirements to ignore."""
     for read in corrector.all(Read):
         for item in corrector.requirements(read, read.requirement):
+            corrector.typed |= {*(read.use_cases or ()), *(read.actors or ())} - {*item.goal_names, *item.actor_names}
             item.reading = _read(item.reading, read)
     for retype in corrector.all(Retype):
         for item in corrector.requirements(retype, retype.requirement) if retype.requirement else ():
@@ -85,25 +93,44 @@ def correct_readings(corrector: Corrector) -> set[Item]:
     }
 
 
+def performers(reading: Reading) -> list[str]:
+    """The actors that a `[[read]]` lists: those of the use cases, or without any, those that the text names."""
+    names = [name for goal in reading.goals for name in goal.actors]
+    return list(dict.fromkeys(names if reading.goals else (mention.name for mention in reading.actors)))
+
+
 def _read(reading: Reading, read: Read) -> Reading:
     actors = tuple(mention.name for mention in reading.actors) if read.actors is None else tuple(read.actors)
-    goals = reading.goals
-    if read.use_cases is not None:
+    goals, names = reading.goals, [goal.name for goal in reading.goals]
+    if read.use_cases is not None and list(read.use_cases) != names:
         found = {use_case_meaning(goal.name).key: goal for goal in reversed(goals)}
         alone = goals[0] if len(goals) == len(read.use_cases) == 1 else Goal("", "", "", actors=actors)
         goals = tuple(named(found.get(use_case_meaning(name).key, alone), name) for name in read.use_cases)
     # A list that only confirms who was found leaves open who does what.
     if read.actors is not None and set(actors) != {name for goal in goals for name in goal.actors}:
         goals = tuple(replace(goal, actors=actors) for goal in goals)
+    is_confirmed = set(actors) == set(performers(reading))
     spans = {fold(mention.name): mention.span for mention in reading.actors}
-    interaction: Interaction | None = ("input" if goals[0].function_type == "EI" else "output") if goals else None
+    interaction: Interaction | None = None
+    if goals and not reading.goals:
+        interaction = "input" if goals[0].function_type == "EI" else "output"
     return replace(
         reading,
         kind="functional" if goals else reading.kind,
-        actors=tuple(Mention(name, spans.get(fold(name))) for name in actors),
+        actors=reading.actors if is_confirmed else tuple(Mention(name, spans.get(fold(name))) for name in actors),
+        links=_relinked(reading.links, names, [goal.name for goal in goals]),
         goals=tuple(replace(goal, confidence=1.0) for goal in goals),
         interaction=reading.interaction or interaction,
         confidence=1.0,
+    )
+
+
+def _relinked(links: tuple[Link, ...], before: list[str], now: list[str]) -> tuple[Link, ...]:
+    """An include or extend stays with a use case that gets another name."""
+    renamed = find_successors([(before, now)], lambda name: use_case_meaning(name).key, lambda old, new: True)
+    return tuple(
+        replace(link, source=renamed.get(link.source, link.source), target=renamed.get(link.target, link.target))
+        for link in links
     )
 
 

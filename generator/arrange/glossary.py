@@ -162,7 +162,7 @@ def actor_glossary(items: Sequence[Item], known: dict[str, KnownTerm], typed: se
         groups[meant.get(name) or actor_meaning(name)].append(name)
     glossary = Glossary("actor", actor_meaning, groups)
     changes = ((item.before.actors, item.actor_names) for item in items if item.before)
-    glossary.continue_from(known, _successors(changes, actor_meaning, lambda old, new: True), typed)
+    glossary.continue_from(known, find_successors(changes, actor_meaning, lambda old, new: True), typed)
     return glossary
 
 
@@ -179,11 +179,11 @@ def use_case_glossary(items: Sequence[Item], known: dict[str, KnownTerm], typed:
         groups[meaning(name)].append(name)
     glossary = Glossary("use case", meaning, groups)
     changes = ((item.before.goals, item.goal_names) for item in items if item.before)
-    glossary.continue_from(known, _successors(changes, meaning, compatible), typed)
+    glossary.continue_from(known, find_successors(changes, meaning, compatible), typed)
     return glossary
 
 
-def _successors(
+def find_successors(
     changes: Iterable[tuple[Sequence[str], Sequence[str]]],
     meaning: Callable[[str], str],
     compatible: Callable[[str, str], bool],

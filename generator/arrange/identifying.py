@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import count
 
 from req2uml.arrange.affinity import Vectors
@@ -21,6 +21,7 @@ def identify(
     known: dict[str, KnownRequirement],
     vectors: Vectors,
     embed: Embed,
+    retired: Iterable[str] = (),
 ) -> list[Item]:
     """The requirements with their keys and ids, in an order that does not depend on the input's."""
     items = [
@@ -34,7 +35,7 @@ def identify(
     _match_equal(items, missing, lambda text, id_, headings: (text, headings))
     _match_equal(items, missing, lambda text, id_, headings: text)
     match_reworded(items, missing, vectors, embed)
-    _give_keys(items)
+    _give_keys(items, {*known, *retired})
     _give_ids(items)
     return items
 
@@ -58,8 +59,7 @@ def _match_equal(
             item.before = missing.pop(item.key)
 
 
-def _give_keys(items: list[Item]) -> None:
-    taken = {item.key for item in items}
+def _give_keys(items: list[Item], taken: set[str]) -> None:
     uses = Counter(item.requirement.id for item in items)
     copies: dict[tuple[str, ...], Iterator[int]] = defaultdict(count)
     for item in items:

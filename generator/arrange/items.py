@@ -10,7 +10,10 @@ from req2uml.requirements import Requirement
 
 @dataclass(eq=False, slots=True)
 class Item:
-    """`index` is the place in the input, which nothing but the order of listings may depend on."""
+    """`index` is the place in the input, which nothing but the order of listings may depend on.
+
+    `as_read` is the reading before the corrections of actors and use cases.
+    """
 
     index: int
     requirement: Requirement
@@ -19,6 +22,7 @@ class Item:
     key: str = ""
     id: str = ""
     before: KnownRequirement | None = None
+    as_read: Reading | None = None
 
     @property
     def has_moved(self) -> bool:

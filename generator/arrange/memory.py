@@ -44,21 +44,39 @@ class KnownPackage(_Row):
     heading: str | None = None
 
 
+class Retired(_Row):
+    """A requirement that has left the input, with its rows of the other sections. Of its text only a hash is kept."""
+
+    requirement: KnownRequirement
+    actor: dict[str, KnownTerm] = {}
+    use_case: dict[str, KnownTerm] = {}
+    home: dict[str, str] = {}
+    package: dict[str, KnownPackage] = {}
+
+
 class Settings(_Row):
+    """`given` names the options of the last run that change the reading."""
+
     name: str | None = None
     packages: int | None = None
     by_meaning: bool = False
     grouping: Literal["encoder", "word2vec"] | None = None
+    given: tuple[str, ...] = ()
 
 
 class Memory(msgspec.Struct):
-    """Each field is a section of the state file. `home` gives each use case's package."""
+    """Each field is a section of the state file.
+
+    `home` gives each use case's package, and `correction` the requirements that each correction means.
+    """
 
     requirement: dict[str, KnownRequirement] = {}
     actor: dict[str, KnownTerm] = {}
     use_case: dict[str, KnownTerm] = {}
     home: dict[str, str] = {}
     package: dict[str, KnownPackage] = {}
+    retired: dict[str, Retired] = {}
+    correction: dict[str, tuple[str, ...]] = {}
     arrangement: dict[str, Settings] = {}
 
     @property

@@ -91,7 +91,12 @@ def files_read(analysis: "Analysis") -> set[str]:
 def deliver(content: bytes, target: Path | None, sources: Iterable[str | Path]) -> None:
     """Print the result, or write it to a file that is none of its `sources`."""
     if target is None:
-        click.echo(content.removeprefix("\ufeff".encode()), nl=False)
+        try:
+            click.echo(content.removeprefix("\ufeff".encode()), nl=False)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise Req2UmlError(f"The output cannot be written: {error.strerror}.") from error
         return
     try:
         if target.exists() and any(Path(source).exists() and target.samefile(source) for source in sources):

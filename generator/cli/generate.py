@@ -44,9 +44,7 @@ def generate(inputs: tuple[Path, ...], check: bool, resolve: bool, restore_delet
         raise SystemExit(1)
     else:
         removed = f", removed {len(result.removed):,}" if result.removed else ""
-        print_notes(
-            [
-                f"Wrote {counted(len(result.written), 'file')}{removed}."
-                f" Import {result.folder} into Papyrus, or open {result.folder / 'report.html'}."
-            ]
-        )
+        folder = result.folder if result.folder.name else "this folder"
+        news = f"This is a new model. Import {folder} into Papyrus" if result.is_new else "Reload the model in Papyrus"
+        report = result.folder / "report.html"
+        print_notes([f"Wrote {counted(len(result.written), 'file')}{removed}. {news}, or open {report}."])

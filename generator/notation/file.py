@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import combinations, pairwise
@@ -14,10 +14,12 @@ from req2uml import layout
 from req2uml.diagrams import Bounds, Diagram
 from req2uml.layout.geometry import overlap
 from req2uml.model import Model
+from req2uml.notation import shelf
 from req2uml.notation.drawing import file_reference
 from req2uml.notation.redraw import Records, Redrawing, is_as_drawn, recorded_bounds, remove_views, stale_but_needed
-from req2uml.notation.styles import is_styled, take_style
-from req2uml.notation.survey import Survey, survey
+from req2uml.notation.styles import is_styled, style_of, take_style
+from req2uml.notation.survey import Survey, View, survey
+from req2uml.state import State
 from req2uml.uml import ids, xmi
 from req2uml.uml.edits import EditedModel
 from req2uml.uml.tree import Tree
@@ -52,14 +54,19 @@ class _Root:
 
 
 class NotationFile:
-    """`section` is what the state remembers of the views; it means nothing if the file is gone."""
+    """`section` and `shelved` are what the state remembers of the views; they mean nothing if the file is gone."""
 
-    def __init__(self, content: bytes | None, file: str, section: Mapping[str, Any]) -> None:
+    def __init__(
+        self, content: bytes | None, file: str, section: Mapping[str, Any], shelved: Mapping[str, Any] | None = None
+    ) -> None:
         self._file, self._header = file, dict(_HEADER)
         self._last: dict[str, Records] = defaultdict(dict)
         self._roots: list[_Root] = []
         self._styles_left: dict[str, xmi.Node] = {}
+        self._styles_taken: set[xmi.Node] = set()
         self.section: dict[str, Any] = {}
+        self._shelf = shelf.Shelf(shelved if shelved and content is not None else {})
+        self._left: list[tuple[_Root, View, xmi.Node]] = []
         if content is not None:
             for key, record in section.items():
                 diagram_id, _, element_id = key.partition(" ")
@@ -134,6 +141,10 @@ class NotationFile:
         found = {root.id: root.found for root in self._roots if root.found}
         placed = {id_: _placed(last, found.get(id_, Survey()), model, after_merge) for id_, last in self._last.items()}
         diagrams = layout.lay_out(model, placed)
+        former = {each.id: boxes for each in diagrams if (boxes := self._shelf.places(each, placed.get(each.id, {})))}
+        if former:
+            placed |= {id_: placed.get(id_, {}) | boxes for id_, boxes in former.items()}
+            diagrams = layout.lay_out(model, placed)
         # A diagram with all new contents is laid out afresh, but the actors that the user has moved on it stay.
         arranged = {
             (diagram.id, shape.element_id): box
@@ -150,7 +161,7 @@ class NotationFile:
             placed[diagram_id][actor_id] = box
         return layout.lay_out(model, placed)
 
-    def update(self, diagrams: Iterable[Diagram], model: EditedModel, uml_file: str) -> None:
+    def update(self, diagrams: Sequence[Diagram], model: EditedModel, uml_file: str) -> None:
         """New diagrams come after the one that precedes them in `diagrams`."""
         file = file_reference(uml_file)
         present = {root.id: root for root in self._roots}
@@ -171,11 +182,50 @@ class NotationFile:
             self._remember(diagram.id, records)
         staying = [root for root in self._roots if root.id in wanted or self._stays(root, model)]
         self._roots = [*following[None], *(each for root in staying for each in (root, *following.pop(root.id, ())))]
-        for root in self._roots if self._styles_left else ():
-            for element_id in sorted(self._styles_left.keys() & root.new_views.keys()):
-                with self._changing(root) as tree:
-                    if root.new_views[element_id] in tree.nodes:
-                        take_style(self._styles_left.pop(element_id), tree, root.new_views[element_id])
+        by_id = {diagram.id: diagram for diagram in diagrams}
+        for root in (root for root in self._roots if root.new_views):
+            self._restore(root, by_id[root.id])
+        self._shelve(present.keys() - {root.id for root in self._roots}, present)
+
+    def _restore(self, root: _Root, diagram: Diagram) -> None:
+        """New views get the style that their element had on another diagram, or what they had here before."""
+        view_ids = {"": root.id, **root.new_views}
+        returning = self._shelf.returning(root.id, view_ids)
+        restyled = sorted(self._styles_left.keys() & view_ids.keys())
+        if not returning and not restyled:
+            return
+        with self._changing(root) as tree:
+            for element_id in (id_ for id_ in restyled if view_ids[id_] in tree.nodes):
+                take_style(style := self._styles_left.pop(element_id), tree, view_ids[element_id])
+                self._styles_taken.add(style)
+                if element_id in returning:
+                    returning[element_id].style = None
+            self._remember(root.id, shelf.restore(returning, tree, view_ids, diagram))
+        for view in returning.values():
+            self._header = view.namespaces | self._header
+
+    def _shelve(self, removed_ids: set[str], roots: Mapping[str, _Root]) -> None:
+        """On a diagram that the user has arranged, the shapes that were left in place are part of the arrangement."""
+        arranged = {
+            root.id
+            for root in {root.id: root for root, _, _ in self._left}.values()
+            for view in (root.found.views.values() if root.found else ())
+            if view.bounds and not is_as_drawn(view, self._last[root.id].get(view.element_id))
+        }
+        namespaces = {key: uri for key, uri in self._header.items() if key.startswith("xmlns") and key not in _HEADER}
+        for root, view, node in self._left:
+            record = self._last[root.id].get(view.element_id)
+            style = style_of(node) if is_styled(node) and node not in self._styles_taken else None
+            bends = None if is_as_drawn(view, record) else view.route
+            if style or bends or (view.bounds and root.id in arranged):
+                row = shelf.Shelved(record, view.bounds, bends, style, namespaces if style else {})
+                self._shelf.put(root.id, view.element_id, row)
+        for id_ in removed_ids:
+            if (found := roots[id_].found) and self._last[id_].get("") != [found.name, found.element_id]:
+                self._shelf.put(id_, "", shelf.Shelved(None, name=found.name))
+
+    def state(self) -> State:
+        return {SECTION: self.section, shelf.SECTION: self._shelf.section(drawn=self.section)}
 
     @contextmanager
     def _changing(self, root: _Root) -> Iterator[Tree]:
@@ -186,6 +236,12 @@ class NotationFile:
             element_id: tree.nodes[view.id] for element_id, view in views if view.is_ours and view.id in tree.nodes
         }
         yield tree
+        self._left += [
+            (root, view, before[element_id])
+            for element_id, view in views
+            if element_id in before
+            if view.id not in tree.nodes
+        ]
         self._styles_left |= {
             element_id: view
             for element_id, view in before.items()

@@ -15,9 +15,15 @@ def is_styled(view: Node) -> bool:
     return bool(view.attributes.keys() - _DRAWN_ATTRIBUTES or _style_parts(view))
 
 
+def style_of(view: Node) -> Node:
+    """The view with nothing but its style."""
+    attributes = {name: value for name, value in view.attributes.items() if name not in _DRAWN_ATTRIBUTES}
+    return Node(view.tag, attributes, _style_parts(view))
+
+
 def take_style(old: Node, tree: Tree, view_id: str) -> None:
     view = tree.nodes[view_id]
-    view.attributes = old.attributes | view.attributes
+    view.attributes |= style_of(old).attributes
     for part in _style_parts(old):
         tree.graft(part, view, None)
     tree.settle()

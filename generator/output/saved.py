@@ -9,6 +9,7 @@ from req2uml.config import DEFAULT_OUTPUT
 from req2uml.errors import Req2UmlError
 from req2uml.model import Analysis
 from req2uml.notation import file as notation_file
+from req2uml.notation import shelf
 from req2uml.notation.file import NotationFile, linked_ids
 from req2uml.options import Options
 from req2uml.output.folder import Folder
@@ -59,7 +60,8 @@ class SavedModel:
         self._reused = state.get(reuse.SECTION, {}) if uml is not None else {}
         del uml
         notation = read(f"{self.stem}.notation") if self.stem else None
-        self.notation = NotationFile(notation, self._path(".notation"), state.get(notation_file.SECTION, {}))
+        views, shelved = state.get(notation_file.SECTION, {}), state.get(shelf.SECTION, {})
+        self.notation = NotationFile(notation, self._path(".notation"), views, shelved)
 
     def _path(self, suffix: str) -> str:
         return str(self._folder.path / f"{self.stem}{suffix}")

@@ -21,6 +21,10 @@ _MACHINE = re.compile(
     r"\b(system|service|gateway|api|server|application|app|device|sensor|scheduler|database|bot|script|provider)$",
     re.IGNORECASE,
 )
+_NO_TYPES = (
+    "No use case has a function point type, so there are no transactions to count. A character model finds no types:"
+    " give them with [[retype]] in req2uml.toml, or in Papyrus."
+)
 
 
 def size(model: Model, options: Options | None = None, **settings: Any) -> Size:
@@ -85,7 +89,7 @@ class _Count:
             points=points,
             hours=_hours(points, self._settings.hours_per_function_point),
             use_case_points=self._use_case_points(),
-            notices=tuple(self._unmatched()),
+            notices=(*([_NO_TYPES] if use_cases and not functions else []), *self._unmatched()),
         )
 
     def _weigh(self, name: str, type_: str, assumed: Complexity) -> tuple[Complexity | None, int]:

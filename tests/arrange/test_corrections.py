@@ -191,7 +191,7 @@ def test_suggested_lines_load_and_confirm_the_reading(tmp_path):
     rows = [*ROWS, story('o"dd \\ role\x7f', 'Say "hi" \\ now')]
     before = arranged(rows)
     file = tmp_path / "req2uml.toml"
-    file.write_text("".join(correction_for(entry, before.model) for entry in before.entries), encoding="utf-8")
+    file.write_text("".join(correction_for(entry) for entry in before.entries), encoding="utf-8")
     after = arranged(rows, *load_config(file).options.corrections, after=before)
     assert not after.notices
     assert (after.model.use_cases, after.model.actors) == (before.model.use_cases, before.model.actors)

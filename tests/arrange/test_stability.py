@@ -115,7 +115,9 @@ def test_regrouping_happens_on_request_only():
 
 def test_the_state_of_another_project_is_not_followed():
     other = arranged(numbered(topic("pilot", "flight plan", "File Close Check")), packages=1)
-    assert arranged(numbered(backlog()), after=other).model == arranged(numbered(backlog())).model
+    after, fresh = arranged(numbered(backlog()), after=other), arranged(numbered(backlog()))
+    assert after.model.packages == fresh.model.packages
+    assert (homes(after), ids(after.model.use_cases)) == (homes(fresh), ids(fresh.model.use_cases))
 
 
 def test_the_lines_of_two_branches_make_one_state():

@@ -2,6 +2,7 @@ import csv
 import io
 import zipfile
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from python_calamine import CalamineWorkbook
@@ -92,3 +93,16 @@ def test_a_text_too_long_for_a_cell_is_marked_as_cut():
         .to_python()[1]
     )
     assert cell == "😀" * 16_383 + "…"
+
+
+def test_a_count_without_function_types_says_why(project):
+    (project.root / "req2uml.toml").write_text(
+        "".join(f'[[retype]]\nrequirement = "{id_}"\nfunction_type = "none"\n' for id_ in project.rows)
+    )
+    assert "No use case has a function point type" in run("size", project.backlog).stderr
+
+
+def test_a_full_disk_behind_the_output_is_an_error_message(project):
+    with mock.patch("click.echo", side_effect=OSError(28, "No space left on device")):
+        result = run("size", project.backlog)
+    assert result.exit_code == 2 and "No space left" in result.stderr

@@ -8,7 +8,7 @@ from req2uml.arrange.meaning import fold
 from req2uml.arrange.suggest import correction_for
 from req2uml.config import toml_value
 from req2uml.corrections import Read
-from req2uml.model import Analysis, Model, UseCase
+from req2uml.model import Analysis, UseCase
 from req2uml.options import Options
 from req2uml.writers.report.listing import Listing, RequirementRow
 
@@ -45,7 +45,7 @@ def review(analysis: Analysis, listing: Listing, options: Options) -> Review:
     found = Review([], {}, {}, {}, [row.use_case for row in listing.use_cases.values() if row.use_case.is_obsolete])
     for row in (row for row in listing.requirements.values() if row.doubts or row.reason):
         entry = row.entry
-        case = Case(row, _correction(row, model, has_own_id=uses[_plain(entry.id)] == 1))
+        case = Case(row, _correction(row, has_own_id=uses[_plain(entry.id)] == 1))
         if row.reason and (entry.reading.kind == "functional" or entry.reading.is_foreign):
             if confirmed.isdisjoint(map(_plain, (entry.id, entry.requirement.text))):
                 found.missed.setdefault(row.reason, []).append(case)
@@ -65,11 +65,11 @@ def _plain(reference: str) -> str:
     return fold(reference).rstrip(".")
 
 
-def _correction(row: RequirementRow, model: Model, *, has_own_id: bool) -> str:
+def _correction(row: RequirementRow, *, has_own_id: bool) -> str:
     entry = row.entry if has_own_id else replace(row.entry, id=row.entry.requirement.text)
     tables = []
     if row.reason or not all(doubt.is_about_timing for doubt in row.doubts):
-        tables.append(correction_for(entry, model))
+        tables.append(correction_for(entry))
     if entry.reading.timing and any(doubt.is_about_timing for doubt in row.doubts):
         requirement, pattern = toml_value(entry.id), toml_value(entry.reading.timing.pattern)
         tables.append(f'[[retype]]\nrequirement = {requirement}\ntiming = {pattern}  # or "none"\n')

@@ -1,0 +1,87 @@
+"""The user's work outlasts a requirement's absence, and the corrections that the report suggests."""
+
+import pytest
+from lxml import etree
+from projects import SHOP
+from support import run
+
+from req2uml.arrange.suggest import correction_for
+from req2uml.config import load_config
+from req2uml.corrections import Ignore, Merge, Rename
+
+
+def arrange_orders(project):
+    with project.papyrus() as files:
+        [shape], [line] = files.views("Cancel order"), files.views(files.associations("customer", "Cancel order")[0])
+        files.drag(files.views(files.subject("Orders"))[0], height=600)
+        files.drag(shape, y=480)
+        files.drag(files.views("clerk", "Orders")[0], x=5, y=900)
+        files.colour(shape, 255)
+        files.bend(line, 33, 44)
+        files.diagram("Orders").set("name", "Ordering")
+    project.regenerate()
+
+
+def work(project):
+    files = project.papyrus()
+    views = *files.views("Cancel order"), *files.views(files.associations("customer", "Cancel order")[0])
+    places = {
+        id_: place for id_, place in files.bounds().items() if files.diagram("Ordering").xpath(f"*//@*[.='{id_}']")
+    }
+    return [etree.tostring(view, with_tail=False, method="c14n") for view in views], places
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        {id_: row for id_, row in SHOP.items() if id_ != "S-2"},
+        {id_: row for id_, row in SHOP.items() if row[0] != "Orders"},
+        {"X-1": ("Farm", "As a farmer, I want to feed cow.")},
+    ],
+    ids=["story", "package", "wrong input"],
+)
+def test_an_arrangement_comes_back_with_its_requirements(project, meanwhile):
+    arrange_orders(project)
+    before = work(project)
+    project.write(meanwhile)
+    project.regenerate()
+    assert project.papyrus().find("Cancel order") is None
+    project.write(SHOP)
+    project.regenerate()
+    assert work(project) == before
+    assert b"\nshelved\t" not in project.files()["req2uml.state"] or "X-1" in meanwhile
+
+
+def test_a_returning_shape_does_not_cover_one_that_took_its_place(project):
+    arrange_orders(project)
+    files = project.papyrus()
+    x, y, *_ = files.place(files.views("Cancel order")[0])
+    project.regenerate({"S-2": None})
+    with project.papyrus() as files:
+        files.drag(files.views("Print invoice")[0], x=x, y=y)
+    project.regenerate({"S-2": SHOP["S-2"]})
+    files = project.papyrus()
+    [view] = files.views("Cancel order")
+    assert files.place(view)[:2] != (x, y) and view.get("lineColor") == "255"
+
+
+def test_suggested_lines_change_nothing_after_corrections_and_edits(project):
+    corrections = (
+        Rename(use_case="View turnover", to="Follow sales"),
+        Merge(use_cases=("Add product", "Count shelf")),
+        Ignore(use_case="Print invoice"),
+    )
+    with project.papyrus() as files:
+        files.rename("Place order", "Check out")
+        files.rename("customer", "shopper")
+    analysis = project.generate(corrections=corrections).analysis
+    before = project.uml.read_bytes()
+    (project.root / "req2uml.toml").write_text("".join(map(correction_for, analysis.entries)), encoding="utf-8")
+    assert not project.regenerate(corrections=(*corrections, *load_config().options.corrections))
+    assert project.uml.read_bytes() == before
+
+
+def test_a_run_into_another_folder_says_that_the_model_is_new(project):
+    assert "This is a new model" in run("generate", project.backlog, "-o", "elsewhere").stderr
+    project.change({"S-2": None})
+    assert "This is a new model" not in run("generate", project.backlog, "-o", "elsewhere").stderr
