@@ -15,6 +15,8 @@ def as_card(rows: Sequence[Row]) -> list[Row]:
     filled = [row for row in rows if any(map(str.strip, row.cells))]
     if not filled or header_score(filled[0].cells, Options()) > 2 or any(any(row.cells[4:]) for row in filled):
         return []
+    if _is_header(filled[0].cells):
+        return []
     top = _title_fields(filled[0].cells)
     body = filled[bool(top) :]
     if len(top) + sum(_is_field(plain(row.cells[0])) for row in body) < 2:
@@ -23,9 +25,18 @@ def as_card(rows: Sequence[Row]) -> list[Row]:
     fields = [*top, *((plain(name), value) for pair in pairs for name, value in pair)]
     names = [name for name, _ in fields]
     # A table of several requirements has ids, or the same type again and again, where a card has names.
-    if any(map(is_id, names)) or not header_score(names[len(top) :], Options()) or _repeats_a_field(names[len(top) :]):
+    if any(map(is_id, names)) or not header_score(names, Options()) or _repeats_a_field(names):
+        return []
+    # A data dictionary explains the field "ID" in words.
+    if any(role_of(name) == "id" and " " in value and not any(map(str.isdigit, value)) for name, value in fields):
         return []
     return [Row(names, filled[0].source), Row([value for _, value in fields], filled[0].source)]
+
+
+def _is_header(cells: Sequence[str]) -> bool:
+    """Like "Title | Description", and unlike "Type | Requirement"."""
+    roles = [role_of(plain(cell)) for cell in cells[:2]]
+    return roles[0] not in (None, "type") and roles[-1] in ("text", "description")
 
 
 def _title_fields(cells: Sequence[str]) -> list[tuple[str, str]]:

@@ -183,6 +183,8 @@ def _prefer_statements(roles: dict[str, list[int]], sample: Sequence[Row], names
     worded = max((statements(index) for role in _WORDED for index in roles.get(role, ())), default=0)
     if best is not None and statements(best) > max(len(sample) / 2, 2 * worded):
         roles["text"] = [best]
+    elif best is not None and "title" not in roles and statements(best) > worded:
+        roles["title"] = [best]
     elif best is not None and "description" not in roles:
         # Some trackers call the description "Notes".
         values = _filled(sample, best)

@@ -117,6 +117,9 @@ def _matter(block: Block, above: Sequence[tuple[Block, Matter | None]]) -> Matte
     if not above or outline.is_about_requirements(block.text):
         return own
     parent, inherited = above[-1]
+    # Under the title of one story, these name no feature.
+    if parent.id and not parent.text and block.text.lower().rstrip(":") in ("tasks", "notes"):
+        return outline.WORK_NOTES
     # Headings without rank or number may well be siblings.
     if inherited and parent.level < UNRANKED - 1 and inherited != outline.CONTENTS:
         return own if own and own.keeps != "statements" else inherited

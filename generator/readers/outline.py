@@ -26,6 +26,7 @@ CONTENTS = Matter("table of contents", "cited")
 COVER = Matter("title page", "cited")
 PAGE_EDGE = "page header or footer"
 REMARK = "note or rationale"
+WORK_NOTES = Matter("task or note on the work", "statements")
 _HISTORY = Matter("document history", "cited")
 _MATTER = [
     (re.compile(pattern), matter)
@@ -51,6 +52,7 @@ _MATTER = [
             r"|schedule|milestones|sign-?off|open (questions|issues|points)|development responsibilit(y|ies)",
             Matter("project planning", "statements"),
         ),
+        (r"(technical|implementation|dev(eloper)?) notes|(sub-?|technical |implementation )tasks", WORK_NOTES),
         (r"(project )?risks|assumptions( (and|&) dependencies)?", Matter("risk or assumption", "statements")),
         (
             r"(out of|not in) scope|non-?goals|won't (do|have)|(rejected|withdrawn) (stories|requirements|items)",

@@ -75,7 +75,8 @@ def read_embedded_table(rows: Sequence[Row], options: Options) -> Iterator[Found
 
 def _are_statements(found: Sequence[Found]) -> bool:
     texts = [item.text for item in found if isinstance(item, Requirement)]
-    return any(map(wording.is_binding, texts)) and 2 * sum(map(wording.is_statement, texts)) >= len(texts)
+    is_wished = any(map(wording.is_binding, texts)) or 2 * sum(" can " in text for text in texts) > len(texts)
+    return is_wished and 2 * sum(map(wording.is_statement, texts)) >= len(texts)
 
 
 def _without_empty(rows: Iterable[Row]) -> list[Row]:
@@ -150,7 +151,7 @@ def _filled_down(rows: list[Row], columns: Columns) -> list[Row]:
             and "type" not in columns.roles
             and all(_worded_column(row, columns) is not None for row in starts)
         ):
-            latest = accumulate(names, lambda above, own: own or above)
+            latest: Iterable[str] = accumulate(names, lambda above, own: own or above)
             rows = [
                 row._replace(cells=[*row.cells[:index], name, *row.cells[index + 1 :]])
                 if index < len(row.cells) and _worded_column(row, columns) is not None
@@ -264,6 +265,8 @@ def _why_left_out(item: _Item, text: str, columns: Columns, has_stories: bool, o
     if item.type in EPICS or (item.type in FEATURES and (item.has_children or has_stories)):
         is_story = not item.has_children and item.type in FEATURES and wording.is_story(text)
         return None if is_story else "epic or feature"
+    if not item.id and keyword(text) in ("total", "totals", "subtotal", "grandtotal", "sum"):
+        return "row of totals"
     return None if text else "row without text"
 
 

@@ -83,7 +83,8 @@ def criteria_in(cell: str, source: Source) -> tuple[str, ...]:
 
 
 def _says_enough(title: str, description: str) -> bool:
-    is_action = wording.is_command(title.replace("-", " "))
+    is_topic = title.endswith("ing") and wording.word_count(title) == 2 and wording.is_clause(description)
+    is_action = wording.is_command(title.replace("-", " ")) and not is_topic
     return is_action or wording.word_count(title) > 5 or bool(_REMARK.match(description))
 
 

@@ -113,6 +113,9 @@ def _objects(
 def _fields(item: dict[str, Any], file: str) -> dict[str, str]:
     if isinstance(inner := item.get("fields"), dict):
         item = item | inner
+    # An item of a GitHub project wraps its issue.
+    if isinstance(issue := item.get("content"), dict) and "body" in issue:
+        item = issue | {name: value for name, value in item.items() if name != "content"}
     fields = {name: _text(value, file, 0) for name, value in item.items() if name != "fields"}
     if isinstance(parent := item.get("parent"), dict):
         about = _fields({name: value for name, value in parent.items() if name in ("fields", "title")}, file)

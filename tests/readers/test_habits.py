@@ -225,3 +225,43 @@ def test_nested_bullets(read):
 def test_criteria_that_start_with_must(read):
     (story,) = read("a.md", f"{LABEL}\n\nAcceptance criteria:\n- must show the address\n").requirements
     assert story.acceptance_criteria == ("must show the address",)
+
+
+def test_tables_whose_first_column_looks_like_fields_are_no_cards(read):
+    features = table(("Title", "Description"), ("Summary", LOG), ("Status", LABEL))
+    dictionary = table(("Field", "Meaning"), ("ID", "the number"), ("Text", "free text"))
+    assert texts(read("a.docx", word(features, paragraph(""), dictionary))) == [LOG, LABEL]
+
+
+def test_card_headed_by_its_statement(read):
+    card = table(("FR-1", LOG), ("Rationale", "Auditors must see them."), ("Priority", "High"))
+    assert placed(read("a.docx", word(card))) == [("FR-1", (), LOG)]
+
+
+def test_tasks_and_notes_of_a_story_and_a_feature_called_tasks(read):
+    story = f"## Shipping\n### US-1 Label\n{LABEL}\n\n**Technical notes:**\n- Use ZPL\n\n**Tasks**\n- [ ] Write SQL\n"
+    assert texts(read("a.md", f"{story}\n## Tasks\n- Assign task\n")) == [LABEL, "Assign task"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "expected"),
+    [
+        (
+            "a.csv",
+            f"Podsumowanie;Description\n{LABEL};See it\nScan parcel;\nVoid label;\n",
+            [LABEL, "Scan parcel", "Void label"],
+        ),
+        ("a.csv", f"ID;Story;Points\nUS-1;{LABEL};3\n;Total;3\n", [LABEL]),
+        ("a.csv", "Title;Description\nLabel printing;Clerks print labels.\n", ["Clerks print labels."]),
+        ("a.txt", f"R-1\t{LABEL}\tHigh\nR-2\t{SCAN}\tLow\n", [LABEL, SCAN]),
+        ("a.json", json.dumps({"items": [{"id": "P_1", "title": "Label", "content": {"body": LABEL}}]}), [LABEL]),
+    ],
+)
+def test_text_among_other_cells(read, name, content, expected):
+    assert texts(read(name, content)) == expected
+
+
+def test_table_of_what_people_can_do(read):
+    wishes = ["Clerks can print labels", "Drivers can scan parcels"]
+    features = table(("Title", "Description"), ("Labels", wishes[0]), ("Scans", wishes[1]))
+    assert texts(read("a.docx", word(features))) == wishes
