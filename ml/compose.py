@@ -12,6 +12,7 @@ from req2uml.ml.grammar import OBJECT_TAGS, well_formed
 from req2uml.ml.naming import actor_name, goal_name, object_name, tidy, verb_name
 from req2uml.ml.records import FunctionType, Goal, Link, Mention, Reading, RelationType, Span, Timing
 from req2uml.ml.tagging import FOREIGN, Tag, TaggedVerb, Tagging
+from req2uml.ml.tokens import unshouted
 from req2uml.ml.words import singular
 
 _PRONOUNS = frozenset({"they", "he", "she", "them", "him", "her", "he/she", "s/he", "he or she"})
@@ -26,6 +27,8 @@ _BENEFIT = re.compile(
 
 def compose(text: str, tagging: Tagging, antecedents: Sequence[str] = ()) -> Reading:
     """`antecedents` are the actors that a pronoun means if no actor stands before it in this text."""
+    benefit = _BENEFIT.search(text)
+    text = unshouted(text)
     names = _actor_names(text, tagging.actors, antecedents)
     mentions: dict[str, Mention] = {}
     for tag, meant in names.items():
@@ -33,7 +36,6 @@ def compose(text: str, tagging: Tagging, antecedents: Sequence[str] = ()) -> Rea
             mentions.setdefault(name, Mention(name, _span(tag), tag.confidence))
     verbs = well_formed(text, tagging.verbs)
     goals_by_verb = [list(_goals(text, verb, names)) for verb in verbs]
-    benefit = _BENEFIT.search(text)
     return Reading(
         kind=tagging.kind,
         actors=tuple(mentions.values()),

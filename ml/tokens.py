@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from tokenizers import Tokenizer
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
 
 # The corpus has few longer lines, so longer text is read sentence by sentence.
 WINDOW = 110
@@ -29,8 +31,9 @@ class Window:
     continues_word: list[bool]
 
 
-def windows(tokenizer: Tokenizer, text: str) -> Iterator[Window]:
+def windows(tokenizer: "Tokenizer", text: str) -> Iterator[Window]:
     """Cover the text; most requirements are one window."""
+    text = unshouted(text)
     encoding = tokenizer.encode(_without_benefit(text))
     ids, offsets, words = encoding.ids, encoding.offsets, encoding.word_ids
     first, stop = 1, len(ids) - 1
@@ -48,6 +51,12 @@ def windows(tokenizer: Tokenizer, text: str) -> Iterator[Window]:
         if end == stop:
             return
         first = end
+
+
+def unshouted(text: str) -> str:
+    """A sentence typed in capitals is no row of acronyms. Offsets stay as they are."""
+    lowered = text.capitalize()
+    return lowered if text.isupper() and " " in text and len(lowered) == len(text) else text
 
 
 def _without_benefit(text: str) -> str:

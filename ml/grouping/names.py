@@ -7,6 +7,7 @@ from itertools import chain, count
 
 from req2uml.ml.grouping.phrases import ROLE, Key, Naming, mentioned, namings
 from req2uml.ml.records import Reading
+from req2uml.ml.tokens import unshouted
 from req2uml.ml.words import plural, singular
 
 # A larger group is named by a sample, which costs less and changes little.
@@ -28,7 +29,7 @@ class _Group:
         self.holders: dict[Key, set[int]] = defaultdict(set)
         self.namings: dict[Key, list[Naming]] = defaultdict(list)
         for position, (whole, reading) in enumerate(items):
-            text = reading.demand(whole)
+            text = unshouted(reading.demand(whole))
             for key in mentioned(text):
                 self.holders[key].add(position)
             for naming in namings(text, reading):

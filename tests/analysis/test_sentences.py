@@ -19,6 +19,7 @@ GOALS = {
     "Bouquets can be returned by the florist.": {"Return bouquet": ["florist"]},
     "The kiosk shall provide campers with the ability to rent a lantern.": {"Rent lantern": ["camper"]},
     "A moderator can ban a subscriber.": {"Ban subscriber": ["moderator"]},
+    "MANAGERS CAN PRINT LABELS.": {"Print label": ["manager"]},
     "Import price lists": {"Import price list": []},
     "Interns must not publish articles.": {},
     "The intranet shall support cancellation of seminars.": {"Cancel seminar": []},
