@@ -32,8 +32,8 @@ from req2uml.state import State
 
 Element = TypeVar("Element", Actor, Package, UseCase, Relation)
 
-_READING_OPTIONS = ("classifier", "default_actor", "extractor", "include", "model")
-_READING_OPTIONS += ("id_column", "parent_column", "status_column", "text_column", "type_column")
+_COLUMNS = ("id_column", "parent_column", "status_column", "text_column", "type_column")
+_READING_OPTIONS = ("classifier", "default_actor", "extractor", "include", "model", *_COLUMNS)
 
 
 def arrange(

@@ -1,7 +1,7 @@
 """Keep in mind what a deleted requirement had, so that it gets its ids and its package back if it returns."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -37,7 +37,7 @@ def revive(before: Memory, requirements: Sequence[Requirement], readings: Sequen
     texts = {requirement.text for requirement in requirements}
     known_texts = {row.text for row in before.requirement.values()}
     reworded_ids = {row.id for row in before.requirement.values() if row.id and row.text not in texts}
-    waiting = defaultdict(list)
+    waiting: dict[Hashable, list[str]] = defaultdict(list)
     for key, retired in sorted(before.retired.items()):
         row = retired.requirement
         for clue in (row.text, *([(row.id, row.goals)] if row.id and row.goals else [])):
@@ -46,7 +46,7 @@ def revive(before: Memory, requirements: Sequence[Requirement], readings: Sequen
         if requirement.text in known_texts or requirement.id in reworded_ids:
             continue
         goals = tuple(goal.name for goal in reading.goals)
-        for key in waiting.get(element_id(requirement.text)) or waiting.get((requirement.id, goals), ()):
+        for key in waiting.get(element_id(requirement.text)) or waiting.get((requirement.id, goals)) or ():
             _recall(before, key, requirement.text)
 
 

@@ -29,6 +29,10 @@ def dependency(package_id: str, actor_id: str) -> str:
     return f"{package_id}.d{_mark(actor_id)}"
 
 
+def is_dependency(id_: str) -> bool:
+    return id_.startswith(f"{family(id_)}.d")
+
+
 def extension_point(use_case_id: str, name: str) -> str:
     return f"{use_case_id}.p{_mark(name)}"
 

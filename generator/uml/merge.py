@@ -45,6 +45,7 @@ class Merge:
         self._deleted: dict[str, Part] = {}
         self._last_put: dict[str, Node] = {}
         self._own = {id_ for id_ in tree.owners if id_ not in baseline}
+        self._missing = [id_ for id_ in baseline if id_ not in tree.nodes]
         self._own_relations = {_meaning(tree.nodes[id_], tree.owners[id_].id) for id_ in self._own} - {None}
 
     def is_ours(self, id_: str) -> bool:
@@ -177,6 +178,7 @@ class Merge:
         kept = sorted(self.sweep(()))
         for id_ in kept:
             self.baseline.carry_over(id_, self._old)
+        self._keep_deletions()
         heads = {id_ for id_ in kept if id_ == ids.family(id_)}
         flagged = [id_ for id_ in kept if self._needs_flag(id_, heads)]
         self._last_put[""] = tree.document.children[-1]
@@ -200,6 +202,14 @@ class Merge:
                 f"Left out because you deleted them in Papyrus: {listing([describe(node) for node in deleted])}."
                 " `--restore-deleted` brings them back."
             )
+
+    def _keep_deletions(self) -> None:
+        """A deletion outlasts its requirement's absence, unless it only cleared away something obsolete."""
+        unwanted = [id_ for id_ in dict.fromkeys(self._missing) if id_ not in self._generated]
+        cleared = {ids.family(id_) for id_ in unwanted if ids.obsolete_flag(id_) in self._old}
+        for id_ in unwanted:
+            if ids.family(id_) not in cleared and not ids.is_dependency(id_):
+                self.baseline.carry_over(id_, self._old)
 
     def _needs_flag(self, id_: str, heads: set[str]) -> bool:
         """One flag covers a family, and the parts of an element."""

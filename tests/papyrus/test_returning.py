@@ -1,8 +1,11 @@
 """The user's work outlasts a requirement's absence, and the corrections that the report suggests."""
 
+import random
+
 import pytest
 from lxml import etree
 from projects import SHOP
+from random_work import Work
 from support import run
 
 from req2uml.arrange.suggest import correction_for
@@ -85,3 +88,30 @@ def test_a_run_into_another_folder_says_that_the_model_is_new(project):
     assert "This is a new model" in run("generate", project.backlog, "-o", "elsewhere").stderr
     project.change({"S-2": None})
     assert "This is a new model" not in run("generate", project.backlog, "-o", "elsewhere").stderr
+
+
+def test_a_deletion_outlasts_the_absence_of_its_requirement(project):
+    with project.papyrus() as files:
+        files.delete("Cancel order")
+        files.delete(files.associations("keeper", "Count shelf")[0])
+        files.rename("Block account", "Freeze account")
+    project.regenerate({"S-2": None, "S-9": None, "S-14": None})
+    with project.papyrus() as files:
+        files.delete("Freeze account")
+    project.regenerate()
+    assert "Cancel order" in project.regenerate(SHOP)
+    files = project.papyrus()
+    assert files.find("Cancel order") is None and not files.associations("keeper", "Count shelf")
+    assert files.associations("clerk", "Block account")
+
+
+@pytest.mark.parametrize("seed", [0, 1, 16])
+def test_random_edits_survive_requirements_that_leave_and_return(project, seed):
+    work = Work(rng := random.Random(seed))
+    for _ in range(3):
+        work.edit(project)
+        for rows in (dict(rng.sample(sorted(SHOP.items()), rng.randint(1, 12))), SHOP):
+            project.write(rows)
+            project.regenerate()
+            assert work.losses(project) == [], work.log
+            work.forget_moves()
