@@ -101,7 +101,7 @@ class Placement:
                 undecided.append(item)
         if not undecided:
             return
-        nearest = dict(zip(undecided, self._affinity.nearest(undecided, self._members(self.folders)), strict=True))
+        nearest = self._nearest(undecided)
         if len(undecided) >= _FOUNDERS and not self._settings.packages:
             clusters = defaultdict(list)
             for item, path in zip(undecided, self._meaning_paths(undecided), strict=True):
@@ -122,9 +122,19 @@ class Placement:
         return []
 
     def _join(self, items: Sequence[Item]) -> None:
-        if items:
-            nearest = self._affinity.nearest(items, self._members(self.folders))
-            self.folders |= {item: folder for item, (folder, _) in zip(items, nearest, strict=True)}
+        self.folders |= {item: folder for item, (folder, _) in self._nearest(items).items()}
+
+    def _nearest(self, items: Sequence[Item]) -> dict[Item, tuple[Folder, float]]:
+        """A function joins no package of quality requirements alone, such as "Reliability"."""
+        every = self._members(self.folders)
+        functional = {
+            f: members for f, members in every.items() if any(m.reading.kind == "functional" for m in members)
+        }
+        found: dict[Item, tuple[Folder, float]] = {}
+        for has_goals, packages in ((True, functional or every), (False, every)):
+            if some := [item for item in items if bool(item.reading.goals) == has_goals]:
+                found.update(zip(some, self._affinity.nearest(some, packages), strict=True))
+        return {item: found[item] for item in items}
 
     def _choose_homes(self) -> None:
         """A use case lives where most of its requirements are; in a tie, where it is missed most."""

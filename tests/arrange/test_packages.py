@@ -107,3 +107,10 @@ def test_headings_of_a_template_name_no_subject(heading):
     found = names(arranged(two_sections((heading,))))
     assert "Fleet" in found
     assert heading not in found
+
+
+def test_a_function_joins_no_package_of_quality_requirements():
+    rules = [remark(f"As a keeper, I want to restart pump {number} fast.", under=("Uptime",)) for number in range(3)]
+    analysis = arranged([*two_sections(), *rules, story("keeper", "Restart pump")])
+    assert "Uptime" in ids(analysis.model.packages)
+    assert homes(analysis)["Restart pump"] != "Uptime"
