@@ -4,6 +4,7 @@ Each line stands alone (section, key and value, with tabs between them), so the 
 any order, as git's `merge=union` does.
 """
 
+import io
 import json
 from pathlib import Path
 from typing import Any
@@ -27,13 +28,14 @@ _to_json = json.JSONEncoder(ensure_ascii=False, sort_keys=True).encode
 
 
 def render_state(state: State) -> bytes:
-    lines = [
-        f"{section}\t{_to_json(key)}\t{_to_json(value)}"
-        for section, values in state.items()
-        for key, value in values.items()
-    ]
-    # A lone surrogate becomes the JSON escape that stands for it.
-    return "\n".join([f"{_HEADER}{VERSION}", *sorted(lines), _FOOTER, ""]).encode(errors="backslashreplace")
+    stream = io.BytesIO()
+    stream.write(f"{_HEADER}{VERSION}\n".encode())
+    for section in sorted(state):
+        lines = (f"{section}\t{_to_json(key)}\t{_to_json(value)}\n" for key, value in state[section].items())
+        # A lone surrogate becomes the JSON escape that stands for it.
+        stream.writelines(sorted(line.encode(errors="backslashreplace") for line in lines))
+    stream.write(f"{_FOOTER}\n".encode())
+    return stream.getvalue()
 
 
 def read_state(folder: Path) -> State:

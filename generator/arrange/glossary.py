@@ -27,7 +27,7 @@ class Glossary:
         """`groups` has the wordings of each meaning, the one to show first."""
         self.kind = kind
         self._meaning = meaning
-        self._by_meaning = {key: Term(wordings[0], list(wordings)) for key, wordings in sorted(groups.items())}
+        self._by_meaning = {key: Term(wordings[0], wordings) for key, wordings in _joined_by_case(groups).items()}
         self._terms_of: dict[str, tuple[Term, ...]] = {
             wording: (term,) for term in self._by_meaning.values() for wording in term.wordings
         }
@@ -152,6 +152,18 @@ class Glossary:
         for term, row in self._rows.items():
             row.merged = term in self._replaced
         return {term.id: row for term, row in self._rows.items()}
+
+
+def _joined_by_case(groups: Mapping[str, list[str]]) -> dict[str, list[str]]:
+    """ "SalesRep" reads as two words and "salesrep" as one, yet names that fold alike are one term."""
+    joined = {key: list(wordings) for key, wordings in sorted(groups.items())}
+    owners: dict[str, str] = {}
+    for key in list(joined):
+        staying, *going = sorted({key, *(owners.get(fold(wording), key) for wording in joined[key])})
+        for other in going:
+            joined[staying] += joined.pop(other)
+        owners.update(dict.fromkeys(map(fold, joined[staying]), staying))
+    return joined
 
 
 def actor_glossary(items: Sequence[Item], known: dict[str, KnownTerm], typed: set[str]) -> Glossary:

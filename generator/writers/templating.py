@@ -1,5 +1,6 @@
 """The Jinja environment of all writers."""
 
+import io
 import re
 from functools import cache
 from typing import Any
@@ -37,3 +38,11 @@ def compile_all() -> None:
 def render(template: str, /, **values: Any) -> str:
     """Fill a file of templates/. Values are escaped as XML, except in `*.puml.j2`."""
     return xml_safe(_environment().get_template(template).render(values))
+
+
+def render_large(template: str, /, **values: Any) -> bytes:
+    """The same in UTF-8, piece by piece: as one string, a large page would take several times its size."""
+    stream, pieces = io.BytesIO(), _environment().get_template(template).stream(values)
+    pieces.enable_buffering(200)
+    stream.writelines(xml_safe(piece).encode() for piece in pieces)
+    return stream.getvalue()

@@ -28,13 +28,14 @@ def render_views(
     files, pictures = {}, []
     for id_, shown in by_package.items():
         drawn = shown or [Diagram("", model.packages[id_].name if id_ else "Overview", id_, (), ())]
-        files[f"plantuml/{stems[id_]}.puml"] = render_plantuml(model, drawn, stereotypes=options.stereotypes)
+        files[f"plantuml/{stems[id_]}.puml"] = render_plantuml(model, drawn, stereotypes=options.stereotypes).encode()
         for number, diagram in enumerate(shown if derived else (), start=1):
-            files[f"svg/{stems[id_]}{f'.{number}' * (number > 1)}.svg"] = svg = render_svg(diagram)
+            svg = render_svg(diagram)
+            files[f"svg/{stems[id_]}{f'.{number}' * (number > 1)}.svg"] = svg.encode()
             pictures.append((diagram, svg))
     if derived:
         files["report.html"] = render_report(analysis, pictures, options)
-    return {path: text.encode() for path, text in files.items()}
+    return files
 
 
 def _stems(model: Model) -> dict[str | None, str]:

@@ -11,6 +11,8 @@ _STRICTNESS = 0.6
 # No single setting suits every document, so these vote: the terms' share of the likeness, and the strictness.
 _TERM_SHARES = (0.26, 0.39, 0.5, 0.61, 0.72)
 _STRICTNESS_FACTORS = (0.6, 1.0, 1.4)
+# One loose cut divides a package, so that the packages in it fill a diagram.
+_INNER_FACTOR = 0.3
 _VOTES_NEEDED = 0.5
 _MOVING_ROUNDS = 4
 _FEWEST_TO_DIVIDE = 4
@@ -25,7 +27,7 @@ def find(subjects: Vectors, terms: Vectors, count: int | None, *, thorough: bool
     by_meaning, by_terms = cosines(subjects, subjects), cosines(terms, terms)
     likeness = (by_meaning + by_terms) / 2
     if not thorough:
-        return next(_cuts(likeness, (1.0,)))
+        return next(_cuts(likeness, (_INNER_FACTOR,)))
     cuts = [
         labels
         for share in _TERM_SHARES

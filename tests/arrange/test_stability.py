@@ -1,3 +1,4 @@
+import itertools
 import random
 from dataclasses import replace
 
@@ -164,3 +165,11 @@ def test_weeks_of_changes_move_nothing_that_stays(seed):
             assert ids(after.model.use_cases)[name] == ids(before.model.use_cases)[name]
             assert homes(after)[name] == homes(before)[name]
         before = after
+
+
+@pytest.mark.parametrize("names", list(itertools.product(["SalesRep", "salesrep", "sales rep"], repeat=2)))
+def test_names_that_differ_only_in_case_are_one_term_from_the_first_run(names):
+    rows = [story(name, f"Sell {name} kit{number}") for number, name in enumerate(names)]
+    first = arranged(rows)
+    assert not any(term.get("merged") for term in first.state["actor"].values())
+    assert arranged(rows, after=first).state == first.state

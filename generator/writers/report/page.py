@@ -16,19 +16,19 @@ from req2uml.writers.report.charts import draw_charts
 from req2uml.writers.report.listing import Listing
 from req2uml.writers.report.matrix import matrices
 from req2uml.writers.report.review import review
-from req2uml.writers.templating import render
+from req2uml.writers.templating import render_large
 
 # Beyond this, packages start folded, so that a browser lays out only what is opened.
 _MOST_UNFOLDED = 400
 
 
-def render_report(analysis: Analysis, pictures: Sequence[tuple[Diagram, str]], options: Options) -> str:
+def render_report(analysis: Analysis, pictures: Sequence[tuple[Diagram, str]], options: Options) -> bytes:
     """`pictures` are the diagrams, each with its SVG."""
     model = analysis.model
     size = sizing.size(model, options)
     listing = Listing(model, size)
     script = _asset("report.js")
-    return render(
+    return render_large(
         "report/page.html.j2",
         model=model,
         listing=listing,
