@@ -34,6 +34,8 @@ Tagged = tuple[Tagging, NDArray[np.float16]]
 
 _BATCH_TOKENS = 384
 _MAX_THREADS = 8
+# Functional, quality, other. Real documents have far more quality requirements than the corpus.
+_KIND_WEIGHTS = (1, 4, 1)
 
 
 class Tagger:
@@ -155,7 +157,7 @@ def _classified(labels: Floats, patterns: Floats) -> Tagging:
     """Decide kind before interaction, and whether it is temporal before which pattern."""
     interactions = labels[: len(INTERACTIONS)]
     kinds = [float(interactions.sum()), *labels[len(INTERACTIONS) :].tolist()]
-    kind = kinds.index(max(kinds))
+    kind = int(np.argmax(np.multiply(kinds, _KIND_WEIGHTS)))
     untimed = float(patterns[0])
     return Tagging(
         label=LABELS[len(INTERACTIONS) + kind - 1] if kind else INTERACTIONS[interactions.argmax()],

@@ -7,7 +7,7 @@ import numpy as np
 from req2uml.ml.vectors import Labels, Merge, Vectors, cosines, link_distances, members_by_label
 
 # A pair belongs together if it is this many standard deviations more alike than the document's average pair.
-_STRICTNESS = 0.6
+_STRICTNESS = 0.7
 # No single setting suits every document, so these vote: the terms' share of the likeness, and the strictness.
 _TERM_SHARES = (0.26, 0.39, 0.5, 0.61, 0.72)
 _STRICTNESS_FACTORS = (0.6, 1.0, 1.4)

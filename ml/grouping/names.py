@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain, count
 
-from req2uml.ml.grouping.phrases import ROLE, Key, Naming, mentioned, namings
+from req2uml.ml.grouping.phrases import ROLE, WEAK, Key, Naming, mentioned, namings
 from req2uml.ml.records import Reading
 from req2uml.ml.tokens import unshouted
 from req2uml.ml.words import plural, singular
@@ -94,7 +94,7 @@ def _free_name(group: _Group, keys: list[Key], used: set[str]) -> tuple[str, lis
 def _second(group: _Group, first: Key, keys: list[Key]) -> list[Key]:
     if group.share(first) >= _ENOUGH_COVERED or group.fitness(first) == ROLE:
         return []
-    for key in (key for key in keys[:4] if group.fitness(key) > ROLE):
+    for key in (key for key in keys[:3] if group.fitness(key) > WEAK):
         added = len(group.holders[key] - group.holders[first])
         if (
             added >= max(2, _SECOND_ADDS * group.sampled)

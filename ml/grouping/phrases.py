@@ -30,6 +30,12 @@ _VAGUE_NOUNS = frozenset(
     for word in "system software way ability capability functionality purpose time number minimum maximum amount "
     "kind function day case end addition part lot use need track mean basis example section result".split()
 )
+# A property of a subject, or a word that fits any: a name only for want of a better one.
+_WEAK_NOUNS = frozenset(
+    stem(word)
+    for word in "value date length title description name field place type effort whole decision week month unit "
+    "volume default application page work computer program stage level size format reason option element".split()
+)
 # The verbs that make a subject of their own.
 _ACTIVITIES = dict(
     row.replace("_", " ").split(":")
@@ -44,7 +50,7 @@ _ACTIVITIES = dict(
     "synchronize:synchronization replicate:replication override:overrides borrow:loans lend:loans bid:bids".split()
 )
 # How good a name a phrase is, by where it was found.
-_OBJECT, _SUBJECT, _ACTIVITY, _OTHER_NOUN, ROLE = 1.0, 0.9, 0.85, 0.75, 0.3
+_OBJECT, _SUBJECT, _ACTIVITY, _OTHER_NOUN, WEAK, ROLE = 1.0, 0.9, 0.85, 0.75, 0.45, 0.25
 
 
 class Naming(NamedTuple):
@@ -91,10 +97,10 @@ def _endings(run: list[str], fitness: float, *, after_a: bool) -> Iterator[Namin
     for size in range(1, min(len(run), _LONGEST) + 1):
         words = run[-size:]
         key = _key(words)
-        if words[0].lower().endswith(("ing", "ly")) and size == _LONGEST:
+        if size > 1 and words[0].lower().endswith("ing") and (size == _LONGEST or key[0] in EMPTY_TERMS):
             return
         if not EMPTY_TERMS.issuperset(key) and key[-1] not in _VAGUE_NOUNS:
-            yield Naming(key, " ".join(words), fitness, after_a)
+            yield Naming(key, " ".join(words), WEAK if key[-1] in _WEAK_NOUNS else fitness, after_a)
 
 
 def _cannot_end_a_noun(word: str, *, is_object: bool) -> bool:
@@ -118,6 +124,8 @@ def _runs(text: str) -> Iterator[tuple[list[str], str, str]]:
     before = ""
     for piece in [*_PIECE.findall(text), "."]:
         word = piece.lower()
+        if not run and word.endswith("ly") and not is_verb(word) and before in _BEFORE_VERBS:
+            continue
         if word[0].isalpha() and word not in _BREAKS and "'" not in word and "’" not in word:
             run.append(piece)
             continue

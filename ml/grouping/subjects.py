@@ -1,6 +1,7 @@
 """What requirements are about, apart from how they are worded and what is done to the thing."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
@@ -22,6 +23,7 @@ EMPTY_TERMS = frozenset(
 )
 VERB_DIRECTIONS = "verb-directions.json"
 
+_GRAMMATICAL_SUBJECT = re.compile(r"(.{3,50}?) (?:shall|must|should|will)\b")
 _OBJECT_WEIGHT = 1.5
 _LEAST_COHERENCE = 0.03
 
@@ -60,9 +62,13 @@ def term_vectors(items: Sequence[tuple[str, Reading]], subjects: Vectors) -> Vec
 
 
 def _weighted_terms(text: str, reading: Reading) -> dict[str, float]:
-    """A story's role is left out, since a package is a subject and not a person."""
+    """A story's role is one term however long, or it would outweigh the subject."""
     role = reading.actors[0].span if reading.actors and text[:3].lower() == "as " else None
     objects = set(terms(" ".join(f"{goal.object} {goal.modifier or ''}" for goal in reading.goals)))
     words = (term for term in terms(text[role.end if role else 0 :]) if term.isalpha() and len(term) > 1)
     weights = {term: _OBJECT_WEIGHT if term in objects else 1.0 for term in words if term not in EMPTY_TERMS}
+    weights |= {f"(actor) {actor.name.lower()}": 1.0 for actor in reading.actors[:1]}
+    # In a specification, this is often the component that a section is about.
+    if subject := _GRAMMATICAL_SUBJECT.match(text):
+        weights[f"(subject) {' '.join(terms(subject[1]))}"] = 1.0
     return weights | {"(quality)": _OBJECT_WEIGHT} if reading.kind == "quality" else weights
