@@ -1,7 +1,9 @@
 """Find the requirements that answer a query."""
 
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,10 +13,12 @@ from req2uml.errors import Req2UmlError
 from req2uml.ml.records import Interaction, Progress
 from req2uml.ml.search import Index
 from req2uml.ml.vectors import Vectors
-from req2uml.model import Analysis, Entry, Model
 from req2uml.options import Options
 from req2uml.readers import Inputs
 from req2uml.requirements import Requirement
+
+if TYPE_CHECKING:
+    from req2uml.model import Analysis, Entry, Model
 
 _NAMED_CHOICES = 12
 
@@ -54,13 +58,16 @@ def search(
         raise Req2UmlError("The query is empty. Say in a few words what the requirement is about.")
     if limit < 1:
         raise Req2UmlError("The limit must be 1 or more.")
-    requirements, vectors = _candidates(inputs, options, only or Filter(), progress)
-    if not requirements:
-        return []
-    index = Index([requirement.text for requirement in requirements], vectors)
+    # The model loads for the queries while the inputs are read.
+    with ThreadPoolExecutor(1) as pool:
+        meanings = pool.submit(tagged.embed, asked, options.model)
+        requirements, vectors = _candidates(inputs, options, only or Filter(), progress)
+        if not requirements:
+            return []
+        index = Index([requirement.text for requirement in requirements], vectors)
     ids = np.array([(requirement.id or "").casefold() for requirement in requirements], dtype=object)
     hits = []
-    for query, vector in zip(asked, tagged.embed(asked, options.model), strict=True):
+    for query, vector in zip(asked, meanings.result(), strict=True):
         scores = np.where(ids == query.casefold(), 1, index.scores(query, vector))
         best = np.argsort(-scores, kind="stable")[:limit]
         hits += [Hit(query, requirements[position], round(float(scores[position]), 3)) for position in best]
@@ -81,13 +88,13 @@ def _candidates(
     return [analysis.entries[position].requirement for position in kept], analysis.vectors[kept]
 
 
-def passing(analysis: Analysis, only: Filter) -> list[int]:
+def passing(analysis: "Analysis", only: Filter) -> list[int]:
     """The positions of the entries that pass the filter."""
     model = analysis.model
     actors = _actor_names(model, only.actor) if only.actor else set()
     packages = _package_ids(model, only.package) if only.package else set()
 
-    def passes(entry: Entry) -> bool:
+    def passes(entry: "Entry") -> bool:
         reading = entry.reading
         named = {mention.name for mention in reading.actors}.union(*(goal.actors for goal in reading.goals))
         return (
@@ -100,7 +107,7 @@ def passing(analysis: Analysis, only: Filter) -> list[int]:
     return [position for position, entry in enumerate(analysis.entries) if passes(entry)]
 
 
-def _actor_names(model: Model, wanted: str) -> set[str]:
+def _actor_names(model: "Model", wanted: str) -> set[str]:
     from req2uml.arrange.spellings import actor_meaning
 
     meaning = actor_meaning(wanted)
@@ -111,7 +118,7 @@ def _actor_names(model: Model, wanted: str) -> set[str]:
     return found
 
 
-def _package_ids(model: Model, wanted: str) -> set[str]:
+def _package_ids(model: "Model", wanted: str) -> set[str]:
     name = wanted.strip().casefold()
     found = {id_ for id_ in model.packages if any(p.name.casefold() == name for p in model.package_path(id_))}
     if not found:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
+from threading import Lock
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 # Enough texts to fill batches of equal length, and few enough for a moving progress bar and little memory.
 _CHUNK = 1500
 _TAGGING_MODULES = ("tagger.py", "tagging.py", "tokens.py", "crf.py", "language.py")
+_LOADING = Lock()
 
 
 def tag(
@@ -56,11 +58,13 @@ def _stored(texts: Sequence[str], model: Path | None, progress: Progress | None)
     missing = sorted(set(texts) - known.keys(), key=lambda text: (len(text), text))
     for first in range(0, len(missing), _CHUNK):
         chunk = missing[first : first + _CHUNK]
+        with _LOADING:
+            tagger = _tagger(folder, scope)
         fresh = {
             text: json.dumps(tagging.as_lists(), separators=(",", ":")).encode()
             + b"\n"
             + vector.astype("<f2").tobytes()
-            for text, (tagging, vector) in zip(chunk, _tagger(folder, scope).tag(chunk), strict=True)
+            for text, (tagging, vector) in zip(chunk, tagger.tag(chunk), strict=True)
         }
         cache.put(fresh)
         known |= fresh

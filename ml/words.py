@@ -32,6 +32,8 @@ _VERB_ENDINGS = [
         ("able", "ate"),
     ]
 ]
+# Spares most words the patterns above.
+_LAST_LETTERS = ("s", "ed", "ing", "ble", "ion", "ment", "al")
 # For verbs that the lexicon lacks, the first that fits.
 _GUESSED_ENDINGS = [
     (re.compile(f"{ending}$"), replacement)
@@ -95,6 +97,8 @@ def _known_verb(word: str) -> str | None:
         return verb
     if word in uses:
         return word
+    if not word.endswith(_LAST_LETTERS):
+        return None
     candidates = [ending.sub(base, word) for ending, base in _VERB_ENDINGS if ending.search(word)]
     return next((candidate for candidate in candidates if candidate in uses and len(candidate) > 1), None)
 

@@ -49,7 +49,6 @@ def search(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target:
 
     from req2uml.options import Options
     from req2uml.searching import Filter
-    from req2uml.writers import tables
 
     format_ = export.chosen_format(export.SPREADSHEETS, format_, as_json, target)
     options = Options(**{field.name: given.pop(field.name) for field in fields(Options)})
@@ -59,6 +58,8 @@ def search(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target:
     else:
         table = _hits(_read_queries(given["queries"]) or [given["query"]], inputs, options, only, given["limit"])
     if format_ == "json":
+        from req2uml.writers import tables
+
         content = export.json_bytes(tables.as_json(table))
     else:
         shown = table.without("Query") if format_ == "table" and not given["queries"] else table
