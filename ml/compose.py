@@ -18,6 +18,10 @@ from req2uml.ml.words import singular
 _PRONOUNS = frozenset({"they", "he", "she", "them", "him", "her", "he/she", "s/he", "he or she"})
 _FIRST_PERSON = frozenset({"i", "we", "me", "us", "you"})
 _RELATIONS: dict[str, RelationType] = {"includes": "include", "extends": "extend"}
+_CHANGING_VERBS = frozenset(
+    "manage edit modify update delete remove enter import upload configure approve cancel".split()
+)
+_SHOWING_VERBS = frozenset("view see display show search browse download".split())
 _PARTICLE_PAIR = re.compile(r"\b(on|off|up|down|in|out)(?: or | and |/)(?!\1)(on|off|up|down|in|out)\b")
 _BENEFIT = re.compile(
     r"^in order to (?P<first>.+?),? as an? |\b(?:so that|so(?= (?:i|we|they)\b)|in order (?:to|that)),? (?P<last>.+)",
@@ -82,7 +86,6 @@ def _goals(text: str, verb: TaggedVerb, names: dict[Tag, tuple[str, ...]]) -> It
         return [tag for tag in verb.arguments if tag.name in roles]
 
     actors = tuple(dict.fromkeys(name for tag in verb.actors for name in names.get(tag, ())))
-    function_type = None if verb.tag.name == "V" else cast(FunctionType, verb.tag.name)
     objects = tagged(*OBJECT_TAGS)
     targets: Sequence[Tag | None] = objects or (None,)
     for action, target in product(_actions(text, verb, tagged("P")), targets):
@@ -96,11 +99,20 @@ def _goals(text: str, verb: TaggedVerb, names: dict[Tag, tuple[str, ...]]) -> It
             object=thing,
             modifier=modifier,
             actors=actors,
-            function_type=function_type,
+            function_type=_function_type(action, verb.tag.name),
             verb_span=_span(verb.tag),
             object_span=_span(target) if target else None,
             confidence=min(verb.tag.confidence, target.confidence if target else 1.0),
         )
+
+
+def _function_type(action: str, tagged: str) -> FunctionType | None:
+    """Beside a verb of another type, the tagger can lose sight of what a plain verb means."""
+    if tagged == "V":
+        return None
+    if action in _CHANGING_VERBS:
+        return "EI"
+    return "EQ" if action in _SHOWING_VERBS and tagged == "EI" else cast(FunctionType, tagged)
 
 
 def _actions(text: str, verb: TaggedVerb, particles: list[Tag]) -> list[str]:

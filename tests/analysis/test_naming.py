@@ -38,6 +38,11 @@ def test_names(markup, expected):
     assert names(markup) == expected
 
 
+def test_a_plain_verb_keeps_its_type_beside_another():
+    example = parse_line("output | Each [ledger|O] can be [viewed|EI] and [managed|EQ].")
+    assert [goal.function_type for goal in compose(example.text, example.tagging).goals] == ["EQ", "EI"]
+
+
 def test_a_name_has_at_most_seven_words():
     [name] = names("[Print|EQ] the [big red old first class air mail label|O] [for the parcel|M]")
     assert name == "Print old first class air mail label"
