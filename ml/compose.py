@@ -8,7 +8,7 @@ from typing import cast
 
 from req2uml.ml.bounds import parse_bound
 from req2uml.ml.frames import cue_frames
-from req2uml.ml.grammar import OBJECT_TAGS, well_formed
+from req2uml.ml.grammar import OBJECT_TAGS, well_formed, with_precedence
 from req2uml.ml.naming import actor_name, goal_name, object_name, tidy, verb_name
 from req2uml.ml.records import FunctionType, Goal, Link, Mention, Reading, RelationType, Span, Timing
 from req2uml.ml.tagging import FOREIGN, Tag, TaggedVerb, Tagging
@@ -46,7 +46,9 @@ def compose(text: str, tagging: Tagging, antecedents: Sequence[str] = ()) -> Rea
         goals=_distinct([goal for goals in goals_by_verb for goal in goals]),
         links=(*_goal_links(text, verbs, goals_by_verb), *_generalizations(names)),
         interaction=tagging.interaction,
-        timing=_timing(text, tagging),
+        timing=_timing(
+            text, with_precedence(text[: benefit.start()] if benefit and benefit["last"] else text, tagging)
+        ),
         benefit=(benefit["first"] or benefit["last"]).strip(" .") if benefit else None,
         confidence=tagging.kind_confidence,
         is_foreign=tagging.label == FOREIGN,

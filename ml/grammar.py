@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from req2uml.ml.tagging import Tag, TaggedVerb
+from req2uml.ml.tagging import Tag, TaggedVerb, Tagging
 from req2uml.ml.words import is_verb
 
 OBJECT_TAGS = ("O", "S", "D")
@@ -16,6 +16,13 @@ _OF = re.compile(r"\s+(?=of(?: (?:the|an?|all|all the|each|any|my|their))?\s+$)"
 _SURE = 0.95
 _INSIDE_PHRASE = re.compile(r" (?:of|to|for|with|about|from|in|on|by) [^.;:]*(?:,|/|\band|\bor) ?")
 _SLASHED = re.compile(r"(?<![\w/])([a-z]{3,})\s?/\s?([a-z]{3,})$")
+_COMPLETED_CONDITION = re.compile(
+    r"\b(?:unless|only if|provided that)\b(?=[^.;]{0,80}?\b(?:already|ha(?:s|ve) (?:first|\w+e[dn]))\b)"
+    r"|\bas a (?:prerequisite|precondition)\b",
+    re.IGNORECASE,
+)
+# About this share of such sentences in the corpus is labelled temporal.
+_COMPLETED_CONDITION_CONFIDENCE = 0.9
 _ADVERBS = frozenset({"also", "either", "then", "bulk"})
 
 
@@ -23,6 +30,15 @@ def well_formed(text: str, verbs: list[TaggedVerb]) -> list[TaggedVerb]:
     kept = [verb for verb in verbs if not _is_adverb(text, verb)]
     starts = [verb.tag for verb in kept]
     return [replace(verb, arguments=_arguments(text, verb, starts)) for verb in kept]
+
+
+def with_precedence(text: str, tagging: Tagging) -> Tagging:
+    """A condition in the perfect tense orders two events, though it has no word of time for the tagger to see."""
+    cue = None if tagging.pattern or tagging.kind == "other" else _COMPLETED_CONDITION.search(text)
+    if not cue:
+        return tagging
+    timing = [Tag("T", *cue.span())]
+    return replace(tagging, pattern="precedence", timing=timing, timing_confidence=_COMPLETED_CONDITION_CONFIDENCE)
 
 
 def _is_adverb(text: str, verb: TaggedVerb) -> bool:

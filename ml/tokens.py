@@ -18,6 +18,7 @@ _SENTENCE_END = re.compile(r"[.!?]\s")
 _CLAUSE_END = re.compile(r"[,;:•]")
 _STORY = re.compile(r"\W*as (?:an?|the) ", re.IGNORECASE)
 _BENEFIT = re.compile(r"[,;]?\s+so(?: that\b| (?:i|we)\b)", re.IGNORECASE)
+_WISH = re.compile(r"\b(?:wants?|needs?|like|wish|able|can|must|should|shall)\b", re.IGNORECASE)
 _NEXT_SENTENCE = re.compile(r"[.!?]\s+[A-Z]|\b[Ii] (?:also )?(?:want|would like) to\b")
 
 
@@ -62,7 +63,8 @@ def unshouted(text: str) -> str:
 def _without_benefit(text: str) -> str:
     """The "so that" that ends a story holds no use case, and would take a third of the encoder's time."""
     benefit = _BENEFIT.search(text) if _STORY.match(text) else None
-    return text[: benefit.start()] if benefit and not _NEXT_SENTENCE.search(text, benefit.end()) else text
+    ends_story = benefit and _WISH.search(text, 0, benefit.start()) and not _NEXT_SENTENCE.search(text, benefit.end())
+    return text[: benefit.start()] if benefit and ends_story else text
 
 
 def _cut(text: str, offsets: list[tuple[int, int]], first: int, stop: int) -> int:

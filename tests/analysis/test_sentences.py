@@ -44,6 +44,7 @@ TIMINGS = {
     "The buoy shall transmit its position every ten minutes.": ("period", [(10, "minute")]),
     "Footage shall be retained for 90 days.": ("duration", [(90, "day")]),
     "A pilot must file a route before requesting clearance.": ("precedence", []),
+    "The kennel may rehome a dog only if the vet has examined it.": ("precedence", []),
     "When the hopper is empty, the controller shall sound the horn.": ("response", []),
     "The barrier shall stay closed until the tram has passed.": ("until", []),
 }

@@ -47,6 +47,12 @@ def test_the_end_of_a_very_long_sentence_is_read(analyzed):
     assert "Export ledger" in [use_case["name"] for use_case in requirement["use_cases"]]
 
 
+def test_a_wish_after_the_benefit_is_read(tagger):
+    text = "As a cook, so that I save time, I need to print menus."
+    [(tagging, _)] = tagger.tag([text])
+    assert "Print menu" in [goal.name for goal in compose(text, tagging).goals]
+
+
 def test_a_sentence_after_the_benefit_is_read(tagger):
     text = "As a cook, I want to print menus, so that guests can choose. I also want to delete recipes."
     [(tagging, _)] = tagger.tag([text])
