@@ -35,7 +35,11 @@ def tidy(phrase: str) -> str:
     phrase = _LEADING_DETERMINER.sub("", phrase.strip(_EDGE_PUNCTUATION))
     if phrase.isupper() and " " in phrase and len(phrase) > 9:
         phrase = phrase.lower()
-    return _DETERMINERS.sub("", _CAPITALISED.sub(lambda word: word[0].lower(), phrase))
+    return _DETERMINERS.sub("", lower_capitalised(phrase))
+
+
+def lower_capitalised(phrase: str) -> str:
+    return _CAPITALISED.sub(lambda word: word[0].lower(), phrase)
 
 
 def actor_name(words: str) -> str:

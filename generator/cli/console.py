@@ -1,6 +1,5 @@
 """Progress, tables and JSON on the terminal."""
 
-import json
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -42,14 +41,6 @@ def format_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> st
 
     cells = [["" if cell is None else plain(cell) for cell in row] for row in rows]
     return tabulate(cells, headers, disable_numparse=True)
-
-
-def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    click.echo(format_table(headers, rows))
-
-
-def print_json(document: object) -> None:
-    click.echo(json.dumps(document, ensure_ascii=False, indent=2))
 
 
 def print_notes(lines: Iterable[str]) -> None:

@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from req2uml.cli.console import print_json, print_table, progress_bar
+from req2uml.cli import export
+from req2uml.cli.console import progress_bar
 from req2uml.cli.shared import CLASSIFIER, EXTRACTOR
 
 _RATES = ("precision", "recall", "f1")
@@ -24,11 +25,17 @@ def evaluate(labelled: tuple[Path, ...], as_json: bool, **options: Any) -> None:
     """
     from req2uml import training
     from req2uml.options import Options
+    from req2uml.writers.spreadsheet import Table
 
     with progress_bar() as progress:
         scores = training.evaluate(labelled, Options(**options), progress=progress)
     if as_json:
-        print_json({s.label: {"labelled": s.labelled, **{r: round(getattr(s, r), 4) for r in _RATES}} for s in scores})
+        content = export.json_bytes(
+            {s.label: {"labelled": s.labelled, **{r: round(getattr(s, r), 4) for r in _RATES}} for s in scores}
+        )
     else:
         rows = [(s.label, s.labelled, *(f"{getattr(s, rate):.3f}" for rate in _RATES)) for s in scores]
-        print_table(("Label", "Labelled", "Precision", "Recall", "F1"), rows)
+        content = export.render_tables(
+            [Table("Scores", ("Label", "Labelled", "Precision", "Recall", "F1"), rows)], "table"
+        )
+    export.deliver(content, None, ())

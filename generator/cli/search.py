@@ -7,7 +7,7 @@ import click
 
 from req2uml.cli import export
 from req2uml.cli.console import print_notes, progress_bar
-from req2uml.cli.shared import reads_requirements
+from req2uml.cli.shared import reads_requirements, take
 
 if TYPE_CHECKING:
     from req2uml.options import Options
@@ -45,14 +45,12 @@ class _Search(click.Command):
 @export.exports(export.SPREADSHEETS)
 def search(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: Path | None, **given: Any) -> None:
     """Find requirements by meaning, or list near-duplicates."""
-    from dataclasses import fields
-
     from req2uml.options import Options
     from req2uml.searching import Filter
 
     format_ = export.chosen_format(export.SPREADSHEETS, format_, as_json, target)
-    options = Options(**{field.name: given.pop(field.name) for field in fields(Options)})
-    only = Filter(**{field.name: given.pop(field.name) for field in fields(Filter)})
+    options = take(Options, given)
+    only = take(Filter, given)
     if given["duplicates"]:
         table = _duplicates(inputs, options, only)
     else:

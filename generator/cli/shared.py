@@ -2,11 +2,14 @@
 
 import functools
 from collections.abc import Callable
+from dataclasses import fields
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 from click.core import ParameterSource
+
+Record = TypeVar("Record")
 
 EXTRACTOR = click.option(
     "--extractor",
@@ -54,8 +57,6 @@ def reads_requirements(command: Callable[..., Any]) -> Callable[..., Any]:
 
     @functools.wraps(command)
     def configured(inputs: tuple[Path, ...], config: Path | None, **typed: Any) -> Any:
-        from dataclasses import fields
-
         from req2uml.config import CONFIG_FILE, load_config
 
         project = load_config(config)
@@ -73,3 +74,8 @@ def reads_requirements(command: Callable[..., Any]) -> Callable[..., Any]:
     for parameter in reversed(_PARAMETERS):
         decorated = parameter(decorated)
     return decorated
+
+
+def take(record: type[Record], given: dict[str, Any]) -> Record:
+    """Make a dataclass of the keywords that are its fields, and leave the others in `given`."""
+    return record(**{field.name: given.pop(field.name) for field in fields(record)})  # type: ignore[arg-type]

@@ -8,7 +8,7 @@ import click
 
 from req2uml.cli import export
 from req2uml.cli.console import print_notes, progress_bar
-from req2uml.cli.shared import reads_requirements
+from req2uml.cli.shared import reads_requirements, take
 
 if TYPE_CHECKING:
     from req2uml.model import Model
@@ -39,8 +39,6 @@ def size(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: P
 
     INPUT may also be one .uml file. Ratings and rates can stand under [size] in req2uml.toml.
     """
-    from dataclasses import fields
-
     from req2uml import pipeline, sizing
     from req2uml.comparing.sources import read_file
     from req2uml.options import Options
@@ -48,7 +46,7 @@ def size(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: P
     from req2uml.summary import summarize
 
     format_ = export.chosen_format(export.SPREADSHEETS, format_, as_json, target)
-    options = Options(**{field.name: given.pop(field.name) for field in fields(Options)})
+    options = take(Options, given)
     # A wrong rating is reported before the long part.
     read_settings(options, given)
     notes: list[str] = []

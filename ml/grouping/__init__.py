@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from req2uml.ml.grouping import communities
-from req2uml.ml.grouping.names import Namer
+from req2uml.ml.grouping.names import name_groups
 from req2uml.ml.grouping.subjects import subject_vectors, term_vectors
 from req2uml.ml.records import Reading
 from req2uml.ml.vectors import Labels, Vectors, members_by_label, nearest_centres, unit
@@ -21,7 +21,6 @@ def group(items: Sequence[tuple[str, Reading]], vectors: Vectors, count: int | N
     """The path of package names, outermost first, for each text with its reading. `count` is of the outermost."""
     # An order that depends on the texts alone, and in which every stretch is a fair sample.
     order = np.array(sorted(range(len(items)), key=lambda i: (zlib.crc32(ascii(items[i][0]).encode()), items[i][0])))
-    namer = Namer(items)
     paths: list[tuple[str, ...]] = [()] * len(items)
 
     def divide(members: Labels, path: tuple[str, ...]) -> None:
@@ -30,7 +29,7 @@ def group(items: Sequence[tuple[str, Reading]], vectors: Vectors, count: int | N
         parts = [members[positions] for positions in members_by_label(labels)]
         if path and len(parts) == 1:
             return
-        for part, name in zip(parts, namer.names([part.tolist() for part in parts], taken=path), strict=True):
+        for part, name in zip(parts, name_groups(items, [part.tolist() for part in parts], taken=path), strict=True):
             for member in part.tolist():
                 paths[member] = (*path, name)
             if len(items) > _COMPARED and len(part) > _LARGEST_INNERMOST and len(path) + 1 < _DEEPEST:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, count
 
 from req2uml.ml.grouping.phrases import ROLE, WEAK, Key, Naming, mentioned, namings
+from req2uml.ml.naming import lower_capitalised
 from req2uml.ml.records import Reading
 from req2uml.ml.tokens import unshouted
 from req2uml.ml.words import plural, singular
@@ -44,25 +45,23 @@ class _Group:
         return max(naming.fitness for naming in self.namings[key])
 
 
-class Namer:
-    def __init__(self, items: Sequence[tuple[str, Reading]]) -> None:
-        self._items = items
-
-    def names(self, parts: Sequence[Sequence[int]], taken: Iterable[str]) -> list[str]:
-        """Distinct names for groups that stand side by side. The clearest group chooses first."""
-        groups = [_Group([self._items[member] for member in part[:_SAMPLE]], len(part)) for part in parts]
-        totals: Counter[Key] = Counter()
-        for group in groups:
-            totals.update({key: group.share(key) * group.size for key in group.holders})
-        rankings = [_ranked(group, totals) for group in groups]
-        used, keys_used = {name.casefold() for name in taken}, set[Key]()
-        names = [""] * len(groups)
-        for index in sorted(range(len(groups)), key=lambda i: [-score for score, _ in rankings[i][:1]]):
-            keys = [key for _, key in rankings[index] if key not in keys_used]
-            names[index], chosen = _free_name(groups[index], keys, used)
-            used.add(names[index].casefold())
-            keys_used.update(chosen)
-        return names
+def name_groups(
+    items: Sequence[tuple[str, Reading]], parts: Sequence[Sequence[int]], taken: Iterable[str]
+) -> list[str]:
+    """Distinct names for groups that stand side by side. The clearest group chooses first."""
+    groups = [_Group([items[member] for member in part[:_SAMPLE]], len(part)) for part in parts]
+    totals: Counter[Key] = Counter()
+    for group in groups:
+        totals.update({key: group.share(key) * group.size for key in group.holders})
+    rankings = [_ranked(group, totals) for group in groups]
+    used, keys_used = {name.casefold() for name in taken}, set[Key]()
+    names = [""] * len(groups)
+    for index in sorted(range(len(groups)), key=lambda i: [-score for score, _ in rankings[i][:1]]):
+        keys = [key for _, key in rankings[index] if key not in keys_used]
+        names[index], chosen = _free_name(groups[index], keys, used)
+        used.add(names[index].casefold())
+        keys_used.update(chosen)
+    return names
 
 
 def _ranked(group: _Group, totals: Counter[Key]) -> list[tuple[float, Key]]:
@@ -108,13 +107,9 @@ def _second(group: _Group, first: Key, keys: list[Key]) -> list[Key]:
 def _worded(found: list[Naming]) -> str:
     """The commonest wording, as a rule in the plural."""
     if (fittest := max(found, key=lambda naming: naming.fitness)).is_final:
-        return _lowered(fittest.words)
+        return lower_capitalised(fittest.words)
     nouns = [naming for naming in found if not naming.is_final]
-    wordings = Counter(_lowered(naming.words) for naming in nouns)
+    wordings = Counter(lower_capitalised(naming.words) for naming in nouns)
     words = min(wordings, key=lambda wording: (singular(wording) == wording, -wordings[wording], wording))
     is_abstract = _ABSTRACT.search(words.split()[-1]) and not any(naming.is_counted for naming in nouns)
     return words if is_abstract else plural(words)
-
-
-def _lowered(words: str) -> str:
-    return re.sub(r"\b[A-Z][a-z]+\b", lambda word: word[0].lower(), words)
