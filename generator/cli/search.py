@@ -46,6 +46,7 @@ class _Search(click.Command):
 def search(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: Path | None, **given: Any) -> None:
     """Find requirements by meaning, or list near-duplicates."""
     from req2uml.options import Options
+    from req2uml.readers.folders import files_in
     from req2uml.searching import Filter
 
     format_ = export.chosen_format(export.SPREADSHEETS, format_, as_json, target)
@@ -62,7 +63,8 @@ def search(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target:
     else:
         shown = table.without("Query") if format_ == "table" and not given["queries"] else table
         content = export.render_tables([shown], format_, widest=60 if given["duplicates"] else 200)
-    export.deliver(content, target, [*inputs, *filter(None, [given["queries"]])])
+    files = [file for path in inputs if path.is_dir() for file in files_in(path, options.output)]
+    export.deliver(content, target, [*inputs, *files, *filter(None, [given["queries"]])])
     if not table.rows:
         print_notes(["Nothing was found."])
 

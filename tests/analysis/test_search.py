@@ -97,3 +97,11 @@ def test_cells_find_the_pairs_that_comparing_all_finds(monkeypatch):
     monkeypatch.setattr(neighbours, "EXACT_UP_TO", 10)
     assert set(exact) == {(first, 900 + first) for first in range(100)}
     assert neighbours.close_pairs(vectors, 0.9, 5) == exact
+
+
+@pytest.mark.parametrize("request_", [["money"], ["--duplicates"]])
+def test_an_input_inside_a_folder_is_not_overwritten(tmp_path, request_):
+    result = run("search", *request_, ".", "-o", "bank.csv")
+    assert result.exit_code == 2
+    assert "is an input" in result.stderr
+    assert (tmp_path / "bank.csv").read_text() == BACKLOG
