@@ -34,7 +34,7 @@ def evaluate(labelled: tuple[Path, ...], as_json: bool, **options: Any) -> None:
             {s.label: {"labelled": s.labelled, **{r: round(getattr(s, r), 4) for r in _RATES}} for s in scores}
         )
     else:
-        rows = [(s.label, s.labelled, *(f"{getattr(s, rate):.3f}" for rate in _RATES)) for s in scores]
+        rows = [(s.label, str(s.labelled), *(f"{getattr(s, rate):.3f}" for rate in _RATES)) for s in scores]
         content = export.render_tables(
             [Table("Scores", ("Label", "Labelled", "Precision", "Recall", "F1"), rows)], "table"
         )
