@@ -12,7 +12,7 @@ from req2uml.readers import limits
 from req2uml.readers.files import STANDARD_INPUT, Found, NoRequirementsError, load
 from req2uml.readers.folders import files_in, is_readable
 from req2uml.readers.formats import READERS, reader_of
-from req2uml.readers.table import INCLUDABLE
+from req2uml.readers.tables.table import INCLUDABLE
 from req2uml.requirements import Intake, Requirement, Skipped, Source
 
 Inputs = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
@@ -60,7 +60,7 @@ def _read_folder(folder: Path, paths: Sequence[Path], options: Options, *, must_
 
 def _read_file(path: Path, options: Options) -> list[Found]:
     file = load(path)
-    found = list(import_module(f"{__name__}.{reader_of(file)}").read(file, options))
+    found = list(import_module(f"{__name__}.formats.{reader_of(file)}").read(file, options))
     requirements = [item for item in found if isinstance(item, Requirement)]
     if not requirements:
         raise NoRequirementsError(f"{file.name}: has no requirements. {_why_none(found)}")

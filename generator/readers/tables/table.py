@@ -7,14 +7,15 @@ from itertools import accumulate, zip_longest
 
 from req2uml.errors import Req2UmlError
 from req2uml.options import Options
-from req2uml.readers import limits, stories, tickets, wording
+from req2uml.readers import limits, wording
 from req2uml.readers.blocks import Record, Row
-from req2uml.readers.cards import as_card
-from req2uml.readers.columns import Columns, columns_under, find_columns, header_score, keyword
 from req2uml.readers.files import Found
 from req2uml.readers.labels import is_id, split_label
 from req2uml.readers.markup import normalise
-from req2uml.readers.terms import EPICS, FEATURES, HEADINGS, REJECTED, STORIES, TYPES, VERDICTS
+from req2uml.readers.tables import stories, tickets
+from req2uml.readers.tables.cards import as_card
+from req2uml.readers.tables.columns import Columns, columns_under, find_columns, header_score, keyword
+from req2uml.readers.tables.terms import EPICS, FEATURES, HEADINGS, REJECTED, STORIES, TYPES, VERDICTS
 from req2uml.requirements import Requirement, Skipped, Source
 
 _LEFT_OUT = {name: reason for reason, names in TYPES.items() for name in names.split()}

@@ -9,15 +9,16 @@ from functools import lru_cache
 from itertools import takewhile
 
 from req2uml.options import Options
-from req2uml.readers import outline, wording
+from req2uml.readers import wording
 from req2uml.readers.blocks import UNRANKED, Block
-from req2uml.readers.cards import as_card
-from req2uml.readers.criteria import split_criteria
+from req2uml.readers.documents import outline
+from req2uml.readers.documents.criteria import split_criteria
+from req2uml.readers.documents.lists import resolve_lists
+from req2uml.readers.documents.outline import Matter
 from req2uml.readers.files import Found
 from req2uml.readers.labels import has_usual_prefix, outline_depth, split_closing_id
-from req2uml.readers.lists import resolve_lists
-from req2uml.readers.outline import Matter
-from req2uml.readers.table import read_embedded_table
+from req2uml.readers.tables.cards import as_card
+from req2uml.readers.tables.table import read_embedded_table
 from req2uml.requirements import Requirement, Skipped
 
 _PRONOUN = re.compile(r"(?:They|He|She|Their|His|Her)\b")

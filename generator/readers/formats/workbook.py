@@ -12,12 +12,14 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, Shee
 
 from req2uml.errors import Req2UmlError
 from req2uml.options import Options
-from req2uml.readers import limits, outline, safe_xml, wording
+from req2uml.readers import limits, wording
 from req2uml.readers.blocks import Row
-from req2uml.readers.cell_looks import Look, Looks
-from req2uml.readers.columns import find_columns, find_header
+from req2uml.readers.documents import outline
 from req2uml.readers.files import File, Found
-from req2uml.readers.table import read_embedded_table, read_table
+from req2uml.readers.formats import safe_xml
+from req2uml.readers.formats.cell_looks import Look, Looks
+from req2uml.readers.tables.columns import find_columns, find_header
+from req2uml.readers.tables.table import read_embedded_table, read_table
 from req2uml.requirements import Requirement, Skipped, Source
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c\s[^<>]*?\br=["\']([A-Za-z]+)(\d+)["\'][^<>]*(?<!/)>(?!</)')

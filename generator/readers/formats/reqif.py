@@ -5,16 +5,17 @@ from html import escape
 from typing import NamedTuple
 
 from req2uml.options import Options
-from req2uml.readers import limits, safe_xml, wording
+from req2uml.readers import limits, wording
 from req2uml.readers.blocks import Record
-from req2uml.readers.columns import keyword, role_of
-from req2uml.readers.document import without_matter
+from req2uml.readers.documents.document import without_matter
 from req2uml.readers.files import File, Found
+from req2uml.readers.formats import safe_xml
+from req2uml.readers.formats.safe_xml import Element, local_name
 from req2uml.readers.markup import is_tag
-from req2uml.readers.safe_xml import Element, local_name
-from req2uml.readers.table import read_records
-from req2uml.readers.terms import HEADINGS
-from req2uml.readers.tickets import plain
+from req2uml.readers.tables.columns import keyword, role_of
+from req2uml.readers.tables.table import read_records
+from req2uml.readers.tables.terms import HEADINGS
+from req2uml.readers.tables.tickets import plain
 from req2uml.requirements import Skipped, Source
 
 _WITH_PARAGRAPHS = ("text", "description", "criteria", None)

@@ -10,11 +10,11 @@ from req2uml.errors import Req2UmlError
 from req2uml.options import Options
 from req2uml.readers import limits, wording
 from req2uml.readers.blocks import Record
-from req2uml.readers.columns import keyword, role_of
 from req2uml.readers.files import File, Found
 from req2uml.readers.labels import is_id
-from req2uml.readers.table import read_records
-from req2uml.readers.tickets import plain
+from req2uml.readers.tables.columns import keyword, role_of
+from req2uml.readers.tables.table import read_records
+from req2uml.readers.tables.tickets import plain
 from req2uml.requirements import Skipped, Source
 
 _LISTS = frozenset(

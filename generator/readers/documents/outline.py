@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from req2uml.readers import wording
 from req2uml.readers.blocks import UNRANKED, Block
+from req2uml.readers.documents.lists import depth, is_lead_in, is_subject_of
 from req2uml.readers.labels import outline_depth
-from req2uml.readers.lists import depth, is_lead_in, is_subject_of
 
 
 class Matter(NamedTuple):

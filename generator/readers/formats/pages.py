@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
-from req2uml.readers import outline, wording
+from req2uml.readers import wording
 from req2uml.readers.blocks import Block, Row, aside
+from req2uml.readers.documents import outline
 from req2uml.readers.labels import split_label
 from req2uml.readers.lines import Line
 from req2uml.requirements import Source

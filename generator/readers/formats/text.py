@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 
 from req2uml.options import Options
-from req2uml.readers import delimited
-from req2uml.readers.document import read_document
+from req2uml.readers.documents.document import read_document
 from req2uml.readers.files import File, Found
+from req2uml.readers.formats import delimited
 from req2uml.readers.lines import text_blocks
 from req2uml.requirements import Source
 
@@ -21,7 +21,7 @@ def read(file: File, options: Options) -> Iterable[Found]:
     if delimited.has_header(text, options) or _PASTED_ROWS.fullmatch(text):
         return delimited.read(file, options)
     if _MARKDOWN.search(text):
-        from req2uml.readers import markdown
+        from req2uml.readers.formats import markdown
 
         return markdown.read(file, options)
     return read_document(text_blocks(text, Source(file.name)), options)

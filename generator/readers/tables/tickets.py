@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from req2uml.readers import wording
 from req2uml.readers.blocks import Block
-from req2uml.readers.criteria import criteria_texts
+from req2uml.readers.documents.criteria import criteria_texts
+from req2uml.readers.documents.lists import is_lead_in
 from req2uml.readers.labels import split_label
 from req2uml.readers.lines import text_blocks
-from req2uml.readers.lists import is_lead_in
 from req2uml.readers.markup import normalise, without_markup
 from req2uml.requirements import Source
 

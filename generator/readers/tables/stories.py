@@ -4,8 +4,8 @@ import re
 
 from req2uml.readers import wording
 from req2uml.readers.blocks import Row
-from req2uml.readers.columns import Columns, keyword
-from req2uml.readers.tickets import plain
+from req2uml.readers.tables.columns import Columns, keyword
+from req2uml.readers.tables.tickets import plain
 
 _NO_ROLE = re.compile(r"(?:the )?system|n/?a|none|tbd|\W*", re.IGNORECASE)
 

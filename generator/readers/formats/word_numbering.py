@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from docx.oxml.ns import qn
 
-from req2uml.readers.safe_xml import Element
+from req2uml.readers.formats.safe_xml import Element
 
 _ROMAN = list(
     zip((1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1), "m cm d cd c xc l xl x ix v iv i".split(), strict=True)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from req2uml.options import Options
 from req2uml.readers import wording
 from req2uml.readers.blocks import Row
-from req2uml.readers.columns import header_score, role_of
 from req2uml.readers.labels import is_id, split_label
-from req2uml.readers.tickets import plain
+from req2uml.readers.tables.columns import header_score, role_of
+from req2uml.readers.tables.tickets import plain
 
 
 def as_card(rows: Sequence[Row]) -> list[Row]:

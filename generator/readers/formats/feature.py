@@ -8,10 +8,11 @@ from gherkin.parser import Parser
 
 from req2uml.errors import Req2UmlError
 from req2uml.options import Options
-from req2uml.readers import tickets, wording
+from req2uml.readers import wording
 from req2uml.readers.files import File, Found
 from req2uml.readers.labels import split_label
 from req2uml.readers.markup import normalise
+from req2uml.readers.tables import tickets
 from req2uml.requirements import Requirement, Source
 
 

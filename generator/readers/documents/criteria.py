@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from req2uml.readers import wording
 from req2uml.readers.blocks import Block, aside
-from req2uml.readers.lists import depth, end_of_parts
+from req2uml.readers.documents.lists import depth, end_of_parts
 
 _FURTHER_STEPS = ("when ", "then ", "and ", "but ")
 

@@ -9,7 +9,7 @@ from markdown_it.token import Token
 from req2uml.options import Options
 from req2uml.readers import limits, wording
 from req2uml.readers.blocks import Block, Row, aside, heading
-from req2uml.readers.document import read_document
+from req2uml.readers.documents.document import read_document
 from req2uml.readers.files import File, Found
 from req2uml.readers.lines import Line, assemble, mark_full_lines
 from req2uml.readers.markup import normalise, without_markup, without_tags

@@ -11,9 +11,9 @@ from req2uml.errors import Req2UmlError
 from req2uml.options import Options
 from req2uml.readers import limits, wording
 from req2uml.readers.blocks import Row
-from req2uml.readers.columns import HEADER_SEARCH, find_header, header_score
 from req2uml.readers.files import File, Found
-from req2uml.readers.table import read_table
+from req2uml.readers.tables.columns import HEADER_SEARCH, find_header, header_score
+from req2uml.readers.tables.table import read_table
 from req2uml.requirements import Source
 
 _SEPARATORS = ",;\t|"

@@ -9,10 +9,11 @@ from statistics import mean
 
 from req2uml.errors import Req2UmlError
 from req2uml.options import Options
-from req2uml.readers import terms, wording
+from req2uml.readers import wording
 from req2uml.readers.blocks import Row
 from req2uml.readers.files import NoRequirementsError
 from req2uml.readers.labels import is_id
+from req2uml.readers.tables import terms
 
 HEADER_SEARCH = 30
 _SAMPLE = 200

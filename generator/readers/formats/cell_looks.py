@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from req2uml.readers import safe_xml
+from req2uml.readers.formats import safe_xml
 
 _CELL = re.compile(rb"<(?:\w+:)?c(\s[^<>]*)(?<!/)>(?:<(?:\w+:)?v>(\d+)<)?")
 _PLACE = re.compile(rb"""\br=["']([A-Za-z]+)(\d+)""")

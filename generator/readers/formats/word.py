@@ -9,15 +9,16 @@ import docx
 from docx.opc.constants import RELATIONSHIP_TYPE
 
 from req2uml.options import Options
-from req2uml.readers import limits, outline, wording
+from req2uml.readers import limits, wording
 from req2uml.readers.blocks import Block, Row, aside, heading
-from req2uml.readers.document import read_document
+from req2uml.readers.documents import outline
+from req2uml.readers.documents.document import read_document
 from req2uml.readers.files import File, Found
+from req2uml.readers.formats.safe_xml import Element, local_name, refuse_entities
+from req2uml.readers.formats.word_numbering import Number, Numbering, Styles, is_on, setting
 from req2uml.readers.labels import is_id, split_label
 from req2uml.readers.lines import Line, assemble
 from req2uml.readers.markup import normalise
-from req2uml.readers.safe_xml import Element, local_name, refuse_entities
-from req2uml.readers.word_numbering import Number, Numbering, Styles, is_on, setting
 from req2uml.requirements import Source
 
 _REMOVED = ("del", "moveFrom", "Fallback")

@@ -18,11 +18,11 @@ from req2uml.errors import Req2UmlError
 from req2uml.options import Options
 from req2uml.readers import limits
 from req2uml.readers.blocks import Row
-from req2uml.readers.document import read_document
+from req2uml.readers.documents.document import read_document
 from req2uml.readers.files import File, Found
+from req2uml.readers.formats.pages import Printed, flow
 from req2uml.readers.lines import assemble
 from req2uml.readers.markup import normalise
-from req2uml.readers.pages import Printed, flow
 from req2uml.requirements import Skipped, Source
 
 # A gap of this share of the type size is a space.
