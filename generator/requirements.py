@@ -42,6 +42,7 @@ class Skipped:
     reason: str
     source: Source
     text: str
+    id: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
