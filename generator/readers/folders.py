@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from req2uml.errors import Req2UmlError
-from req2uml.readers.formats import CONVERTIBLE, READERS
+from req2uml.readers.formats import CONVERTIBLE, READERS, is_doorstop_item
 from req2uml.state import STATE_FILE
 
 
@@ -23,7 +23,7 @@ def files_in(folder: Path, output: Path | None) -> Iterator[Path]:
 
 
 def is_readable(path: Path) -> bool:
-    return path.suffix.lower() in READERS or path.suffix.lower() in CONVERTIBLE
+    return path.suffix.lower() in READERS or path.suffix.lower() in CONVERTIBLE or is_doorstop_item(path)
 
 
 def _is_shown(name: str) -> bool:

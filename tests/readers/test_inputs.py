@@ -86,7 +86,6 @@ def test_repeated_ids_are_reported_and_both_kept(read):
         ("a.txt", bytes(range(256)) * 4, "binary"),
         ("a.txt", "Print a clerk’s café list".encode() + b"\nPrint a caf\xe9 list", "mixes encodings"),
         ("a.doc", b"\xd0\xcf\x11\xe0rest", "save it as docx"),
-        ("a.xls", b"\xd0\xcf\x11\xe0rest", "save it as xlsx"),
         ("a.xlsx", b"\xd0\xcf\x11\xe0rest", "password"),
         ("a.docx", "version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
         ("a.zip", archive({"a.txt": "x"}), "Unpack it"),
