@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from req2uml.readers import wording
 from req2uml.readers.blocks import Block
-from req2uml.readers.documents.criteria import criteria_texts
-from req2uml.readers.documents.lists import is_lead_in
 from req2uml.readers.labels import split_label
 from req2uml.readers.lines import text_blocks
 from req2uml.readers.markup import normalise, without_markup
+from req2uml.readers.tables.criteria import criteria_texts
 from req2uml.requirements import Source
 
 _INLINE_CRITERIA = re.compile(r"(?<=\S) +(?=acceptance criteria ?:)", re.IGNORECASE)
 _REMARK = re.compile(r"(?:we|i|this|it|that|there|please|see|note)\b", re.IGNORECASE)
+_OPEN_END = re.compile(r"\b(?:shall|must|should|will|can|may|to|not|also|provide|support|allow|want|for|of)$", re.I)
 # In Jira's markup "# " starts a numbered item; in Markdown, a heading.
 _JIRA_LIST = re.compile(r"(?m)^#+ .*\n#+ ")
 _KINDS = "bug|defect|chore|task|question|epic|feat|feature|feature request|enhancement|story|user story"
@@ -80,6 +80,10 @@ def _choose(title: str, description: str, source: Source) -> Ticket:
 
 def criteria_in(cell: str, source: Source) -> tuple[str, ...]:
     return criteria_texts(_blocks(cell, source))
+
+
+def is_lead_in(text: str) -> bool:
+    return text.endswith((":", "：")) or bool(_OPEN_END.search(text[-12:]))
 
 
 def _says_enough(title: str, description: str) -> bool:
