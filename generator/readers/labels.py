@@ -6,9 +6,11 @@ from typing import NamedTuple
 _BULLET = re.compile(
     r"(?:[-*+>]{1,6} |[•◦▪▫■□●○‣⁃·➢➤►▶✓✔☐☑☒\uf020-\uf0ff] ?|o (?=[A-Z])|— |-(?=[A-Z][a-z]))(?:\[[ xX]\] )?|\[[ xX]\] "
 )
-_COUNTER = r"\d{1,6}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,4}"
+# "3a" and "3a1" count the branches of a flow.
+_COUNTER = r"\d{1,6}|\d{1,2}\.?[a-z](?:\.?\d{1,2})?|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,4}"
 _NUMBER = re.compile(
     rf"(?:\(({_COUNTER})\) ?|({_COUNTER})(?:[.)] |\.\) )|(\d{{1,6}})(?:[.)](?=[A-Z][a-z ]|[一-鿿])|、 ?|: | - ))"
+    r"|(?i:step) (\d{1,2}[a-z]?)(?:[.:)] | - | (?=[A-Z]))|(\d{1,2}[a-z]\d?)[.:] ?(?=[A-Z])"
 )
 _OUTLINE = re.compile(r"((?:[A-Z]\.)?\d{1,3}(?:\.\d{1,3})+)(?:[.:)]? (?:- )?(?=[^a-z%\d]|as an? )|[.:)] |(?=[一-鿿]))")
 _ID = r"[A-Za-z][A-Za-z\d]{0,19}(?:[-_.][A-Za-z\d]{1,20}){0,5}?[-_.]?\d{1,9}(?:[-_.]\d{1,6}){0,5}[a-z]?|#\d{1,9}"
@@ -41,7 +43,7 @@ def split_label(text: str) -> Label:
     if mark := _BULLET.match(text):
         bullet, text = mark[0].split()[0], text[mark.end() :]
     if mark := _NUMBER.match(text):
-        number, text = mark[1] or mark[2] or mark[3], text[mark.end() :]
+        number, text = mark[mark.lastindex or 0], text[mark.end() :]
     identifier = ""
     # In "3.1 REQ-7: ...", the number is only the place.
     if mark := _OUTLINE.match(text):
