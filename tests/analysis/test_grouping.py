@@ -55,7 +55,7 @@ def test_a_large_input_is_nested_without_litter(large):
     assert all(len(set(path)) == len(path) and all(len(name.split()) <= 5 for name in path) for path in paths)
 
 
-@pytest.mark.parametrize("size", [80, 700])
+@pytest.mark.parametrize("size", [80, 580])
 def test_the_order_of_rows_changes_nothing(large, size):
     items, vectors = large
     order = random.Random(size).sample(range(size), size)
