@@ -3,6 +3,8 @@
 import html
 import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Callable
 
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("‘’‚‛´", "'")
@@ -16,25 +18,34 @@ _INVISIBLE = re.compile(
 )
 
 _BLOCK_TAGS = "p|div|br|hr|ul|ol|li|tr|table|tbody|thead|h[1-6]|blockquote|pre|details|summary|html|body"
-_INLINE_TAGS = "a|b|i|u|s|em|strong|span|font|code|tt|sub|sup|ins|del|strike|mark|small|kbd|img|td|th"
+_INLINE_TAGS = "a|b|i|u|s|em|strong|span|font|code|tt|sub|sup|ins|del|strike|mark|small|kbd|img|td|th|o:p"
 # Only HTML's own tags count, and only in HTML's form: "<customer name>" and "<img:x>" are the author's text.
 _TAG = re.compile(
     rf"""<(/?)({_BLOCK_TAGS}|{_INLINE_TAGS})(?:\s+[\w:-]+=(?:"[^"<]*"|'[^'<]*'|[^\s"'<>]+))*\s*/?>""", re.IGNORECASE
 )
-_HIDDEN = re.compile(r"<!--(?:(?!<!--).)*?-->|<(del|s|strike)>(?:(?!<\1>).)*?</\1>", re.IGNORECASE | re.DOTALL)
-_IS_HTML = re.compile(r"</[a-z]\w*>|<br\s*/?>|<!--|<img\s", re.IGNORECASE)
+_HIDDEN = re.compile(
+    r"<!--(?:(?!<!--).)*?-->|<!\[(?:if [^<>\]]*|endif)\]>|<style\b[^<>]*>[^<]*</style>", re.IGNORECASE | re.DOTALL
+)
+_STRUCK = re.compile(r"""<(?:del|s|strike)\b|<[^<>]*\bstyle=["'][^<>]*?line-through""", re.IGNORECASE)
+# A cell's only paragraph does not end the row's line.
+_CELL_PARAGRAPH = re.compile(r"(<t[dh]\b[^<>]*>)\s*<p>((?:(?!</?p\b|<t[dh]\b).)*)</p>\s*(?=</t[dh]>)", re.DOTALL)
+_IS_HTML = re.compile(r"</(?:o:)?[a-z]\w*>|<br\s*/?>|<!--|<img\s", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{2,8};")
 
-_HAS_INLINE = re.compile(r"[*_`~{\[!]")
+_RAISED = dict(zip("0123456789+-−=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿ", strict=True))
+_LOWERED = dict(zip("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎", strict=True))
+
+_HAS_INLINE = re.compile(r"[*_`~{\[!+]")
 _INLINE = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
-        (r"~~[^~\n]+~~", ""),
+        (r"~~[^~\n]+~~|\{-\}[^{\n]+\{-\}", ""),
         (r"!\[[^\[\]\n]*\]\([^()\s]*\)|(?<!\S)![^!\n|]{1,200}\.(?:png|jpe?g|gif|svg)(?:\|[^!\n]*)?!", ""),
         (r"\[([^\[\]\n]+)\]\([^()\s]+\)", r"\1"),
         (r"\[([^\[\]|\n]+)\|(?:https?|mailto):[^\[\]\n]*\]", r"\1"),
         (r"\{(?:color|panel|quote|noformat|code|anchor)(?::[^{}\n]*)?\}", ""),
-        (r"\{\*\}", "*"),
+        (r"\{([*_+])\}", r"\1"),
+        (r"(?<![\w+])\+(?=[^\W\d])([^+\n]+)(?<!\s)\+(?![\w+])", r"\1"),
         (r"\{\{([^{}\n]+)\}\}", r"\1"),
         (r"`([^`\n]+)`", r"\1"),
         (r"\*\*(?=[^\s*])([^*\n]+)\*\*", r"\1"),
@@ -67,8 +78,43 @@ def is_tag(name: str) -> bool:
     return bool(_TAG.fullmatch(f"<{name}>"))
 
 
+def superscript(text: str) -> str:
+    """Raised text that keeps its meaning on the line: 10⁶, 2^(k+1), but 1st."""
+    return text if text.strip().lower() in ("st", "nd", "rd", "th", "tm") else _shifted(text, _RAISED, "^")
+
+
+def subscript(text: str) -> str:
+    return _shifted(text, _LOWERED, "_")
+
+
+def _shifted(text: str, forms: dict[str, str], sign: str) -> str:
+    core = text.strip()
+    if not any(character.isascii() and character.isalnum() for character in core):
+        return text
+    if all(character in forms for character in core):
+        return text.replace(core, "".join(map(forms.__getitem__, core)))
+    return text.replace(core, sign + core if core.isalnum() else f"{sign}({core})")
+
+
 def without_tags(text: str) -> str:
-    return _TAG.sub(_replace_tag, _HIDDEN.sub("", text))
+    """Struck text goes with its tags, and raised or lowered text keeps its meaning."""
+    text = _CELL_PARAGRAPH.sub(r"\1\2", _HIDDEN.sub("", text))
+    pieces: list[str] = []
+    # For each name its open elements: where their content starts, and what becomes of it.
+    opened: defaultdict[str, list[tuple[int, Callable[[str], str] | None]]] = defaultdict(list)
+    end = 0
+    for tag in _TAG.finditer(text):
+        pieces.append(text[end : tag.start()])
+        name, end = tag[2].lower(), tag.end()
+        if not tag[1]:
+            shift = None if opened[name] else {"sup": superscript, "sub": subscript}.get(name)
+            opened[name].append((len(pieces), (lambda _: "") if _STRUCK.match(tag[0]) else shift))
+        elif opened[name]:
+            start, change = opened[name].pop()
+            if change:
+                pieces[start:] = [change(html.unescape("".join(pieces[start:])))]
+        pieces.append(_replace_tag(tag))
+    return "".join(pieces) + text[end:]
 
 
 def _from_html(text: str) -> str:
