@@ -35,6 +35,15 @@ class Tag(NamedTuple):
         return self.start < other.end and other.start < self.end
 
 
+class Tie(NamedTuple):
+    """`source` is an attribute "of", is associated "with", or is a kind of ("isa") `target`. Both index `things`."""
+
+    name: str
+    source: int
+    target: int
+    confidence: float = 1.0
+
+
 @dataclass
 class TaggedVerb:
     """`tag.name` is one of VERB_TYPES; `base_form` is given where the words themselves are not the verb."""
@@ -54,6 +63,8 @@ class Tagging:
     timing: list[Tag] = field(default_factory=list)
     kind_confidence: float = 1.0
     timing_confidence: float = 1.0
+    things: list[Tag] = field(default_factory=list)
+    ties: list[Tie] = field(default_factory=list)
 
     @property
     def kind(self) -> Kind:

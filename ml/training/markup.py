@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from req2uml.errors import Req2UmlError
-from req2uml.ml.tagging import LABELS, PATTERNS, Tag, TaggedVerb, Tagging
+from req2uml.ml.tagging import LABELS, PATTERNS, Tag, TaggedVerb, Tagging, Tie
 
 _PIECE = re.compile(r"\\(?P<escaped>.)|(?P<open>\[)|\|(?P<tags>[^\[\]|]*)\]|(?P<plain>[^\\\[\]|]+)|(?P<stray>.)")
 _VERB_TAG = re.compile(r"(EI|EO|EQ|V)(?:=([\w-]+))?")
 _LINK_TAG = re.compile(r"(A|O|M|S|D|P|C|includes|extends)(\d+(?:,\d+)*)?")
+_TIE_TAG = re.compile(r"(of|with|isa):(\w+)")
+_THING_TAG = re.compile(r"([KFE])(?::(\w+))?")
 
 
 class MarkupError(Req2UmlError):
@@ -38,7 +40,7 @@ def parse_line(line: str, system: str = "", section: str = "") -> Example:
     for tag in tags:
         if verb := _VERB_TAG.fullmatch(tag.name):
             tagging.verbs.append(TaggedVerb(tag._replace(name=verb[1]), verb[2] and verb[2].replace("_", " ")))
-    for tag in tags:
+    for tag in _without_things(tagging, tags):
         _place(tagging, tag)
     if tagging.verbs and tagging.kind != "functional":
         raise MarkupError(f"a '{label}' line has no verb spans")
@@ -64,6 +66,24 @@ def _strip_markup(marked: str) -> tuple[str, list[Tag]]:
     if starts:
         raise MarkupError("a '[' is not closed by '|TAG]'")
     return text, sorted(tags, key=lambda tag: tag.start)
+
+
+def _without_things(tagging: Tagging, tags: list[Tag]) -> list[Tag]:
+    """Place the classes, attributes and values with their ties, and return the other tags."""
+    named = {}
+    for tag in tags:
+        if thing := _THING_TAG.fullmatch(tag.name):
+            if tagging.things and tagging.things[-1].overlaps(tag):
+                raise MarkupError("spans of K, F and E do not overlap")
+            named[thing[2]] = len(tagging.things)
+            tagging.things.append(tag._replace(name=thing[1]))
+    for tag in tags:
+        if tie := _TIE_TAG.fullmatch(tag.name):
+            source = next((index for index, thing in enumerate(tagging.things) if thing[1:3] == tag[1:3]), None)
+            if source is None or named.get(tie[2], source) == source:
+                raise MarkupError(f"'{tag.name}' stands beside K, F or E, and gives the letter of another such span")
+            tagging.ties.append(Tie(tie[1], source, named[tie[2]]))
+    return [tag for tag in tags if not _THING_TAG.fullmatch(tag.name) and not _TIE_TAG.fullmatch(tag.name)]
 
 
 def _place(tagging: Tagging, tag: Tag) -> None:
