@@ -37,7 +37,8 @@ def train(
 
     Files with BIO tags train the papers' character model instead, from nothing.
     """
-    target = Path(output)
+    # A link to an empty folder stays a link.
+    target = Path(os.path.realpath(output) if Path(output).is_symlink() else output)
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise Req2UmlError(f"{target}: this already holds something. Name a new or empty folder for the model.")
     if base and not labelled:

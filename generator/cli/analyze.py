@@ -7,6 +7,7 @@ import click
 
 from req2uml.cli import export
 from req2uml.cli.console import print_notes, progress_bar
+from req2uml.cli.guarding import guard
 from req2uml.cli.shared import reads_requirements
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 @click.option("--table", type=click.Choice(["trace", "timing"]), help="The traceability or the timing table.")
 @export.exports(export.SPREADSHEETS)
 def analyze(
-    inputs: tuple[Path, ...], table: str | None, format_: str | None, as_json: bool, target: Path | None, **options: Any
+    inputs: tuple[Path, ...], table: str | None, format_: str | None, as_json: bool, target: Path | None, **given: Any
 ) -> None:
     """Show what is found in the requirements."""
     from req2uml import pipeline
@@ -27,9 +28,11 @@ def analyze(
     from req2uml.summary import summarize
 
     format_ = export.chosen_format(export.SPREADSHEETS, format_, as_json, target)
+    options = Options(**given)
+    guard(target, inputs, options)
     with progress_bar() as progress:
-        analysis = pipeline.analyze(inputs, Options(**options), progress=progress)
-    export.deliver(_render(analysis, table, format_), target, [*inputs, *export.files_read(analysis)])
+        analysis = pipeline.analyze(inputs, options, progress=progress)
+    export.deliver(_render(analysis, table, format_), target, ())
     print_notes(summarize(analysis))
 
 

@@ -9,6 +9,7 @@ import click
 
 from req2uml.cli import export
 from req2uml.cli.console import plain, print_notes
+from req2uml.cli.guarding import guard
 from req2uml.errors import Req2UmlError
 
 if TYPE_CHECKING:
@@ -55,8 +56,9 @@ def diff(
         raise click.UsageError("Give at most two versions. As git's diff driver, the command is `req2uml diff --git`.")
     options = load_config(config).options
     options = replace(options, output=output or options.output)
+    guard(target, versions, options)
     difference = comparing.diff(versions[0] if versions else "HEAD", versions[1] if versions[1:] else None, options)
-    export.deliver(_render(difference, format_), target, versions)
+    export.deliver(_render(difference, format_), target, ())
     print_notes(difference.notices)
     if check and difference.changes:
         raise SystemExit(1)

@@ -8,6 +8,7 @@ import click
 
 from req2uml.cli import export
 from req2uml.cli.console import plain, print_notes, progress_bar
+from req2uml.cli.guarding import guard
 from req2uml.cli.shared import reads_requirements
 
 if TYPE_CHECKING:
@@ -42,12 +43,13 @@ def lint(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: P
     format_ = export.chosen_format(_FORMATS, format_, as_json, target)
     ignore, only = given.pop("ignore"), given.pop("only")
     options = Options(**given)
+    guard(target, inputs, options)
     # A wrong setting is reported before the long part.
     read_settings(options)
     with progress_bar() as progress:
         analysis = pipeline.analyze(inputs, options, progress=progress)
     findings = linting.lint(analysis, options, ignore=ignore, only=only)
-    export.deliver(_render(findings, format_), target, [*inputs, *export.files_read(analysis)])
+    export.deliver(_render(findings, format_), target, ())
     each = ", ".join(f"{number:,} {code}" for code, number in Counter(f.code for f in findings).most_common())
     total = f"{counted(len(findings), 'finding')} in {counted(len(analysis.entries), 'requirement')}"
     unread = sum(entry.reading.is_foreign for entry in analysis.entries)

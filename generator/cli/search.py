@@ -7,6 +7,7 @@ import click
 
 from req2uml.cli import export
 from req2uml.cli.console import print_notes, progress_bar
+from req2uml.cli.guarding import guard
 from req2uml.cli.shared import reads_requirements, take
 
 if TYPE_CHECKING:
@@ -46,12 +47,12 @@ class _Search(click.Command):
 def search(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: Path | None, **given: Any) -> None:
     """Find requirements by meaning, or list near-duplicates."""
     from req2uml.options import Options
-    from req2uml.readers.folders import files_in
     from req2uml.searching import Filter
 
     format_ = export.chosen_format(export.SPREADSHEETS, format_, as_json, target)
     options = take(Options, given)
     only = take(Filter, given)
+    guard(target, [*inputs, given["queries"]], options)
     if given["duplicates"]:
         table = _duplicates(inputs, options, only)
     else:
@@ -63,8 +64,7 @@ def search(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target:
     else:
         shown = table.without("Query") if format_ == "table" and not given["queries"] else table
         content = export.render_tables([shown], format_, widest=60 if given["duplicates"] else 200)
-    files = [file for path in inputs if path.is_dir() for file in files_in(path, options.output)]
-    export.deliver(content, target, [*inputs, *files, *filter(None, [given["queries"]])])
+    export.deliver(content, target, ())
     if not table.rows:
         print_notes(["Nothing was found."])
 

@@ -8,6 +8,7 @@ import click
 
 from req2uml.cli import export
 from req2uml.cli.console import print_notes, progress_bar
+from req2uml.cli.guarding import guard
 from req2uml.cli.shared import reads_requirements, take
 
 if TYPE_CHECKING:
@@ -47,19 +48,18 @@ def size(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: P
 
     format_ = export.chosen_format(export.SPREADSHEETS, format_, as_json, target)
     options = take(Options, given)
+    guard(target, inputs, options)
     # A wrong rating is reported before the long part.
     read_settings(options, given)
     notes: list[str] = []
-    sources: list[str | Path] = [*inputs]
     if len(inputs) == 1 and inputs[0].suffix.lower() == ".uml":
         model = read_file(inputs[0])
     else:
         with progress_bar() as progress:
             analysis = pipeline.analyze(inputs, options, progress=progress)
         model, notes = analysis.model, summarize(analysis)
-        sources += export.files_read(analysis)
     result = sizing.size(model, options, **given)
-    export.deliver(_render(result, model, format_), target, sources)
+    export.deliver(_render(result, model, format_), target, ())
     print_notes([*notes, *result.notices])
 
 

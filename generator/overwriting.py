@@ -1,0 +1,69 @@
+"""Keep a command from writing over what it reads, or over a project's own files."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from req2uml.config import CONFIG_FILE, DEFAULT_OUTPUT, Config, load_config
+from req2uml.errors import Req2UmlError
+from req2uml.ml.model_files import SHIPPED
+from req2uml.options import Options
+from req2uml.state import STATE_FILE, read_state
+
+_MODEL_SUFFIXES = (".uml", ".notation", ".di")
+
+
+def refuse_overwrite(
+    target: Path | None, inputs: Iterable[str | Path], options: Options, config: Path | None = None
+) -> None:
+    """`config` is the file named in place of `req2uml.toml`. The project in which `target` lies is protected too."""
+    if target is None or not target.is_file():
+        return
+    inputs = list(inputs)
+    around = Path(os.path.realpath(target)).parents
+    if is_among(target, files_read(inputs, options, config, *(folder / CONFIG_FILE for folder in around))):
+        raise Req2UmlError(f"{target}: is an input, and would be overwritten. Choose another name.")
+    folders = {Path(options.output or DEFAULT_OUTPUT), *filter(os.path.isdir, map(Path, inputs)), *around}
+    if is_among(target, (file for folder in folders for file in _model_files(folder))):
+        raise Req2UmlError(f"{target}: is a model's file, and would be overwritten. Choose another name.")
+
+
+def is_among(file: Path, others: Iterable[Path]) -> bool:
+    """Whatever link or spelling leads to it. "-" is the file that standard input comes from."""
+    identity = file.stat()
+    for other in others:
+        with suppress(OSError, ValueError):
+            if os.path.samestat(identity, os.fstat(0) if str(other) == "-" else other.stat()):
+                return True
+    return False
+
+
+def files_read(inputs: Iterable[str | Path], options: Options, *configs: Path | None) -> Iterator[Path]:
+    """What a run reads, and what it would read under `configs` or the working directory's `req2uml.toml`."""
+    from req2uml.readers.folders import files_in
+
+    projects = [Config(tuple(map(Path, inputs)), options)]
+    for config in dict.fromkeys((None, *configs)):
+        # A faulty file names no inputs, and is reported by the command that uses it.
+        with suppress(Req2UmlError):
+            projects.append(load_config(config))
+    yield from filter(None, (*configs, *(folder / CONFIG_FILE for folder in (Path.cwd(), *Path.cwd().parents))))
+    for project in projects:
+        yield from filter(None, [project.options.word_vectors])
+        yield from Path(project.options.model or SHIPPED).glob("*")
+        for path in project.inputs:
+            with suppress(Req2UmlError, OSError):
+                yield from files_in(path, project.options.output) if path.is_dir() else [path]
+
+
+def _model_files(folder: Path) -> Iterator[Path]:
+    from req2uml.output import plan
+
+    if not (folder / STATE_FILE).is_file():
+        return
+    yield folder / STATE_FILE
+    yield from (folder / path for path in read_state(folder).get(plan.SECTION, {}))
+    for file in (*folder.glob("*"), *folder.glob("svg/*")):
+        if file.suffix in _MODEL_SUFFIXES or plan.is_derived(file.relative_to(folder).as_posix()):
+            yield file
