@@ -16,6 +16,8 @@ import platformdirs
 # About 250 MB, and room for two inputs of the largest size.
 MAX_ENTRIES = 220_000
 _QUERY_KEYS = 900
+# SQLite quotes a damaged schema in its message, which Python then fails to decode, and believes a damaged length.
+_FAILURES = (sqlite3.Error, UnicodeError, MemoryError)
 
 
 class Cache:
@@ -30,7 +32,7 @@ class Cache:
         text_of = {self._key(text): text for text in texts}
         keys = list(text_of)
         found = {}
-        with suppress(OSError, sqlite3.Error), self._open() as database:
+        with suppress(OSError, *_FAILURES), self._open() as database:
             for first in range(0, len(keys), _QUERY_KEYS):
                 some = keys[first : first + _QUERY_KEYS]
                 query = f"SELECT key, value, checksum FROM tags WHERE key IN ({','.join('?' * len(some))})"
@@ -42,7 +44,7 @@ class Cache:
     def put(self, values: Mapping[str, bytes]) -> None:
         """The oldest entries make room."""
         rows = [(key, value, zlib.crc32(key + value)) for text, value in values.items() for key in [self._key(text)]]
-        with suppress(OSError, sqlite3.Error), self._open() as database, database:
+        with suppress(OSError, *_FAILURES), self._open() as database, database:
             database.executemany("REPLACE INTO tags VALUES (?, ?, ?)", rows)
             database.execute("DELETE FROM tags WHERE rowid <= (SELECT max(rowid) FROM tags) - ?", [MAX_ENTRIES])
 
@@ -58,7 +60,8 @@ class Cache:
                 database.execute("PRAGMA synchronous = OFF")
                 database.execute("CREATE TABLE IF NOT EXISTS tags (key BLOB UNIQUE, value BLOB, checksum INTEGER)")
                 yield database
-        except sqlite3.DatabaseError as error:
-            if getattr(error, "sqlite_errorcode", None) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        except _FAILURES as error:
+            # Unless another run is using it, the next one starts afresh.
+            if not getattr(error, "sqlite_errorname", "").startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
                 self._file.unlink()
             raise

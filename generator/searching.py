@@ -1,5 +1,6 @@
 """Find the requirements that answer a query."""
 
+import re
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from req2uml.model import Analysis, Entry, Model
 
 _NAMED_CHOICES = 12
+# What Python makes of the bytes of an argument that it cannot decode.
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -56,6 +59,8 @@ def search(
     asked = [query.strip() for query in ([queries] if isinstance(queries, str) else queries)]
     if not asked or not all(asked):
         raise Req2UmlError("The query is empty. Say in a few words what the requirement is about.")
+    if garbled := [query for query in asked if _SURROGATE.search(query)]:
+        raise Req2UmlError(f"The query {garbled[0]!a} is not UTF-8 text. Set the terminal to UTF-8, or use --queries.")
     if limit < 1:
         raise Req2UmlError("The limit must be 1 or more.")
     # The model loads for the queries while the inputs are read.

@@ -4,11 +4,13 @@ import gc
 import io
 import os
 import sys
+from pathlib import Path
 from typing import Any
 
 import click
 
 from req2uml.cli.analyze import analyze
+from req2uml.cli.console import plain
 from req2uml.cli.diff import diff
 from req2uml.cli.evaluate import evaluate
 from req2uml.cli.generate import generate
@@ -34,6 +36,20 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except Req2UmlError as error:
             raise _BadInput(str(error)) from error
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise _BadInput(_explained(error)) from error
+
+
+def _explained(error: OSError) -> str:
+    """Any look at a path can fail, as when its name is too long."""
+    try:
+        Path.cwd()
+    except FileNotFoundError:
+        return "The working directory no longer exists. Change to another and run the command again."
+    place = f"{plain(error.filename)}: " if error.filename else ""
+    return f"{place}{error.strerror or error}.{' Check the path, or choose another.' * bool(place)}"
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
