@@ -34,7 +34,7 @@ def as_json(analysis: Analysis) -> dict[str, Any]:
             }
             for use_case in model.use_cases.values()
         ],
-        "skipped": [asdict(skipped) for skipped in analysis.skipped],
+        "skipped": [{"id": each.id, "reason": each.reason, "source": asdict(each.source)} for each in analysis.skipped],
     }
 
 

@@ -1,5 +1,8 @@
+import json
 import os
 import random
+import re
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -10,7 +13,7 @@ import pytest
 from arranging import arranged, remark, story
 from lxml import html
 from sample_models import build, large_model, with_stories
-from support import EXAMPLES, ROOT, run
+from support import EXAMPLES, ROOT, needs, run
 
 from req2uml import sizing
 from req2uml.arrange import arrange
@@ -20,6 +23,8 @@ from req2uml.ml.records import Span, Timing
 from req2uml.ml.vectors import average_linkage
 from req2uml.model import Analysis, Model
 from req2uml.options import Options
+from req2uml.requirements import Skipped, Source
+from req2uml.writers import findings
 from req2uml.writers.report.similarity import flatten
 from req2uml.writers.views import render_views
 
@@ -201,3 +206,21 @@ def test_few_or_identical_requirements(count):
 
 def test_an_empty_model():
     assert "The model is empty." in texts(page_of(Analysis(Model("none"), (), np.zeros((0, 0), np.float32))), "//p")
+
+
+def test_what_is_left_out_shows_by_id_or_place_and_never_as_text(harbour):
+    source = Source("/home/someone/berths.csv", 7)
+    skipped = (Skipped("bug", source, "The gate code is swordfish", "B-9"), Skipped("remark", source, "swordfish"))
+    analysis = replace(harbour, skipped=skipped)
+    report, listed = report_of(analysis).decode(), json.dumps(findings.as_json(analysis))
+    assert "<li>B-9</li>" in report and "<li>berths.csv:7</li>" in report and "someone" not in report
+    assert "B-9" in listed and "swordfish" not in report + listed
+
+
+def test_the_manuals_plantuml_command_draws(tmp_path):
+    needs(shutil.which("plantuml") and shutil.which("bash"), "PlantUML and bash")
+    [command] = re.findall(r"^\$ (plantuml .*)", (ROOT / "docs" / "report.md").read_text("utf-8"), re.MULTILINE)
+    (tmp_path / "shop/plantuml").mkdir(parents=True)
+    (tmp_path / "shop/plantuml/berths.puml").write_text("@startuml\nactor pilot\n@enduml\n")
+    subprocess.run(["bash", "-c", command], cwd=tmp_path, check=True)
+    assert "pilot" in (tmp_path / "pictures/berths.svg").read_text("utf-8")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from pathlib import PurePath
 from typing import NamedTuple
 
 from req2uml.arrange.meaning import fold
@@ -10,6 +11,7 @@ from req2uml.config import toml_value
 from req2uml.corrections import Read
 from req2uml.model import Analysis, UseCase
 from req2uml.options import Options
+from req2uml.requirements import Skipped
 from req2uml.writers.report.listing import Listing, RequirementRow
 
 _CONFIRMED = "confirmed in req2uml.toml"
@@ -47,7 +49,8 @@ def review(analysis: Analysis, listing: Listing, options: Options) -> Review:
         entry = row.entry
         case = Case(row, _correction(row, has_own_id=uses[_plain(entry.id)] == 1))
         if row.reason and (entry.reading.kind == "functional" or entry.reading.is_foreign):
-            if confirmed.isdisjoint(map(_plain, (entry.id, entry.requirement.text))):
+            # A `[[read]]` that applies makes the reading certain.
+            if entry.reading.confidence < 1 or confirmed.isdisjoint(map(_plain, (entry.id, entry.requirement.text))):
                 found.missed.setdefault(row.reason, []).append(case)
                 continue
             found.set_aside.setdefault(_CONFIRMED, []).append(case)
@@ -56,9 +59,14 @@ def review(analysis: Analysis, listing: Listing, options: Options) -> Review:
         if row.doubts:
             found.doubtful.append(case)
     found.doubtful.sort(key=lambda case: case.row.doubts[0].confidence)
-    for reason, text in sorted((skipped.reason, skipped.text) for skipped in analysis.skipped):
-        found.skipped.setdefault(reason, []).append(text)
+    for skipped in sorted(analysis.skipped, key=lambda skipped: (skipped.reason, skipped.id or "")):
+        found.skipped.setdefault(skipped.reason, []).append(_reference(skipped))
     return found
+
+
+def _reference(skipped: Skipped) -> str:
+    """The report is mailed, so neither the text nor the folders of this machine show."""
+    return skipped.id or str(replace(skipped.source, file=PurePath(skipped.source.file).name))
 
 
 def _plain(reference: str) -> str:
