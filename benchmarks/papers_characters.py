@@ -8,8 +8,8 @@ import tempfile
 from pathlib import Path
 
 import req2uml
-from req2uml.ml.papers.bio import Sentence, bio_lines
-from req2uml.ml.tagging import Tag
+from req2uml.ml.extraction.characters.bio import Sentence, bio_lines
+from req2uml.ml.extraction.tagging import Tag
 from req2uml.ml.training.markup import Example
 from req2uml.ml.training.scores import Score
 from req2uml.training import CORPUS, read_labelled

@@ -15,8 +15,8 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from req2uml import tagged
-from req2uml.ml.papers import forest
-from req2uml.ml.tagging import INTERACTIONS
+from req2uml.ml.extraction import forest
+from req2uml.ml.extraction.tagging import INTERACTIONS
 from req2uml.training import CORPUS, HELD_OUT, read_labelled
 
 CLASSIFIERS = {

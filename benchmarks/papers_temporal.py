@@ -17,9 +17,9 @@ from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
 from req2uml.analyse import analyse
-from req2uml.ml import frames
-from req2uml.ml.papers.heuristics import english
-from req2uml.ml.terms import terms
+from req2uml.ml.languages.en import frames
+from req2uml.ml.languages.en.story_rules import english
+from req2uml.ml.languages.en.terms import terms
 from req2uml.options import Options
 from req2uml.requirements import Requirement, Source
 from req2uml.training import CORPUS, HELD_OUT, read_labelled

@@ -16,9 +16,9 @@ sys.path.append(str(Path(__file__).parent.parent / "tests"))
 
 from shared_scores import documents
 
-from req2uml.ml import neighbours
-from req2uml.ml.search import Index
-from req2uml.ml.vectors import unit
+from req2uml.ml.search import close_pairs as neighbours
+from req2uml.ml.search.ranking import Index
+from req2uml.ml.search.vectors import unit
 from req2uml.tagged import embed
 
 

@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from req2uml import tagged
 from req2uml.errors import Req2UmlError
-from req2uml.ml.compose import compose, subjects
+from req2uml.ml.extraction.compose import compose, subjects
+from req2uml.ml.extraction.tagging import FOREIGN, Tagging
 from req2uml.ml.records import Progress, Reading
-from req2uml.ml.tagging import FOREIGN, Tagging
 from req2uml.options import Options
 from req2uml.requirements import Requirement
 
@@ -21,7 +21,7 @@ def analyse(
     texts = [requirement.text for requirement in requirements]
     _check_grouping(options, len(texts))
     if folder := tagged.character_model(options.model):
-        from req2uml.ml.papers import characters
+        from req2uml.ml.extraction.characters import model as characters
 
         readings, vectors = characters.read(folder, texts, progress), characters.wording_vectors(texts)
     else:
@@ -34,7 +34,7 @@ def analyse(
 def _check_grouping(options: Options, count: int) -> None:
     """Before the slow steps, and whether or not anything is left to group."""
     if options.grouping == "word2vec":
-        from req2uml.ml.papers import clustering
+        from req2uml.ml.grouping import word2vec as clustering
 
         clustering.check(count, options.word_vectors)
     elif options.word_vectors and not options.grouping:
@@ -43,11 +43,11 @@ def _check_grouping(options: Options, count: int) -> None:
 
 def _by_paper_methods(texts: Sequence[str], readings: list[Reading], options: Options) -> list[Reading]:
     if options.extractor == "heuristics":
-        from req2uml.ml.papers import heuristics
+        from req2uml.ml.languages.en import story_rules as heuristics
 
         readings = heuristics.extract(texts, readings)
     if options.classifier == "forest":
-        from req2uml.ml.papers import forest
+        from req2uml.ml.extraction import forest
         from req2uml.training import CORPUS, read_labelled
 
         readings = forest.classify(texts, readings, read_labelled([CORPUS]))

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from req2uml.arrange.meaning import content_words
-from req2uml.ml.neighbours import close_pairs
+from req2uml.ml.search.close_pairs import close_pairs
 from req2uml.model import Analysis, Entry
 
 _LEAST_SIMILARITY = 0.85

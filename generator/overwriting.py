@@ -7,7 +7,7 @@ from pathlib import Path
 
 from req2uml.config import CONFIG_FILE, DEFAULT_OUTPUT, Config, load_config
 from req2uml.errors import Req2UmlError
-from req2uml.ml.model_files import SHIPPED
+from req2uml.ml.extraction.model_files import SHIPPED
 from req2uml.options import Options
 from req2uml.state import STATE_FILE, read_state
 

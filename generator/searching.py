@@ -12,8 +12,8 @@ from req2uml import readers, tagged
 from req2uml.corrections import Ignore
 from req2uml.errors import Req2UmlError
 from req2uml.ml.records import Interaction, Progress
-from req2uml.ml.search import Index
-from req2uml.ml.vectors import Vectors
+from req2uml.ml.search.ranking import Index
+from req2uml.ml.search.vectors import Vectors
 from req2uml.options import Options
 from req2uml.readers import Inputs
 from req2uml.requirements import Requirement

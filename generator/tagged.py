@@ -11,16 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from req2uml.cache import Cache
-from req2uml.ml import model_files
+from req2uml.ml.extraction import model_files
+from req2uml.ml.extraction.tagging import Tagging
 from req2uml.ml.records import Progress
-from req2uml.ml.tagging import Tagging
 
 if TYPE_CHECKING:
-    from req2uml.ml.tagger import Tagger
+    from req2uml.ml.extraction.tagger import Tagger
 
 # Enough texts to fill batches of equal length, and few enough for a moving progress bar and little memory.
 _CHUNK = 1500
-_TAGGING_MODULES = ("tagger.py", "tagging.py", "tokens.py", "crf.py", "language.py")
+_TAGGING_MODULES = ("tagger.py", "tagging.py", "tokens.py", "crf.py", "../languages/en/detection.py")
 _LOADING = Lock()
 
 
@@ -34,7 +34,7 @@ def tag(
 def embed(texts: Sequence[str], model: Path | None = None, progress: Progress | None = None) -> NDArray[np.float32]:
     """Only the unit vectors of meaning."""
     if character_model(model):
-        from req2uml.ml.papers.characters import wording_vectors
+        from req2uml.ml.extraction.characters.model import wording_vectors
 
         return wording_vectors(texts)
     return _vectors(_stored(texts, model, progress))
@@ -81,6 +81,6 @@ def _tagging_code() -> str:
 
 @lru_cache(maxsize=1)
 def _tagger(folder: Path, scope: str) -> "Tagger":
-    from req2uml.ml.tagger import Tagger
+    from req2uml.ml.extraction.tagger import Tagger
 
     return Tagger(folder)

@@ -9,16 +9,16 @@ from pathlib import Path
 from req2uml import tagged
 from req2uml.analyse import analyse, compose_all
 from req2uml.errors import Req2UmlError
-from req2uml.ml import model_files
-from req2uml.ml.papers.bio import Sentence, is_bio, parse_bio
-from req2uml.ml.papers.phrases import as_reading, is_english
+from req2uml.ml.extraction import model_files
+from req2uml.ml.extraction.characters.bio import Sentence, is_bio, parse_bio
+from req2uml.ml.extraction.characters.readings import as_reading, is_english
 from req2uml.ml.records import Progress
 from req2uml.ml.training.markup import Example, parse_document
 from req2uml.ml.training.scores import Score, score
 from req2uml.options import Options
 from req2uml.requirements import Requirement, Source
 
-CORPUS = model_files.SHIPPED.parent / "corpus"
+CORPUS = model_files.CORPUS
 HELD_OUT = CORPUS / "held-out"
 
 StrPath = str | os.PathLike[str]
@@ -65,7 +65,7 @@ def _recipe(labelled: Sequence[StrPath], base: StrPath | None) -> Callable[..., 
     if base and (sentences or tagged.character_model(Path(base))):
         raise Req2UmlError("A character model is not fine-tuned. Train it on all your BIO files, with no base model.")
     if sentences:
-        from req2uml.ml.papers import bilstm_crf
+        from req2uml.ml.training import bilstm_crf
 
         return partial(bilstm_crf.train, sentences)
     examples = read_labelled(labelled)

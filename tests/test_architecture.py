@@ -7,7 +7,7 @@ import sys
 import pytest
 from support import EXAMPLES, ROOT
 
-from req2uml.ml.model_files import SHIPPED
+from req2uml.ml.extraction.model_files import SHIPPED
 
 LATER_STEPS = ("arrange", "uml", "notation", "layout", "writers", "output", "generation", "pipeline", "cli")
 

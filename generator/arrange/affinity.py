@@ -7,7 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from req2uml.arrange.items import Item
-from req2uml.ml.vectors import Vectors, unit
+from req2uml.ml.search.vectors import Vectors, unit
 
 Group = TypeVar("Group", bound=Hashable)
 

@@ -14,7 +14,7 @@ from req2uml.arrange.vocabulary import (
     THE_SYSTEM,
     VERBS,
 )
-from req2uml.ml.words import PARTICLES, base_verb, singular
+from req2uml.ml.languages.en.word_forms import PARTICLES, base_verb, singular
 
 # Only spaces and punctuation part words: "C++", "C#" and "C" differ, and so do "1.2" and "12".
 _WORD = re.compile(r"""(?:[^\s.,;:!?'"’‘“”`()\[\]{}/\\_*\-‐‑–—]|(?<=\d)[.,:/-](?=\d))+""")

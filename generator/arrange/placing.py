@@ -63,7 +63,7 @@ class Placement:
 
     def _meaning_paths(self, items: Sequence[Item], count: int | None = None) -> list[tuple[str, ...]]:
         if self._options.grouping == "word2vec":
-            from req2uml.ml.papers.clustering import cluster
+            from req2uml.ml.grouping.word2vec import cluster
 
             texts = [item.requirement.text for item in items]
             return [(name,) for name in cluster(texts, count, self._options.word_vectors)]

@@ -10,7 +10,7 @@ from req2uml.arrange.items import Item
 from req2uml.arrange.meaning import content_words, use_case_meaning
 from req2uml.arrange.memory import KnownRequirement
 from req2uml.arrange.spellings import actor_meaning
-from req2uml.ml.vectors import Vectors, unit
+from req2uml.ml.search.vectors import Vectors, unit
 
 Embed = Callable[[Sequence[str]], Vectors]
 

@@ -8,7 +8,7 @@ from req2uml.arrange.spellings import actor_meaning
 from req2uml.corrections import Alias, Correction, Merge, Rename
 from req2uml.duplicates import near_duplicates
 from req2uml.linting.records import Finding
-from req2uml.ml.naming import actor_name
+from req2uml.ml.languages.en.names import actor_name
 from req2uml.model import Analysis, Entry
 from req2uml.summary import counted
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from req2uml.arrange.meaning import use_case_meaning
 from req2uml.linting.records import Finding
 from req2uml.linting.wording import demand
+from req2uml.ml.languages.en.word_forms import is_verb
 from req2uml.ml.records import Goal
-from req2uml.ml.words import is_verb
 from req2uml.model import Entry, Model
 
 _LEAST_CONFIDENCE = 0.7

@@ -2,7 +2,7 @@
 
 import re
 
-from req2uml.ml.words import is_verb
+from req2uml.ml.languages.en.word_forms import is_verb
 
 _STORY_START = (
     r"as (?!(?:soon|long|well|part|of|such|per|needed|required|described|shown|far|much|many|the case|with|in|is)\b)"

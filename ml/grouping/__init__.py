@@ -9,7 +9,7 @@ from req2uml.ml.grouping import communities
 from req2uml.ml.grouping.names import name_groups
 from req2uml.ml.grouping.subjects import subject_vectors, term_vectors
 from req2uml.ml.records import Reading
-from req2uml.ml.vectors import Labels, Vectors, members_by_label, nearest_centres, unit
+from req2uml.ml.search.vectors import Labels, Vectors, members_by_label, nearest_centres, unit
 
 # Up to here all pairs are compared, and packages are not nested. Of more, a sample finds the groups.
 _COMPARED = 400

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from req2uml.ml.vectors import Labels, Merge, Vectors, cosines, link_distances, members_by_label
+from req2uml.ml.search.vectors import Labels, Merge, Vectors, cosines, link_distances, members_by_label
 
 # A pair belongs together if it is this many standard deviations more alike than the document's average pair.
 _STRICTNESS = 0.7

@@ -5,11 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain, count
 
-from req2uml.ml.grouping.phrases import ROLE, WEAK, Key, Naming, mentioned, namings
-from req2uml.ml.naming import lower_capitalised
+from req2uml.ml.extraction.tokens import unshouted
+from req2uml.ml.languages.en.names import lower_capitalised
+from req2uml.ml.languages.en.package_names import ROLE, WEAK, Key, Naming, mentioned, namings
+from req2uml.ml.languages.en.word_forms import plural, singular
 from req2uml.ml.records import Reading
-from req2uml.ml.tokens import unshouted
-from req2uml.ml.words import plural, singular
 
 # A larger group is named by a sample, which costs less and changes little.
 _SAMPLE = 150

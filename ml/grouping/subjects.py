@@ -9,9 +9,9 @@ from importlib.resources import files
 
 import numpy as np
 
+from req2uml.ml.languages.en.terms import terms
 from req2uml.ml.records import Reading
-from req2uml.ml.terms import terms
-from req2uml.ml.vectors import Vectors, unit
+from req2uml.ml.search.vectors import Vectors, unit
 
 # Every subject has requirements with these verbs, so they say nothing about which it is.
 COMMON_VERBS = (
@@ -31,7 +31,9 @@ _LEAST_COHERENCE = 0.03
 @cache
 def _verb_directions() -> Vectors:
     """Orthonormal directions in which the common verbs move a sentence's vector."""
-    return unit(np.array(json.loads((files("req2uml.ml") / "lexicon" / VERB_DIRECTIONS).read_bytes()), np.float32))
+    return unit(
+        np.array(json.loads((files("req2uml.ml.languages.en") / "lexicon" / VERB_DIRECTIONS).read_bytes()), np.float32)
+    )
 
 
 def centred(vectors: Vectors) -> Vectors:

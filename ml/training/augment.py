@@ -5,11 +5,11 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
-from req2uml.ml.tagging import Tag
+from req2uml.ml.extraction.tagging import Tag
+from req2uml.ml.languages.en.word_forms import singular
 from req2uml.ml.training.editing import Edit, edited, is_free
 from req2uml.ml.training.markup import Example
 from req2uml.ml.training.rebuild import Rebuilder
-from req2uml.ml.words import singular
 
 _INTERCHANGEABLE = [
     ("shall", "must", "will", "should"),

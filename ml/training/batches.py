@@ -9,10 +9,10 @@ import torch
 from tokenizers import Tokenizer
 from torch import Tensor
 
-from req2uml.ml.tagging import IMPLIED_VERBS, LABELS, PATTERNS, TAGS, VERB_TYPES, Tag, TaggedVerb
-from req2uml.ml.tokens import Window, windows
+from req2uml.ml.extraction.tagging import IMPLIED_VERBS, LABELS, PATTERNS, TAGS, VERB_TYPES, Tag, TaggedVerb
+from req2uml.ml.extraction.tokens import Window, windows
+from req2uml.ml.languages.en.word_forms import base_verb
 from req2uml.ml.training.markup import Example
-from req2uml.ml.words import base_verb
 
 BATCH_TOKENS = 900
 

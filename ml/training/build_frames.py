@@ -1,4 +1,4 @@
-"""Write ml/lexicon/frames.tsv from FrameNet 1.7: `python -m req2uml.ml.training.build_frames FRAMENET FILE`.
+"""Write English's frames.tsv from FrameNet 1.7: `python -m req2uml.ml.training.build_frames FRAMENET FILE`.
 
 FRAMENET is the folder `framenet_v17` of NLTK's data. Every fifth annotated document is held out, and the accuracy
 on those is printed.
@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from req2uml.ml.frames import WORD, Index, Sense, prior, weight_keys
+from req2uml.ml.languages.en.frames import WORD, Index, Sense, prior, weight_keys
 
 _EXEMPLARS_PER_SENSE = 8
 _EPOCHS = 4

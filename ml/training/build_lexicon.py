@@ -1,4 +1,4 @@
-"""Write ml/lexicon/words.json from WordNet 3.0: `python -m req2uml.ml.training.build_lexicon FILE`.
+"""Write English's words.json from WordNet 3.0: `python -m req2uml.ml.training.build_lexicon FILE`.
 
 Needs nltk and its `wordnet` data.
 """
@@ -10,7 +10,7 @@ from pathlib import Path
 
 from nltk.corpus import wordnet
 
-from req2uml.ml.words import regular_singular
+from req2uml.ml.languages.en.word_forms import regular_singular
 
 _DERIVED_ENDINGS = ("ion", "ment", "al", "nce", "ure", "y", "sis", "age", "ble", "pt")
 

@@ -1,4 +1,4 @@
-"""Write ml/lexicon/verb-directions.json: `python -m req2uml.ml.training.build_verb_directions FILE`.
+"""Write English's verb-directions.json: `python -m req2uml.ml.training.build_verb_directions FILE`.
 
 A ridge regression of the corpus's sentence vectors on the common verbs gives the directions that grouping leaves out.
 """
@@ -10,17 +10,17 @@ from pathlib import Path
 
 import numpy as np
 
-from req2uml.ml import model_files
+from req2uml.ml.extraction import model_files
+from req2uml.ml.extraction.tagger import Tagger
 from req2uml.ml.grouping.subjects import COMMON_VERBS, centred
-from req2uml.ml.tagger import Tagger
-from req2uml.ml.terms import terms
+from req2uml.ml.languages.en.terms import terms
 from req2uml.ml.training.markup import parse_document
 
 _RIDGE = 5
 
 
 def main(target: Path) -> None:
-    files = sorted((model_files.SHIPPED.parent / "corpus").glob("*.txt"))
+    files = sorted(model_files.CORPUS.glob("*.txt"))
     examples = [example for file in files for example in parse_document(file.read_text(encoding="utf-8"), file.name)]
     documents = [[example.text for example in lines] for _, lines in groupby(examples, lambda e: e.system)]
     tagger = Tagger()

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from req2uml.ml.tagging import Tag, TaggedVerb
+from req2uml.ml.extraction.tagging import Tag, TaggedVerb
 from req2uml.ml.training.markup import Example
 
 Edit = tuple[int, int, str]

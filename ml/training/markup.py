@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from req2uml.errors import Req2UmlError
-from req2uml.ml.tagging import LABELS, PATTERNS, Tag, TaggedVerb, Tagging, Tie
+from req2uml.ml.extraction.tagging import LABELS, PATTERNS, Tag, TaggedVerb, Tagging, Tie
 
 _PIECE = re.compile(r"\\(?P<escaped>.)|(?P<open>\[)|\|(?P<tags>[^\[\]|]*)\]|(?P<plain>[^\\\[\]|]+)|(?P<stray>.)")
 _VERB_TAG = re.compile(r"(EI|EO|EQ|V)(?:=([\w-]+))?")

@@ -7,8 +7,8 @@ from torch import Tensor, nn
 from torchcrf import CRF
 from transformers import BertConfig, BertModel
 
-from req2uml.ml.tagging import IMPLIED_VERBS, LABELS, PATTERNS, TAGS, VERB_TYPES
-from req2uml.ml.tokens import SHAPES
+from req2uml.ml.extraction.tagging import IMPLIED_VERBS, LABELS, PATTERNS, TAGS, VERB_TYPES
+from req2uml.ml.extraction.tokens import SHAPES
 
 STATE = 256
 MAX_DISTANCE = 24

@@ -5,10 +5,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from req2uml.ml.tagging import Tag, TaggedVerb
+from req2uml.ml.extraction.tagging import Tag, TaggedVerb
+from req2uml.ml.languages.en.word_forms import base_verb
 from req2uml.ml.training.editing import edited, is_free
 from req2uml.ml.training.markup import Example
-from req2uml.ml.words import base_verb
 
 # The corpus spreads over a thousand verbs, while real documents keep using a few. By function type and interaction.
 EVERYDAY_VERBS = {

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 
+from req2uml.ml.extraction.tagging import INTERACTIONS
+from req2uml.ml.languages.en.word_forms import PREPOSITION, singular
 from req2uml.ml.records import Goal, Reading
-from req2uml.ml.tagging import INTERACTIONS
-from req2uml.ml.words import PREPOSITION, singular
 
 LABELS = (
     "actor",

@@ -17,7 +17,7 @@ from onnx import helper, numpy_helper
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 
-from req2uml.ml import model_files
+from req2uml.ml.extraction import model_files
 from req2uml.ml.training.network import STATE, Network
 
 ARCHITECTURE = "encoder"

@@ -2,10 +2,10 @@
 
 import pytest
 
-from req2uml.ml.bounds import parse_bound
-from req2uml.ml.compose import compose
+from req2uml.ml.extraction.compose import compose
+from req2uml.ml.languages.en.bounds import parse_bound
+from req2uml.ml.languages.en.word_forms import plural, singular
 from req2uml.ml.training.markup import parse_line
-from req2uml.ml.words import plural, singular
 
 
 def names(markup):

@@ -5,8 +5,8 @@ import pytest
 from support import run, run_json
 
 import req2uml
-from req2uml.ml import neighbours
-from req2uml.ml.vectors import unit
+from req2uml.ml.search import close_pairs as neighbours
+from req2uml.ml.search.vectors import unit
 
 BACKLOG = """\
 id,epic,text

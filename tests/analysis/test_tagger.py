@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import EXAMPLES, run
 
-from req2uml.ml.compose import compose
-from req2uml.ml.model_files import SHIPPED
-from req2uml.ml.tagger import Tagger
+from req2uml.ml.extraction.compose import compose
+from req2uml.ml.extraction.model_files import SHIPPED
+from req2uml.ml.extraction.tagger import Tagger
 
 STORIES = [line for line in (EXAMPLES / "backlog.txt").read_text("utf-8").splitlines() if "I want" in line]
 

@@ -10,7 +10,7 @@ from random_work import facts
 from support import ROOT, run, run_json
 from uml_rules import faults
 
-from req2uml.ml import model_files
+from req2uml.ml.extraction import model_files
 
 RELEASED = ROOT / "tests" / "fixtures" / "release-1"
 MODEL = Path("model/marina.uml")

@@ -7,8 +7,8 @@ import pytest
 from support import EXAMPLES, needs, run, run_json, shared
 
 import req2uml
-from req2uml.ml.papers.bio import parse_bio
-from req2uml.ml.papers.phrases import as_reading
+from req2uml.ml.extraction.characters.bio import parse_bio
+from req2uml.ml.extraction.characters.readings import as_reading
 
 CHINESE = EXAMPLES / "chinese"
 

@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 from support import needs, run, run_json
 
-from req2uml.ml.papers import clustering, word_vectors
-from req2uml.ml.papers.keywords import keywords
+from req2uml.ml.grouping import word2vec as clustering
+from req2uml.ml.grouping.keywords import keywords
+from req2uml.ml.search import word_vectors
 
 SUBJECTS = {"invoice": (1, 0, 0), "bill": (1, 0.1, 0), "receipt": (1, 0, 0.1), "van": (0, 1, 0)}
 SUBJECTS |= {"lorry": (0.1, 1, 0), "truck": (0, 1, 0.1)}

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import run_json, shared
 
-from req2uml.ml import frames
-from req2uml.ml.compose import compose
+from req2uml.ml.extraction.compose import compose
+from req2uml.ml.languages.en import frames
 from req2uml.ml.training.markup import parse_line
 
 

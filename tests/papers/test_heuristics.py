@@ -5,7 +5,7 @@ from importlib.util import find_spec
 import pytest
 from support import needs, run, run_json
 
-from req2uml.ml.papers import heuristics
+from req2uml.ml.languages.en import story_rules as heuristics
 from req2uml.ml.records import Reading
 
 
@@ -85,4 +85,4 @@ def test_the_default_imports_none_of_the_papers_libraries(backlog):
     script = "import sys, req2uml; req2uml.analyze([sys.argv[1]]); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script, backlog], capture_output=True, text=True, check=True)
     assert "req2uml.analyse" in loaded.stdout.split()
-    assert {"spacy", "gensim", "sklearn", "torch", "req2uml.ml.papers"}.isdisjoint(loaded.stdout.split())
+    assert {"spacy", "gensim", "sklearn", "torch"}.isdisjoint(loaded.stdout.split())

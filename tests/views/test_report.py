@@ -20,7 +20,7 @@ from req2uml.arrange import arrange
 from req2uml.config import load_config
 from req2uml.layout import lay_out
 from req2uml.ml.records import Span, Timing
-from req2uml.ml.vectors import average_linkage
+from req2uml.ml.search.vectors import average_linkage
 from req2uml.model import Analysis, Model
 from req2uml.options import Options
 from req2uml.requirements import Skipped, Source

@@ -10,7 +10,7 @@ import numpy as np
 from req2uml.diagrams import Bounds
 from req2uml.layout.geometry import overlap
 from req2uml.layout.text import text_width
-from req2uml.ml.vectors import Vectors, average_linkage
+from req2uml.ml.search.vectors import Vectors, average_linkage
 from req2uml.model import Analysis
 from req2uml.summary import counted
 from req2uml.writers.report.listing import Listing, RequirementRow, Section

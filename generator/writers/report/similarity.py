@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from req2uml.ml.vectors import Merge, Vectors, average_linkage, cosines
+from req2uml.ml.search.vectors import Merge, Vectors, average_linkage, cosines
 
 _PERPLEXITY = 12
 _STEPS, _EARLY_STEPS, _EXAGGERATION = 160, 40, 4

@@ -8,14 +8,14 @@ from pathlib import Path
 import numpy as np
 
 from req2uml.errors import Req2UmlError
-from req2uml.ml import model_files
-from req2uml.ml.crf import Crf
-from req2uml.ml.papers.bio import NAMES, Sentence
-from req2uml.ml.papers.phrases import as_reading
+from req2uml.ml.extraction import model_files
+from req2uml.ml.extraction.characters.bio import NAMES, Sentence
+from req2uml.ml.extraction.characters.readings import as_reading
+from req2uml.ml.extraction.crf import Crf
+from req2uml.ml.extraction.tagging import Tag
+from req2uml.ml.languages.en.terms import terms
 from req2uml.ml.records import Progress, Reading
-from req2uml.ml.tagging import Tag
-from req2uml.ml.terms import terms
-from req2uml.ml.vectors import Vectors, unit
+from req2uml.ml.search.vectors import Vectors, unit
 
 GRAPH = "characters.onnx"
 END, UNKNOWN = 0, 1
@@ -33,7 +33,7 @@ def encode(text: str, numbers: Mapping[str, int]) -> list[int]:
 
 
 def read(folder: Path, texts: Sequence[str], progress: Progress | None = None) -> list[Reading]:
-    from req2uml.ml.tagger import open_session
+    from req2uml.ml.extraction.tagger import open_session
 
     settings = model_files.read_settings(folder)
     try:

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from req2uml.ml.papers import word_vectors
-from req2uml.ml.papers.extras import library
+from req2uml.errors import library
+from req2uml.ml.languages.en.terms import terms
 from req2uml.ml.records import Reading
-from req2uml.ml.terms import terms
+from req2uml.ml.search import word_vectors
+from req2uml.ml.search.vectors import Vectors
 from req2uml.ml.training.markup import Example
-from req2uml.ml.vectors import Vectors
 
 
 def train_vectors(corpus: Sequence[Example]) -> Any:

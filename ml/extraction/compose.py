@@ -6,14 +6,14 @@ from dataclasses import replace
 from itertools import product
 from typing import cast
 
-from req2uml.ml.bounds import parse_bound
-from req2uml.ml.frames import cue_frames
-from req2uml.ml.grammar import OBJECT_TAGS, well_formed, with_precedence
-from req2uml.ml.naming import actor_name, goal_name, object_name, tidy, verb_name
+from req2uml.ml.extraction.tagging import FOREIGN, Tag, TaggedVerb, Tagging
+from req2uml.ml.extraction.tokens import unshouted
+from req2uml.ml.languages.en.bounds import parse_bound
+from req2uml.ml.languages.en.frames import cue_frames
+from req2uml.ml.languages.en.grammar import OBJECT_TAGS, well_formed, with_precedence
+from req2uml.ml.languages.en.names import actor_name, goal_name, object_name, tidy, verb_name
+from req2uml.ml.languages.en.word_forms import singular
 from req2uml.ml.records import FunctionType, Goal, Link, Mention, Reading, RelationType, Span, Timing
-from req2uml.ml.tagging import FOREIGN, Tag, TaggedVerb, Tagging
-from req2uml.ml.tokens import unshouted
-from req2uml.ml.words import singular
 
 _PRONOUNS = frozenset({"they", "he", "she", "them", "him", "her", "he/she", "s/he", "he or she"})
 _FIRST_PERSON = frozenset({"i", "we", "me", "us", "you"})

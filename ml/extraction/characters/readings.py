@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from req2uml.ml.naming import actor_name, goal_name, object_name, verb_name
-from req2uml.ml.papers.bio import Sentence
+from req2uml.ml.extraction.characters.bio import Sentence
+from req2uml.ml.extraction.tagging import Tag
+from req2uml.ml.languages.en.names import actor_name, goal_name, object_name, verb_name
+from req2uml.ml.languages.en.word_forms import PARTICLES
 from req2uml.ml.records import Goal, Mention, Reading, Span
-from req2uml.ml.tagging import Tag
-from req2uml.ml.words import PARTICLES
 
 _ENGLISH_WORD = re.compile(r"\b(?:the|shall|must|should|can|want|and|with)\b", re.IGNORECASE)
 # Chinese has no spaces, and most of its verbs have two characters.

@@ -13,10 +13,9 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from req2uml.errors import Req2UmlError
-from req2uml.ml import model_files
-from req2uml.ml.crf import Crf, Floats, TokenSpan
-from req2uml.ml.language import is_foreign
-from req2uml.ml.tagging import (
+from req2uml.ml.extraction import model_files
+from req2uml.ml.extraction.crf import Crf, Floats, TokenSpan
+from req2uml.ml.extraction.tagging import (
     FOREIGN,
     IMPLIED_VERBS,
     INTERACTIONS,
@@ -28,7 +27,8 @@ from req2uml.ml.tagging import (
     TaggedVerb,
     Tagging,
 )
-from req2uml.ml.tokens import Window, windows
+from req2uml.ml.extraction.tokens import Window, windows
+from req2uml.ml.languages.en.detection import is_foreign
 
 Tagged = tuple[Tagging, NDArray[np.float16]]
 

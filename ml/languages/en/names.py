@@ -2,7 +2,7 @@
 
 import re
 
-from req2uml.ml.words import PARTICLES, base_verb, singular
+from req2uml.ml.languages.en.word_forms import PARTICLES, base_verb, singular
 
 MAX_NAME_WORDS = 7
 

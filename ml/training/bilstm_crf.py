@@ -13,10 +13,10 @@ import torch
 from torch import Tensor, nn
 from torchcrf import CRF
 
-from req2uml.ml import model_files
-from req2uml.ml.papers import characters
-from req2uml.ml.papers.bio import TAGS, Sentence
-from req2uml.ml.papers.phrases import is_english
+from req2uml.ml.extraction import model_files
+from req2uml.ml.extraction.characters import model as characters
+from req2uml.ml.extraction.characters.bio import TAGS, Sentence
+from req2uml.ml.extraction.characters.readings import is_english
 from req2uml.ml.records import Progress
 
 # The paper's Table 6.

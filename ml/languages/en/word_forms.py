@@ -66,7 +66,7 @@ _VERB_OF = {
 
 @cache
 def _lexicon() -> dict[str, dict[str, Any]]:
-    return json.loads((files("req2uml.ml") / "lexicon" / "words.json").read_bytes())
+    return json.loads((files("req2uml.ml.languages.en") / "lexicon" / "words.json").read_bytes())
 
 
 def is_verb(word: str) -> bool:

@@ -5,12 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
-from req2uml.errors import Req2UmlError
-from req2uml.ml.papers import word_vectors
-from req2uml.ml.papers.extras import library
-from req2uml.ml.papers.keywords import keywords
-from req2uml.ml.terms import terms
-from req2uml.ml.vectors import Labels, Vectors, cosines, members_by_label, unit
+from req2uml.errors import Req2UmlError, library
+from req2uml.ml.grouping.keywords import keywords
+from req2uml.ml.languages.en.terms import terms
+from req2uml.ml.search import word_vectors
+from req2uml.ml.search.vectors import Labels, Vectors, cosines, members_by_label, unit
 
 # Every requirement is compared with every other.
 MAX_REQUIREMENTS = 2000

@@ -9,8 +9,8 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
+from req2uml.ml.languages.en.word_forms import base_verb, singular
 from req2uml.ml.records import Span
-from req2uml.ml.words import base_verb, singular
 
 WORD = re.compile(r"[^\W\d_]+|\d+")
 TIME_FRAMES = frozenset(
@@ -104,7 +104,7 @@ def weight_keys(sense: Sense) -> tuple[str, str]:
 
 @cache
 def shipped() -> Index:
-    return Index((files("req2uml.ml") / "lexicon" / "frames.tsv").read_text(encoding="utf-8"))
+    return Index((files("req2uml.ml.languages.en") / "lexicon" / "frames.tsv").read_text(encoding="utf-8"))
 
 
 def cue_frames(text: str, cues: Sequence[Span]) -> tuple[str, ...]:

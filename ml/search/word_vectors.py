@@ -9,9 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from req2uml.errors import Req2UmlError
-from req2uml.ml.papers.extras import library
-from req2uml.ml.vectors import Vectors
+from req2uml.errors import Req2UmlError, library
+from req2uml.ml.search.vectors import Vectors
 
 _HEADER = re.compile(rb"\s*\d+\s+[1-9]\d*\s*")
 _TEXT_ROW = re.compile(rb"\S+(\s+[-+.,\w]+){2,}\s*")

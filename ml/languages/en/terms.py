@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from req2uml.ml.words import base_verb, singular
+from req2uml.ml.languages.en.word_forms import base_verb, singular
 
 # Chinese and Japanese put no spaces between words, so each of their characters counts as one.
 WORD = re.compile(r"[぀-鿿]|[^\W_぀-鿿]+")

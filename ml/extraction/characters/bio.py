@@ -6,10 +6,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from req2uml.errors import Req2UmlError
-from req2uml.ml.tagging import Tag
+from req2uml.ml.extraction.tagging import Tag
 
 NAMES = ("ACTOR", "CASE")
-# In the order of ml.crf's states.
+# In the order of the CRF's states.
 TAGS = ("O", *(f"{position}-{name}" for name in NAMES for position in "BI"))
 
 _LINE = re.compile(r"\s*(?:(?P<token>\S+)\s+)?(?P<tag>O|[A-Z]-\w+)\s*")

@@ -6,9 +6,8 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from req2uml.errors import Req2UmlError
-from req2uml.ml.naming import actor_name
-from req2uml.ml.papers.extras import library
+from req2uml.errors import Req2UmlError, library
+from req2uml.ml.languages.en.names import actor_name
 from req2uml.ml.records import Goal, Mention, Reading, Span
 
 PIPELINE = "en_core_web_sm"

@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from req2uml.ml.grouping.subjects import EMPTY_TERMS
+from req2uml.ml.languages.en.terms import FUNCTION_WORDS, stem
+from req2uml.ml.languages.en.word_forms import is_rarely_noun, is_verb, singular
 from req2uml.ml.records import Reading
-from req2uml.ml.terms import FUNCTION_WORDS, stem
-from req2uml.ml.words import is_rarely_noun, is_verb, singular
 
 Key = tuple[str, ...]
 

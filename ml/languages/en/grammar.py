@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from req2uml.ml.tagging import Tag, TaggedVerb, Tagging
-from req2uml.ml.words import is_verb
+from req2uml.ml.extraction.tagging import Tag, TaggedVerb, Tagging
+from req2uml.ml.languages.en.word_forms import is_verb
 
 OBJECT_TAGS = ("O", "S", "D")
 

@@ -7,7 +7,8 @@ from typing import Any
 from req2uml.errors import Req2UmlError
 
 FORMAT_VERSION = 1
-SHIPPED = Path(__file__).parent / "weights"
+SHIPPED = Path(__file__).parents[1] / "weights" / "en"
+CORPUS = Path(__file__).parents[1] / "corpus"
 
 SETTINGS = "model.json"
 TOKENIZER = "tokenizer.json"

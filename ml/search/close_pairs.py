@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from req2uml.ml.vectors import Labels, Vectors, cosines, find_centres, members_by_label, nearest_centres
+from req2uml.ml.search.vectors import Labels, Vectors, cosines, find_centres, members_by_label, nearest_centres
 
 # Up to here, comparing all pairs is as fast as sorting the vectors into cells first.
 EXACT_UP_TO = 4000

@@ -1,0 +1,1 @@
+"""All that is known of a natural language, in one folder for each."""

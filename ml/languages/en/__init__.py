@@ -1,0 +1,1 @@
+"""English: its sentences, the story template, word forms and word lists."""

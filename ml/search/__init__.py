@@ -1,0 +1,1 @@
+"""How close texts are: vectors, ranking against a query, and close pairs."""
