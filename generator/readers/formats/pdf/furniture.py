@@ -1,0 +1,118 @@
+"""Running headers and footers, page numbers and level watermarks."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from req2uml.readers import wording
+from req2uml.readers.formats.pdf.grids import Grid
+from req2uml.readers.formats.pdf.printed import Line, Page, Word, in_lines
+
+# The share of a page's height, at either end, in which headers and footers stand.
+_EDGE = 0.14
+_PAGE_NUMBER = re.compile(r"(?i)^\W*(?:\d{1,4}|[ivx]+)\W*(?<![.)])$|^\d+ ?(?:/|of) ?\d+$|\bpage \d+(?: of \d+)?$")
+_TURN_OVER = re.compile(r"(?i)\W*continued (?:on|from) (?:the )?(?:next|previous) page\W*")
+CONTINUED = re.compile(r"(?i)(?:, ?| ?\(| - )(?:continued|cont'?d?\.?)\)?$")
+
+
+def take_furniture(pages: Sequence[Page], grids: Sequence[Sequence[Grid]], body_size: float) -> list[Line]:
+    """Remove them from the pages' lines, and return the headers and footers."""
+    _drop_watermarks(pages, body_size)
+    at_edge = [
+        (_from_edge(line, page), line, page)
+        for page, on_page in zip(pages, grids, strict=True)
+        for line in page.lines
+        if abs(_from_edge(line, page)) < _EDGE * page.height and not _is_in_table(line, page, on_page)
+    ]
+    heights: list[list[Line]] = []
+    start = -1e9
+    for distance, line, _ in sorted(at_edge, key=lambda entry: entry[0]):
+        if distance - start > 2.5:
+            heights.append([])
+            start = distance
+        heights[-1].append(line)
+    printed = sum(bool(page.lines) for page in pages)
+    found = {line for lines in heights for line in _running(lines, printed, body_size)}
+    found |= {line for distance, line, page in at_edge if _is_plain(line, page, abs(distance), body_size)}
+    taken = []
+    for page in pages:
+        body = _without(page.lines, found, page.height)
+        if body and _TURN_OVER.fullmatch(body[-1].text):
+            body.pop()
+        if body and (_TURN_OVER.fullmatch(body[0].text) or (CONTINUED.search(body[0].text) and _is_title(body[0]))):
+            del body[0]
+        kept = set(body)
+        taken += [line for line in page.lines if line not in kept]
+        page.lines = body
+    return taken
+
+
+def _is_title(line: Line) -> bool:
+    return line.words[0].is_bold and len(line.words) < 16
+
+
+def _from_edge(line: Line, page: Page) -> float:
+    return line.base if line.base < page.height / 2 else line.base - page.height
+
+
+def _is_in_table(line: Line, page: Page, grids: Sequence[Grid]) -> bool:
+    """A table of the body reaches out of the edge. A frame round the page reaches nearly from edge to edge."""
+    return any(
+        box.top < line.base < box.bottom
+        and box.bottom > 1.2 * _EDGE * page.height
+        and box.top < (1 - 1.2 * _EDGE) * page.height
+        and box.bottom - box.top < 0.88 * page.height
+        for box, _, _ in grids
+    )
+
+
+def _running(lines: list[Line], pages: int, body_size: float) -> list[Line]:
+    """Of the lines at one height, those that pages repeat."""
+    alike: dict[str, list[Line]] = defaultdict(list)
+    for line in lines:
+        # Chapters that each start a page differ in their numbers alone, too.
+        is_heading = line.size > body_size + 1 and line.base < 200 and not _PAGE_NUMBER.search(line.text)
+        alike[line.text if is_heading else re.sub(r"\d+|\b[ivx]+\b|\W", "", line.text)].append(line)
+    repeated = [line for same in alike.values() if len(same) > 1 for line in same if not _could_be_body(line)]
+    if 2 * len(repeated) > len(lines) and 3 * len(repeated) >= pages:
+        return [line for line in lines if not _could_be_body(line)]
+    return [line for same in alike.values() if len(same) > max(3, pages / 3) for line in same if line in repeated]
+
+
+def _could_be_body(line: Line) -> bool:
+    text = line.text
+    return text.endswith(":") or (text[:1].islower() and wording.ends_sentence(text)) or " shall " in text
+
+
+def _is_plain(line: Line, page: Page, distance: float, body_size: float) -> bool:
+    is_outermost = line is page.lines[0] or line is page.lines[-1]
+    if wording.is_binding(line.text):
+        return False
+    return bool(is_outermost and _PAGE_NUMBER.search(line.text)) or (distance < 55 and line.size < body_size - 0.5)
+
+
+def _without(lines: list[Line], found: set[Line], height: float) -> list[Line]:
+    """A header has no text of the body above it, and a footer none below it."""
+    start, end = 0, len(lines)
+    for index, line in enumerate(lines):
+        if line in found and line.base < height / 2 and index <= start + 1:
+            start = index + 1
+    for index, line in reversed(list(enumerate(lines))):
+        if line in found and line.base >= height / 2 and index >= end - 2:
+            end = index
+    return [
+        line
+        for index, line in enumerate(lines)
+        if start <= index < end or (line not in found and wording.is_statement(line.text))
+    ]
+
+
+def _drop_watermarks(pages: Sequence[Page], body_size: float) -> None:
+    def place(word: Word) -> tuple[str, int, int]:
+        return word.text, round(word.left), round(word.base)
+
+    large = [[w for line in page.lines for w in line.words if w.size > 3 * body_size] for page in pages]
+    places = Counter(place(word) for words in large for word in words)
+    for page, words in zip(pages, large, strict=True):
+        if stamps := {id(word) for word in words if places[place(word)] >= max(2, len(pages) / 2)}:
+            page.lines = in_lines((w for line in page.lines for w in line.words if id(w) not in stamps), page.source)
