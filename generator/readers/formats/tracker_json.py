@@ -1,9 +1,9 @@
-"""JSON and JSON Lines: the answers of Jira, Azure DevOps and GitHub, and plain lists."""
+"""JSON and JSON Lines: the answers of Jira, Azure DevOps, GitHub and Trello, and plain lists."""
 
 import json
 import re
-from collections.abc import Iterator
-from html import escape
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from req2uml.errors import Req2UmlError
@@ -11,6 +11,9 @@ from req2uml.options import Options
 from req2uml.readers import limits, wording
 from req2uml.readers.blocks import Record
 from req2uml.readers.files import File, Found
+from req2uml.readers.formats.tracker_fields import fields_of, is_trello_board, trello_cards
+from req2uml.readers.formats.tracker_pages import check_whole
+from req2uml.readers.formats.tracker_values import items_of, members_of
 from req2uml.readers.labels import is_id
 from req2uml.readers.tables.columns import keyword, role_of
 from req2uml.readers.tables.table import read_records
@@ -22,29 +25,49 @@ _LISTS = frozenset(
     "userstories children features epics sections".split()
 )
 _SPACE = re.compile(r"\s*")
-# The HTML that stands for each node of Atlassian's document format.
-_RICH_TEXT = {
-    "paragraph": "p",
-    "heading": "h2",
-    "listItem": "li",
-    "taskItem": "li",
-    "tableRow": "tr",
-    "hardBreak": "br",
-}
+_PAGED = re.compile(
+    r'"(?:isLast|isLastBatch|nextPageToken|startAt|hasNextPage|total_count|repository_url|@odata.context)"\s*:'
+)
+_GITHUB_PAGE_SIZES = (30, 100)
 
 
-def read(file: File, options: Options) -> Iterator[Found]:
+def is_part(file: File) -> bool:
+    """Whether the file is a page of a reply, which is read together with the other pages."""
+    return bool(_PAGED.search(file.text()))
+
+
+def read(file: File, options: Options) -> list[Found]:
+    return read_parts([file], options)
+
+
+def read_parts(files: Sequence[File], options: Options) -> list[Found]:
+    replies = [(file.name, line, value) for file in files for line, value in _values(file)]
+    check_whole([(f"{name}:{line}", value) for name, line, value in replies])
+    # Jira may name its custom fields on the first page only.
+    pages = (page for _, _, value in replies for page in items_of(value) or [value])
+    names = {key: name for page in pages for key, name in members_of(members_of(page).get("names")).items()}
     records: list[Record] = []
-    for line, value in _values(file):
+    counts: Counter[str] = Counter()
+    for name, line, value in replies:
         # Only an object that is a requirement itself has a line of its own.
         is_item = isinstance(value, str) or (isinstance(value, dict) and not _lists(value))
-        for fields, above in _objects(value, (), file.name, 0):
-            source = Source(file.name, line) if is_item else Source(file.name, object_id=f"item {len(records) + 1}")
-            records.append(Record(fields, source, above))
+        for item, above in _objects(trello_cards(value) if is_trello_board(value) else value, (), name, 0):
+            counts[name] += 1
+            source = Source(name, line) if is_item else Source(name, object_id=f"item {counts[name]}")
+            records.append(Record(fields_of(item, names, name), source, above))
     # A lone object with a name and a description is a file of settings, such as package.json.
     if len(records) == 1 and records[0].source.line and not _is_requirement(records[0]):
-        return iter([Skipped("object that is no requirement", records[0].source, "")])
-    return read_records(records, options)
+        return [Skipped("object that is no requirement", records[0].source, "")]
+    return [*read_records(records, options), *_full_page_notice(records)]
+
+
+def _full_page_notice(records: Sequence[Record]) -> Iterator[str]:
+    """GitHub's list of issues tells of further pages only in a header of the reply."""
+    if len(records) in _GITHUB_PAGE_SIZES and all({"number", "title"} <= record.fields.keys() for record in records):
+        yield (
+            f"{records[0].source.file}: has {len(records)} issues, as many as one of GitHub's pages. "
+            "If there are more, fetch them with `gh api --paginate` or `gh issue list --limit 9999`."
+        )
 
 
 def _is_requirement(record: Record) -> bool:
@@ -82,12 +105,12 @@ def _lists(value: dict[str, Any]) -> dict[str, Any]:
 
 
 def _has_texts(part: Any) -> bool:
-    return any(isinstance(item, dict) and "text" in map(role_of, item) for item in _list(part)[:1])
+    return any(isinstance(item, dict) and "text" in map(role_of, item) for item in items_of(part)[:1])
 
 
 def _objects(
     value: Any, above: tuple[str, ...], file: str, depth: int
-) -> Iterator[tuple[dict[str, str], tuple[str, ...]]]:
+) -> Iterator[tuple[dict[str, Any], tuple[str, ...]]]:
     limits.check_nesting(depth, file)
     if isinstance(value, str):
         yield {"text": value}, above
@@ -99,60 +122,12 @@ def _objects(
             yield from (({"id": key} | fields, path) for fields, path in _objects(item, above, file, depth + 1))
     elif isinstance(value, dict):
         lists = _lists(value)
-        fields = _fields({name: part for name, part in value.items() if name not in lists}, file)
-        worded = {role_of(name): text for name, text in fields.items() if text}
+        own = {name: part for name, part in value.items() if name not in lists}
+        worded = {role_of(name): text for name, text in fields_of(own, {}, file).items() if text} if lists else {}
         is_group = any(lists.values()) or any(keyword(name) != "children" for name in lists)
         if not is_group or (depth and "text" in worded):
-            yield fields, above
+            yield own, above
         title = plain(worded.get("title") or worded.get("group") or "") if depth else ""
         for name, part in lists.items():
             group = title or (name if isinstance(part, list) and keyword(name) not in _LISTS else "")
             yield from _objects(part, (*above, group) if group else above, file, depth + 1)
-
-
-def _fields(item: dict[str, Any], file: str) -> dict[str, str]:
-    if isinstance(inner := item.get("fields"), dict):
-        item = item | inner
-    # An item of a GitHub project wraps its issue.
-    if isinstance(issue := item.get("content"), dict) and "body" in issue:
-        item = issue | {name: value for name, value in item.items() if name != "content"}
-    fields = {name: _text(value, file, 0) for name, value in item.items() if name != "fields"}
-    if isinstance(parent := item.get("parent"), dict):
-        about = _fields({name: value for name, value in parent.items() if name in ("fields", "title")}, file)
-        fields["parent"] = _text(parent.get("key") or parent.get("number") or parent.get("id"), file, 0)
-        fields["parent summary"] = about.get("summary") or about.get("title", "")
-    for link in _list(item.get("relations")):
-        if isinstance(link, dict) and link.get("rel") == "System.LinkTypes.Hierarchy-Reverse":
-            fields["parent"] = str(link.get("url")).rpartition("/")[2]
-    if item.get("pull_request"):
-        fields["type"] = "pull request"
-    return fields
-
-
-def _text(value: Any, file: str, depth: int) -> str:
-    limits.check_nesting(depth, file)
-    if isinstance(value, list):
-        texts = [text for item in value if (text := _text(item, file, depth + 1))]
-        return "\n\n".join(texts)
-    if not isinstance(value, dict):
-        return value if isinstance(value, str) else ""
-    if value.get("type") == "doc":
-        return f"<div>{_html(value, file, depth)}</div>"
-    return _text(
-        next((value[name] for name in ("name", "value", "title", "nodes") if name in value), None), file, depth + 1
-    )
-
-
-def _html(node: Any, file: str, depth: int) -> str:
-    limits.check_nesting(depth, file)
-    if not isinstance(node, dict) or any(mark == {"type": "strike"} for mark in _list(node.get("marks"))):
-        return ""
-    attributes = node["attrs"] if isinstance(node.get("attrs"), dict) else {}
-    own = escape(str(node.get("text") or attributes.get("text") or ""))
-    inner = own + "".join(_html(child, file, depth + 1) for child in _list(node.get("content")))
-    tag = _RICH_TEXT.get(str(node.get("type")))
-    return "<br>" if tag == "br" else f"<{tag}>{inner}</{tag}>" if tag else inner
-
-
-def _list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else []

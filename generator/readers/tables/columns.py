@@ -109,6 +109,10 @@ def role_of(name: str) -> str | None:
     return next(iter(_roles([name])), None)
 
 
+def is_aside(name: str) -> bool:
+    return bool(_ASIDE.search(name))
+
+
 def columns_under(header: int, rows: Sequence[Row], options: Options) -> Columns:
     names = [" ".join(name.split()) for name in rows[header].cells]
     roles = _roles(names)
@@ -179,7 +183,7 @@ def _prefer_statements(roles: dict[str, list[int]], sample: Sequence[Row], names
         return sum(map(wording.is_binding, _filled(sample, index)))
 
     known = {index for indices in roles.values() for index in indices}
-    unknown = (index for index, name in enumerate(names) if index not in known and not _ASIDE.search(name))
+    unknown = (index for index, name in enumerate(names) if index not in known and not is_aside(name))
     best = max(unknown, key=statements, default=None)
     worded = max((statements(index) for role in _WORDED for index in roles.get(role, ())), default=0)
     if best is not None and statements(best) > max(len(sample) / 2, 2 * worded):
@@ -214,7 +218,9 @@ def _guess(rows: Sequence[Row], options: Options) -> Columns:
         _named(names, sample[top], options)
     scores = sorted(((_wordiness(sample[top:], index), -index) for index in range(width)), reverse=True)
     text = -scores[0][1]
-    if scores[0][0] < 2 or (text < len(names) and role_of(names[text]) and len(_roles(names)) > 1):
+    first = names[text] if text < len(names) else ""
+    lists_features = keyword(first) in terms.FEATURE_COLUMNS
+    if scores[0][0] < 2 or (role_of(first) and not lists_features and len(_roles(names)) > 1):
         raise NoRequirementsError(
             f"{sample[top].source}: no column holds requirements. Name one with --text-column; "
             f"the columns are {_listed(names)}."
@@ -224,8 +230,9 @@ def _guess(rows: Sequence[Row], options: Options) -> Columns:
             f"{sample[top].source}: columns {text + 1} and {1 - scores[1][1]} could both hold the requirements. "
             f"Name one with --text-column, or head it 'Text'; the first row has {_listed(names)}."
         )
-    first = names[text] if text < len(names) else ""
-    has_header = wording.is_title(first) and not any(map(is_id, names)) and (usual > 1 or len(first.split()) == 1)
+    # A header may number its sprints or days, which look like ids.
+    is_named = lists_features or not any(map(is_id, names))
+    has_header = wording.is_title(first) and is_named and (usual > 1 or len(first.split()) == 1)
     if not has_header:
         names = [""] * width
         top = next((i for i, row in enumerate(sample[:top]) if any(map(wording.is_statement, row.cells))), top)

@@ -66,16 +66,20 @@ def _choose(title: str, description: str, source: Source) -> Ticket:
         return Ticket(" ".join([title, *benefit]), criteria)
     paragraphs = _with_their_lists(body)
     if stories := [story for text in paragraphs if (story := _story_in(text))]:
-        closed = [story if wording.ends_sentence(story) else f"{story}." for story in stories[:-1]]
-        return Ticket(" ".join([*closed, stories[-1]]), criteria)
+        return Ticket(_as_sentences(stories), criteria)
     if wording.is_statement(title) or not paragraphs:
         return Ticket(title, criteria)
     statements = [text for text in paragraphs if wording.is_statement(text) and not _REMARK.match(text)]
     if binding := [text for text in statements if wording.is_binding(text)]:
-        return Ticket(" ".join(binding), criteria)
+        return Ticket(_as_sentences(binding), criteria)
     if title and statements[:1] != paragraphs[:1] and _says_enough(title, paragraphs[0]):
         return Ticket(title, criteria)
     return Ticket(paragraphs[0], criteria)
+
+
+def _as_sentences(texts: Sequence[str]) -> str:
+    closed = [text if wording.ends_sentence(text) or text.endswith((":", ";")) else f"{text}." for text in texts[:-1]]
+    return " ".join([*closed, texts[-1]])
 
 
 def criteria_in(cell: str, source: Source) -> tuple[str, ...]:
