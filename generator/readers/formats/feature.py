@@ -30,16 +30,16 @@ def read(file: File, options: Options) -> Iterator[Found]:
 
 
 def _stories(node: Any, name: str, structure: tuple[str, ...]) -> Iterator[Requirement]:
-    """The story of a feature, and those of its rules that tell one of their own."""
+    """The story of a feature, and those of its rules that are worded as requirements themselves."""
     source = Source(name, node["location"]["line"])
     title = split_label(normalise(node["name"]))
     ticket = _ticket(node, source)
     rules = [child["rule"] for child in node["children"] if "rule" in child]
-    told = [rule for rule in rules if wording.is_story(_ticket(rule, source).text)]
-    parts = [node, *(rule for rule in rules if rule not in told)]
-    criteria = (*ticket.criteria, *(scenario for part in parts for scenario in _scenarios(part)))
+    told = [rule for rule in rules if wording.is_binding(_ticket(rule, source).text)]
+    further = (text for rule in rules if rule not in told for text in (_heading(rule), *_scenarios(rule)))
+    criteria = (*ticket.criteria, *_scenarios(node), *further)
     tagged = (split_label(tag["name"].removeprefix("@")).id for tag in node["tags"])
-    if ticket.text and (wording.is_story(ticket.text) or criteria or not told):
+    if ticket.text and (wording.is_binding(ticket.text) or criteria or not told):
         yield Requirement(ticket.text, source, title.id or next(filter(None, tagged), None), structure, criteria)
     for rule in told:
         yield from _stories(rule, name, (title.text,))
@@ -54,4 +54,8 @@ def _scenarios(node: Any) -> Iterator[str]:
     for child in node["children"]:
         if scenario := child.get("scenario") or child.get("background"):
             steps = (step["keyword"] + step["text"] for step in scenario["steps"])
-            yield normalise(" ".join([f"{scenario['keyword']}: {scenario['name']}", *steps]))
+            yield normalise(" ".join([_heading(scenario), *steps]))
+
+
+def _heading(node: Any) -> str:
+    return normalise(f"{node['keyword']}: {node['name']}")
