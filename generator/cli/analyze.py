@@ -32,7 +32,7 @@ def analyze(
     guard(target, inputs, options)
     with progress_bar() as progress:
         analysis = pipeline.analyze(inputs, options, progress=progress)
-    export.deliver(_render(analysis, table, format_), target, ())
+    export.deliver(_render(analysis, table, format_), target)
     print_notes(summarize(analysis))
 
 

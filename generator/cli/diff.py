@@ -58,7 +58,7 @@ def diff(
     options = replace(options, output=output or options.output)
     guard(target, versions, options)
     difference = comparing.diff(versions[0] if versions else "HEAD", versions[1] if versions[1:] else None, options)
-    export.deliver(_render(difference, format_), target, ())
+    export.deliver(_render(difference, format_), target)
     print_notes(difference.notices)
     if check and difference.changes:
         raise SystemExit(1)
@@ -87,7 +87,7 @@ def _drive(arguments: tuple[str, ...], config: Path | None, format_: str) -> Non
         # A driver that fails ends git's whole diff.
         click.echo(plain(f"Not compared: {error} `git diff --no-ext-diff` shows the lines.") + "\n")
         return
-    export.deliver(_render(difference, format_), None, ())
+    export.deliver(_render(difference, format_), None)
     click.echo("" if difference.changes else "`git diff --no-ext-diff` shows the lines that differ.\n")
 
 

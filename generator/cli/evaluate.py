@@ -38,4 +38,4 @@ def evaluate(labelled: tuple[Path, ...], as_json: bool, **options: Any) -> None:
         content = export.render_tables(
             [Table("Scores", ("Label", "Labelled", "Precision", "Recall", "F1"), rows)], "table"
         )
-    export.deliver(content, None, ())
+    export.deliver(content, None)

@@ -1,7 +1,7 @@
 """The choice of a format and a file for a command's result."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +11,6 @@ from req2uml.cli.console import format_table, print_notes
 from req2uml.errors import Req2UmlError
 
 if TYPE_CHECKING:
-    from req2uml.model import Analysis
     from req2uml.writers.spreadsheet import Table
 
 SPREADSHEETS = {"table": (".txt",), "json": (".json",), "csv": (".csv",), "xlsx": (".xlsx",)}
@@ -83,13 +82,8 @@ def _shortened(cell: object, widest: int) -> object:
     return f"{cell[: widest - 1]}…" if isinstance(cell, str) and len(cell) > widest else cell
 
 
-def files_read(analysis: "Analysis") -> set[str]:
-    sources = [*(entry.requirement.source for entry in analysis.entries), *(s.source for s in analysis.skipped)]
-    return {source.file for source in sources}
-
-
-def deliver(content: bytes, target: Path | None, sources: Iterable[str | Path]) -> None:
-    """Print the result, or write it to a file that is none of its `sources`."""
+def deliver(content: bytes, target: Path | None) -> None:
+    """Print the result, or write it to a file."""
     if target is None:
         try:
             click.echo(content.removeprefix("\ufeff".encode()), nl=False)
@@ -99,8 +93,6 @@ def deliver(content: bytes, target: Path | None, sources: Iterable[str | Path]) 
             raise Req2UmlError(f"The output cannot be written: {error.strerror}.") from error
         return
     try:
-        if target.exists() and any(Path(source).exists() and target.samefile(source) for source in sources):
-            raise Req2UmlError(f"{target}: is an input, and would be overwritten. Choose another name.")
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_bytes(content)
     except OSError as error:

@@ -49,7 +49,7 @@ def lint(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: P
     with progress_bar() as progress:
         analysis = pipeline.analyze(inputs, options, progress=progress)
     findings = linting.lint(analysis, options, ignore=ignore, only=only)
-    export.deliver(_render(findings, format_), target, ())
+    export.deliver(_render(findings, format_), target)
     each = ", ".join(f"{number:,} {code}" for code, number in Counter(f.code for f in findings).most_common())
     total = f"{counted(len(findings), 'finding')} in {counted(len(analysis.entries), 'requirement')}"
     unread = sum(entry.reading.is_foreign for entry in analysis.entries)

@@ -64,7 +64,7 @@ def search(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target:
     else:
         shown = table.without("Query") if format_ == "table" and not given["queries"] else table
         content = export.render_tables([shown], format_, widest=60 if given["duplicates"] else 200)
-    export.deliver(content, target, ())
+    export.deliver(content, target)
     if not table.rows:
         print_notes(["Nothing was found."])
 

@@ -59,7 +59,7 @@ def size(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: P
             analysis = pipeline.analyze(inputs, options, progress=progress)
         model, notes = analysis.model, summarize(analysis)
     result = sizing.size(model, options, **given)
-    export.deliver(_render(result, model, format_), target, ())
+    export.deliver(_render(result, model, format_), target)
     print_notes([*notes, *result.notices])
 
 
