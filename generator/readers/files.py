@@ -15,15 +15,16 @@ from req2uml.readers import limits
 from req2uml.requirements import Requirement, Skipped
 
 # These libraries log each oddity of a file, which Python would print.
-for _library in ("bs4.dammit", "pdfminer", "pdfplumber"):
+for _library in ("pdfminer", "pdfplumber"):
     logging.getLogger(_library).addHandler(logging.NullHandler())
 
 STANDARD_INPUT = Path("-")
 # What a reader yields; a string is a notice.
 Found = Requirement | Skipped | str
 
-# Tried in this order where there is no byte-order mark. Western text is hardly ever valid GB 2312.
-_ENCODINGS = ("utf-8", "gb2312", "windows-1252")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# Pages of plain English would outweigh the few characters that tell encodings apart.
+_ASCII_RUN = re.compile(rb"([\t-~]{8})[\t-~]+([\t-~]{8})")
 _MEDIA = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".emf", ".wmf", ".tif", ".tiff", ".ole", ".bin", ".pdf")
 
 
@@ -36,17 +37,22 @@ class File:
     name: str
     data: bytes
 
-    def text(self) -> str:
-        """The content, with every line end as a line feed."""
-        from bs4.dammit import UnicodeDammit
+    def text(self, code_pages: tuple[str, ...] = ("cp1252", "gb18030")) -> str:
+        """The content, with every line end as a line feed.
 
-        decoded = UnicodeDammit(self.data, user_encodings=_ENCODINGS)
-        text = decoded.unicode_markup or ""
+        Left to choose among all code pages, the library takes English with one accent for Greek or Baltic.
+        """
+        import chardet
+
+        sample = _ASCII_RUN.sub(rb"\1 \2", self.data)
+        encoding = chardet.detect(sample, include_encodings=(*_UNICODE, *code_pages))["encoding"] or "utf-8"
+        text = self.data.decode(encoding, errors="replace")
         start = text[:4000]
         if sum(character < "\t" or "\x0e" <= character < "\x1b" for character in start) > max(3, len(start) / 50):
             raise Req2UmlError(f"{self.name}: is a binary file, not text. Export it as UTF-8 text, CSV, xlsx or docx.")
-        # UTF-8's quotes and dashes, read as Windows text, start with these two characters.
-        if decoded.contains_replacement_characters or (decoded.original_encoding != "utf-8" and "â€" in text):
+        # UTF-8's quotes and dashes, read as Windows text, start with "â€".
+        is_mixed = "â€" in text and "utf" not in encoding.lower()
+        if is_mixed or text.count("\ufffd") > self.data.count("\ufffd".encode()):
             raise Req2UmlError(f"{self.name}: mixes encodings, or is in an unknown one. Save it as UTF-8.")
         text = text.replace("\r\n", "\n").replace("\r", "\n")
         if "<<<<<<< " in text and (conflict := re.search("^<{7} ", text, re.MULTILINE)):

@@ -6,11 +6,13 @@ from pathlib import Path
 
 from req2uml.errors import Req2UmlError
 from req2uml.readers.formats import CONVERTIBLE, READERS, is_doorstop_item
+from req2uml.readers.formats.other_markup import MARKUP
+from req2uml.readers.own_output import is_own_output
 from req2uml.state import STATE_FILE
 
 
 def files_in(folder: Path, output: Path | None) -> Iterator[Path]:
-    """All files in a fixed order, but for hidden ones, Office's lock files and what req2uml itself keeps."""
+    """All files in a fixed order, but for hidden ones, Office's lock files and what req2uml itself keeps or wrote."""
     if _is_model(folder, output):
         raise Req2UmlError(
             f"{folder.as_posix()}: is the folder of a model. Name the files of requirements, or choose another "
@@ -19,11 +21,11 @@ def files_in(folder: Path, output: Path | None) -> Iterator[Path]:
     for root, folders, names in os.walk(folder, onerror=_refuse):
         folders[:] = sorted(name for name in folders if _is_shown(name) and not _is_model(Path(root, name), output))
         paths = (Path(root, name) for name in sorted(names) if _is_shown(name) and name != "req2uml.toml")
-        yield from (path for path in paths if path.is_file())
+        yield from (path for path in paths if path.is_file() and not is_own_output(path))
 
 
 def is_readable(path: Path) -> bool:
-    return path.suffix.lower() in READERS or path.suffix.lower() in CONVERTIBLE or is_doorstop_item(path)
+    return path.suffix.lower() in READERS | CONVERTIBLE | MARKUP or is_doorstop_item(path)
 
 
 def _is_shown(name: str) -> bool:

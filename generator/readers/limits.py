@@ -1,4 +1,4 @@
-"""What the readers refuse. docs/inputs.md states these figures."""
+"""What the readers refuse. docs/formats.md states these figures."""
 
 from req2uml.errors import Req2UmlError
 
@@ -8,6 +8,8 @@ UNPACKED_SIZE = 300 * MB
 TABLE_CELLS = 20_000_000
 PDF_PAGES = 2_000
 NESTING = 50
+# Pages wrap their text in many elements that are no part of its hierarchy.
+HTML_DEPTH = 200
 REQUIREMENT_LENGTH = 10_000
 
 

@@ -1,11 +1,4 @@
-"""Characters whose meaning lies in their font or their height on the line."""
-
-import re
-
-_LEVEL = "0123456789+-−–=()"
-_RAISED = str.maketrans(_LEVEL + "n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ")
-_LOWERED = str.maketrans(_LEVEL, "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎")
-_SAME_WHEN_RAISED = re.compile(r"st|nd|rd|th|TM|\W*")
+"""Characters whose meaning lies in their font."""
 
 # Adobe's Symbol encoding, in rows by their first code.
 _SYMBOL_ROWS = {
@@ -29,27 +22,3 @@ def in_font(text: str, font: str) -> str:
     """What the text shows: "m" in the font Symbol is "µ"."""
     table = _TABLES.get(font.lower())
     return text.translate(table) if table else text
-
-
-def superscript(text: str) -> str:
-    """To follow its base: 10⁶, 2^k, 1st."""
-    if _SAME_WHEN_RAISED.fullmatch(text.strip()):
-        return text
-    return _shifted(text, _RAISED, "^")
-
-
-def subscript(text: str) -> str:
-    """To follow its base: CO₂, T_max."""
-    return _shifted(text, _LOWERED, "_")
-
-
-def grouped(term: str) -> str:
-    """In brackets, unless it is one number, one name or one bracket."""
-    term = term.strip()
-    return term if re.fullmatch(r"\w*|\d+[.,]\d+|\([^()]*\)", term) else f"({term})"
-
-
-def _shifted(text: str, table: dict[int, int], operator: str) -> str:
-    core = text.strip()
-    has_forms = all(ord(character) in table for character in core)
-    return text.replace(core, core.translate(table) if has_forms else operator + grouped(core))

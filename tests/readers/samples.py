@@ -13,6 +13,8 @@ import xlsxwriter
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
+from req2uml.requirements import Requirement, Source
+
 BACKLOG = {
     "Loans": [
         ("US-1", "As a librarian, I want to lend books, so that members can read at home."),
@@ -104,7 +106,7 @@ def word(*body, lists=(), numbering=""):
         numbering += f'<w:abstractNum w:abstractNumId="{index}">{rules}</w:abstractNum>'
         numbering += f'<w:num w:numId="{index}"><w:abstractNumId w:val="{index}"/></w:num>'
     document.part.numbering_part.element.extend(parse_xml(f"<w:numbering {nsdecls('w')}>{numbering}</w:numbering>"))
-    document.element.body[:0] = list(parse_xml(f"<w:body {nsdecls('w')}>{''.join(body)}</w:body>"))
+    document.element.body[:0] = list(parse_xml(f"<w:body {nsdecls('w', 'm', 'r')}>{''.join(body)}</w:body>"))
     stream = io.BytesIO()
     document.save(stream)
     return stream.getvalue()
@@ -219,6 +221,11 @@ _FORMATS = {
         *_lines(lambda epic: paragraph(epic, "Heading1"), lambda _, text: paragraph(text, number=(0, 0))),
         lists=[[("decimal", "US-%1")]],
     ),
+    "html": lambda: (
+        "<!DOCTYPE html>\n"
+        + "\n".join(_lines("<h2>{}</h2>".format, lambda key, text: f"<p><b>{key}:</b> {escape(text)}</p>"))
+    ),
+    "rst": lambda: "\n".join(_lines("{}\n=====\n".format, ".. req:: {1}\n   :id: {0}\n".format)),
     "pdf": _pdf_backlog,
     "reqif": _reqif_backlog,
     "reqifz": lambda: archive({"backlog.reqif": _reqif_backlog(), "files/logo.png": "x"}),
@@ -230,3 +237,24 @@ def backlog(suffix):
     """`BACKLOG` in a format."""
     content = _FORMATS[suffix]()
     return content.encode() if isinstance(content, str) else content
+
+
+def blocks_of(read, monkeypatch, module, name, content):
+    """The blocks that a format hands on, whatever is then made of them."""
+    seen = []
+
+    def keep(blocks, _):
+        seen.extend(blocks)
+        return [Requirement("Kept", Source(name))]
+
+    monkeypatch.setattr(f"req2uml.readers.formats.{module}.read_document", keep)
+    read(name, content)
+    return seen
+
+
+def outline(blocks):
+    return [(block.reason or block.kind, block.id or block.number, block.text) for block in blocks]
+
+
+def cells(block):
+    return [list(row.cells) for row in block.rows]

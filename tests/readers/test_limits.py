@@ -31,6 +31,11 @@ def nested(depth):
         ("a.md", "".join(f"{'  ' * level}- Print labels\n" for level in range(60))),
         ("a.txt", "".join(f"{' ' * level}- The till shall:\n" for level in range(60))),
         ("a.csv", "id,text,parent\n" + "".join(f"{n + 1},Print labels,{n}\n" for n in range(60))),
+        ("a.html", "<ul><li>Print labels" * 60),
+        ("a.html", "<table><tr><td>Print labels" * 60),
+        ("a.html", "<div>" * 100_000 + "Print labels"),
+        ("a.rst", "".join(f"{'  ' * level}- Print labels\n\n" for level in range(60))),
+        ("a.rst", "".join(f"{' ' * level}.. note::\n\n" for level in range(400))),
         ("a.reqif", reqif(nested(60))),
     ],
     ids=lambda value: value[:8],
@@ -120,3 +125,14 @@ def test_damaged_drawing_in_a_pdf_is_read_or_gets_a_message(read):
             assert read("a.pdf", pdf(damaged(page, random.Random(seed)).decode("latin-1"))).requirements
         except Req2UmlError as error:
             assert str(error).startswith("a.pdf"), seed
+
+
+def test_a_page_that_declares_entities_is_refused(read):
+    with pytest.raises(Req2UmlError, match="entities, which are never expanded"):
+        read("a.html", '<!DOCTYPE html [<!ENTITY e "labels">]><p>Clerks can print &e;.</p>')
+
+
+def test_spans_count_as_cells(read, monkeypatch):
+    monkeypatch.setattr(limits, "TABLE_CELLS", 5000)
+    with pytest.raises(Req2UmlError, match=r"a\.html:1: spans"):
+        read("a.html", "<table><tr><td>a<td colspan=999 rowspan=0>b" + "<tr><td>c" * 9)

@@ -1,47 +1,44 @@
 """Word documents, read as Word shows them once every tracked change is accepted."""
 
-import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import count
 
-import docx
-from docx.opc.constants import RELATIONSHIP_TYPE
-
+from req2uml.errors import Req2UmlError
 from req2uml.options import Options
-from req2uml.readers import limits, wording
-from req2uml.readers.blocks import Block, Row, aside, heading
-from req2uml.readers.documents import outline
+from req2uml.readers import limits
 from req2uml.readers.documents.document import read_document
 from req2uml.readers.files import File, Found
-from req2uml.readers.formats.safe_xml import Element, local_name, refuse_entities
-from req2uml.readers.formats.word_numbering import Number, Numbering, Styles, is_on, setting
-from req2uml.readers.labels import is_id, split_label
+from req2uml.readers.formats import is_web_archive
+from req2uml.readers.formats.grids import Cell, table_parts
+from req2uml.readers.formats.safe_xml import Element, local_name
+from req2uml.readers.formats.styled import (
+    CONTENTS,
+    POINTS_PER_SPACE,
+    Height,
+    Paragraph,
+    Part,
+    Run,
+    points,
+    typed_marker,
+)
+from req2uml.readers.formats.word_math import linear
+from req2uml.readers.formats.word_numbering import Number, Numbering, Styles
+from req2uml.readers.formats.word_package import REMOVED, Package, attribute, is_on, setting
 from req2uml.readers.lines import Line, assemble
 from req2uml.readers.markup import normalise
+from req2uml.readers.symbols import in_font
 from req2uml.requirements import Source
 
-_REMOVED = ("del", "moveFrom", "Fallback")
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_ASIDES = {
-    "toc": outline.CONTENTS.reason,
-    "table of figures": outline.CONTENTS.reason,
-    "subtitle": outline.COVER.reason,
-}
-_TWIPS_PER_SPACE = 120
-# In half-points; body text is 10 to 12 points.
-_LARGE_TYPE = 26
+_ASIDES = {"toc": CONTENTS, "table of figures": CONTENTS, "subtitle": "title page"}
+_HEIGHTS: dict[str | None, Height] = {"superscript": "superscript", "subscript": "subscript"}
 
 
 def read(file: File, options: Options) -> list[Found]:
     with file.parsing("a docx file"):
-        file.archive()
-        document = docx.Document(io.BytesIO(file.data))
-        refuse_entities(document.element, file.name)
-        links = document.part.rels.values()
-        lists = next((link.target_part.element for link in links if link.reltype == RELATIONSHIP_TYPE.NUMBERING), None)
-        styles = Styles(document.styles.element)
-        parts = list(_Body(file.name, styles, Numbering(lists, styles)).parts(document.element.body, 0))
+        parts = list(_Body(file, _Progress()).whole(0))
     return read_document(assemble(parts), options)
 
 
@@ -51,139 +48,145 @@ def _shown(parent: Element, names: tuple[str, ...]) -> Iterator[Element]:
         name = local_name(child)
         if name in names:
             yield child
-        elif name not in _REMOVED and not name.endswith("Pr"):
+        elif name not in REMOVED and not name.endswith("Pr"):
             yield from _shown(child, names)
 
 
+@dataclass
+class _Progress:
+    """Shared by a document and those embedded in it. A docx has no lines, so a source counts paragraphs."""
+
+    places: Iterator[int] = field(default_factory=lambda: count(1))
+    embedded_size: int = 0
+
+
 class _Body:
-    """A docx has no lines or pages, so a source's line counts its paragraphs."""
+    def __init__(self, file: File, progress: _Progress) -> None:
+        self._file, self._package, self._progress = file.name, Package(file), progress
+        self._styles = Styles(self._package.children("styles"))
+        self._numbering = Numbering(self._package.children("numbering"), self._styles)
 
-    def __init__(self, file: str, styles: Styles, numbering: Numbering) -> None:
-        self._file, self._styles, self._numbering = file, styles, numbering
-        self._places = count(1)
+    def whole(self, depth: int) -> Iterator[Part]:
+        if depth:
+            self._count_embedded(self._package.size)
+        # A content control that nobody filled in shows a prompt. Its cells and paragraphs keep their places.
+        for control in list(self._package.document.iter("{*}sdt")):
+            if is_on([control], "{*}sdtPr/{*}showingPlcHdr"):
+                for text in control.iter("{*}t"):
+                    text.text = ""
+        return self._parts(self._package.document, depth)
 
-    def parts(self, parent: Element, depth: int) -> Iterator[Line | Block]:
+    def _source(self) -> Source:
+        return Source(self._file, next(self._progress.places))
+
+    def _parts(self, parent: Element, depth: int) -> Iterator[Part]:
         limits.check_nesting(depth, self._file)
         runs: list[Element] = []
-        for element in _shown(parent, ("p", "tbl")):
+        elements = list(_shown(parent, ("p", "tbl", "altChunk")))
+        for element, following in zip(elements, [*map(local_name, elements[1:]), ""], strict=False):
             if local_name(element) == "tbl":
-                yield from self._table(element, depth + 1)
+                yield from table_parts(list(self._grid(element, depth + 1)))
                 continue
-            runs += _shown(element, ("r",))
+            if local_name(element) == "altChunk":
+                yield from self._embedded(element, depth + 1)
+                continue
+            runs += _shown(element, ("r", "oMath"))
             # Where the paragraph mark is deleted, the text runs on into the next paragraph.
             mark = element.find("{*}pPr/{*}rPr")
-            is_joined = mark is not None and any(local_name(change) in _REMOVED for change in mark)
-            if not is_joined or element.getnext() is None or local_name(element.getnext()) in ("tbl", "sectPr"):
+            if following != "p" or mark is None or not any(local_name(change) in REMOVED for change in mark):
                 yield from self._paragraph(element, runs)
                 for box in (box for run in runs for box in _shown(run, ("txbxContent",))):
-                    yield from self.parts(box, depth + 1)
+                    yield from self._parts(box, depth + 1)
                 runs = []
 
-    def _paragraph(self, paragraph: Element, runs: list[Element]) -> Iterator[Line | Block]:
-        source = Source(self._file, next(self._places))
+    def _paragraph(self, paragraph: Element, elements: list[Element]) -> Iterator[Part]:
+        source = self._source()
         styles = self._styles.chain(setting([paragraph], "{*}pPr/{*}pStyle"))
         formats = [paragraph, *styles]
         number = self._numbering.next(formats)
-        looks = [(text, self._look(run, styles)) for run in runs if (text := _text(run))]
-        visible = [(text, look) for text, look in looks if not is_on(look, "{*}rPr/{*}vanish")]
-        kept = [(text, look) for text, look in visible if not _is_struck(look)]
-        lines = list(filter(None, map(normalise, "".join(text for text, _ in kept).split("\n"))))
-        if len(kept) < len(visible) and not any(map(str.isalpha, split_label(" ".join(lines)).text)):
-            yield aside("struck through", normalise("".join(text for text, _ in visible)), source)
+        runs = [run for element in elements if (run := self._run(element, styles))]
+        # A table's column of ids often holds nothing but automatic numbers.
+        is_empty = not any(run.text.strip() for run in runs)
+        if is_empty and number and number.text and local_name(paragraph.getparent()) == "tc":
+            yield Line(number.text.strip("[]().: "), source, after_gap=True)
             return
-        if not lines:
-            # A table's column of ids often holds nothing but automatic numbers.
-            if number and number.text and local_name(paragraph.getparent()) == "tc":
-                yield Line(number.text.strip("[]().: "), source, after_gap=True)
-            return
-        lines[0] = _marker(number) + lines[0]
         style = (setting(styles[:1], "{*}name") or "").lower()
-        # Google Docs gives its heading styles no outline level.
-        named = re.fullmatch(r"heading ([1-9])", style)
-        level = int(named[1]) if named else int(setting(formats, "{*}pPr/{*}outlineLvl") or 9) + 1
-        if reason := _ASIDES.get(style.rstrip("0123456789 ")):
-            yield aside(reason, " ".join(lines), source)
-        elif style == "title" or level <= 9:
-            yield heading(" ".join(lines), source, 0 if style == "title" else level)
+        marker = typed_marker(number.text) if number else ""
+        reason = _ASIDES.get(style.rstrip("0123456789 "), "")
+        yield from Paragraph(runs, source, marker, _indent(formats, number), _level(style, formats), reason).parts()
+
+    def _run(self, run: Element, styles: list[Element]) -> Run | None:
+        is_equation = local_name(run) == "oMath"
+        own = run.findall(".//{*}r")[:1] if is_equation else [run]
+        formats = [*own, *self._styles.chain(setting(own, "{*}rPr/{*}rStyle")), *styles]
+        look = [properties for each in formats for properties in each.iterchildren("{*}rPr")]
+        font = setting(look, "{*}rFonts", "ascii") or ""
+        text = linear(run) if is_equation else "".join(_characters(child, font) for child in run)
+        if not text or is_on(look, "{*}vanish"):
+            return None
+        is_struck = is_on(look, "{*}strike") or is_on(look, "{*}dstrike")
+        height = _HEIGHTS.get(setting(look, "{*}vertAlign"), "baseline")
+        return Run(text, is_on(look, "{*}b"), is_struck, height, points(setting(look, "{*}sz"), bare=1 / 2))
+
+    def _grid(self, table: Element, depth: int) -> Iterator[list[Cell]]:
+        for row in _shown(table, ("tr",)):
+            if row.find("{*}trPr/{*}del") is not None:
+                continue
+            cells = [Cell() for _ in range(_span(row, "{*}trPr/{*}gridBefore", 0))]
+            for cell in _shown(row, ("tc",)):
+                width = max(_span(cell, "{*}tcPr/{*}gridSpan", 1), 1)
+                is_continued = setting([cell], "{*}tcPr/{*}vMerge") in ("1", "continue")
+                cells.append(Cell(list(self._parts(cell, depth)), width, is_continued=is_continued))
+            yield cells
+
+    def _embedded(self, chunk: Element, depth: int) -> Iterator[Part]:
+        """A file that Word merges in when it opens the document (17.17.2.1). Report generators write these."""
+        from req2uml.readers.formats import html
+
+        part = self._package.links["#" + chunk.xpath("string(@*[local-name()='id'])")]
+        file = File(self._file, self._package.read(part))
+        self._count_embedded(len(file.data))
+        suffix = part.rpartition(".")[2].lower()
+        if file.data.startswith(b"PK\x03\x04"):
+            yield from _Body(file, self._progress).whole(depth)
+        elif file.data.lstrip().startswith(b"{\\rtf") or suffix == "xml":
+            raise Req2UmlError(
+                f"{self._source()}: embeds {part}, whose format is not read. Open the document in Word and save it."
+            )
+        elif suffix != "txt" and (is_web_archive(file.data) or re.search(r"<[a-zA-Z][^<>]*>", file.text())):
+            yield from html.parts_of(html.parse(file), lambda _: self._source())
         else:
-            indent = _indent(formats, number)
-            for index, line in enumerate(lines):
-                is_title = len(lines) == 1 and wording.is_title(split_label(line).text)
-                prominence = _prominence(look for text, look in kept if text.strip()) if is_title else 0
-                yield Line(line, source, indent + bool(index and number), index == 0, prominence=prominence)
+            lines = filter(None, map(normalise, file.text().split("\n")))
+            yield from (Line(line, self._source(), after_gap=True) for line in lines)
 
-    def _look(self, run: Element, styles: list[Element]) -> list[Element]:
-        return [run, *self._styles.chain(setting([run], "{*}rPr/{*}rStyle")), *styles]
-
-    def _table(self, table: Element, depth: int) -> Iterator[Line | Block]:
-        lines = [line for line in _shown(table, ("tr",)) if line.find("{*}trPr/{*}del") is None]
-        grid = [list(_shown(line, ("tc",))) for line in lines]
-        # One column is a frame round ordinary text.
-        if all(len(cells) == 1 for cells in grid):
-            yield from (part for cells in grid for part in self.parts(cells[0], depth))
-            return
-        rows: list[Row] = []
-        for line, cells in zip(lines, grid, strict=True):
-            texts, carried = [""] * _span(line, "{*}trPr/{*}gridBefore", 0), []
-            source = None
-            for cell in cells:
-                parts = list(self.parts(cell, depth))
-                source = source or next((part.source for part in parts), None)
-                text = "\n".join(map(_as_text, parts))
-                if (
-                    rows
-                    and len(texts) < len(rows[-1].cells)
-                    and setting([cell], "{*}tcPr/{*}vMerge") in ("1", "continue")
-                ):
-                    carried.append(len(texts))
-                    text = rows[-1].cells[len(texts)]
-                texts += [text, *[""] * (_span(cell, "{*}tcPr/{*}gridSpan", 1) - 1)]
-            if source:
-                rows.append(Row(texts, source, carried=tuple(carried)))
-        if rows:
-            yield Block("table", "", rows[0].source, rows=rows)
+    def _count_embedded(self, size: int) -> None:
+        """One part may be embedded many times."""
+        self._progress.embedded_size += size
+        limits.check_unpacked(self._progress.embedded_size, self._file)
 
 
-def _text(run: Element) -> str:
-    return "".join(
-        child.text or "" if (name := local_name(child)) == "t" else _CHARACTERS.get(name, "") for child in run
-    )
+def _characters(element: Element, font: str) -> str:
+    name = local_name(element)
+    if name == "sym":
+        return in_font(chr(int(attribute(element, "char") or "20", 16)), attribute(element, "font") or font)
+    return in_font(element.text or "", font) if name == "t" else _CHARACTERS.get(name, "")
 
 
-def _is_struck(look: list[Element]) -> bool:
-    return is_on(look, "{*}rPr/{*}strike") or is_on(look, "{*}rPr/{*}dstrike")
-
-
-def _marker(number: Number | None) -> str:
-    """The automatic number as it would be typed."""
-    if number is None:
-        return ""
-    label = normalise(number.text).strip("[]().:- ")
-    if re.fullmatch(r"\d+|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,4}", label):
-        return f"{label}. "
-    return f"{label}: " if is_id(label) else "- "
+def _level(style: str, formats: list[Element]) -> int | None:
+    if style == "title":
+        return 0
+    # Google Docs gives its heading styles no outline level.
+    named = re.fullmatch(r"heading ([1-9])", style)
+    level = int(named[1]) if named else int(setting(formats, "{*}pPr/{*}outlineLvl") or 9) + 1
+    return level if level <= 9 else None
 
 
 def _indent(formats: list[Element], number: Number | None) -> int:
     ranked = [formats[0], number.rule if number else None, *formats[1:]]
-    left = setting(ranked, "{*}pPr/{*}ind", "w:left") or setting(ranked, "{*}pPr/{*}ind", "w:start") or ""
-    return (int(left) // _TWIPS_PER_SPACE if left.isdigit() else 0) + (number.level + 1 if number else 0)
-
-
-def _prominence(looks: Iterable[list[Element]]) -> float:
-    def of(look: list[Element]) -> float:
-        size = setting(look, "{*}rPr/{*}sz") or ""
-        return max(int(size) - _LARGE_TYPE + 1 if size.isdigit() else 0, 0) + is_on(look, "{*}rPr/{*}b")
-
-    return min(map(of, looks), default=0)
+    left = setting(ranked, "{*}pPr/{*}ind", "left") or setting(ranked, "{*}pPr/{*}ind", "start")
+    return int(points(left, bare=1 / 20) // POINTS_PER_SPACE) + (number.level + 1 if number else 0)
 
 
 def _span(element: Element, path: str, default: int) -> int:
     """Word's tables have at most 63 columns."""
     return min(int(setting([element], path) or default), 63)
-
-
-def _as_text(part: Line | Block) -> str:
-    if isinstance(part, Line):
-        return part.text
-    return "" if part.kind == "aside" else part.text or "\n".join(" ".join(row.cells) for row in part.rows)

@@ -1,34 +1,18 @@
 """Word's styles and automatic numbers, which a docx stores as rules and not as text (ECMA-376, 17.7 and 17.9)."""
 
 import re
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from docx.oxml.ns import qn
+from req2uml.readers.formats.safe_xml import Element, local_name
+from req2uml.readers.formats.styled import counter
+from req2uml.readers.formats.word_package import attribute, is_on, setting
 
-from req2uml.readers.formats.safe_xml import Element
-
-_ROMAN = list(
-    zip((1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1), "m cm d cd c xc l xl x ix v iv i".split(), strict=True)
-)
-
-
-def setting(elements: Iterable[Element | None], path: str, attribute: str = "w:val") -> str | None:
-    """The value at `path` in the first element that has one. A switch that is merely present gives "1"."""
-    for element in elements:
-        found = None if element is None else element.find(path)
-        if found is not None and (value := found.get(qn(attribute), "1" if attribute == "w:val" else None)):
-            return value
-    return None
-
-
-def is_on(elements: Iterable[Element | None], path: str) -> bool:
-    return setting(elements, path) not in (None, "0", "false", "off")
+_SERIES = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
 
 
 class Styles:
-    def __init__(self, root: Element) -> None:
-        self._styles = {style.get(qn("w:styleId")): style for style in root.iterfind("{*}style")}
+    def __init__(self, children: list[Element]) -> None:
+        self._styles = {attribute(style, "styleId"): style for style in children if local_name(style) == "style"}
         self._chains: dict[str | None, list[Element]] = {}
 
     def chain(self, style_id: str | None) -> list[Element]:
@@ -54,12 +38,11 @@ class Number(NamedTuple):
 class Numbering:
     """Counts paragraphs, which must be given in the document's order."""
 
-    def __init__(self, root: Element | None, styles: Styles) -> None:
-        children = [] if root is None else list(root)
+    def __init__(self, children: list[Element], styles: Styles) -> None:
         self._styles = styles
-        self._lists = {child.get(qn("w:numId")): child for child in children if child.tag == qn("w:num")}
+        self._lists = {attribute(child, "numId"): child for child in children if local_name(child) == "num"}
         self._schemes = {
-            child.get(qn("w:abstractNumId")): child for child in children if child.tag == qn("w:abstractNum")
+            attribute(child, "abstractNumId"): child for child in children if local_name(child) == "abstractNum"
         }
         self._counts: dict[Element, dict[int, int]] = {}
         self._begun: set[tuple[str, int]] = set()
@@ -106,7 +89,7 @@ class Numbering:
 
 
 def _index(rule: Element) -> int:
-    return int(rule.get(qn("w:ilvl"), "0"))
+    return int(attribute(rule, "ilvl") or 0)
 
 
 def _start(rule: Element | None) -> int:
@@ -116,7 +99,7 @@ def _start(rule: Element | None) -> int:
 def _level(formats: list[Element], rules: dict[int, Element]) -> int:
     if level := setting(formats, "{*}pPr/{*}numPr/{*}ilvl"):
         return int(level)
-    styles = {style.get(qn("w:styleId")) for style in formats[1:]}
+    styles = {attribute(style, "styleId") for style in formats[1:]}
     return next((level for level, rule in rules.items() if setting([rule], "{*}pStyle") in styles), 0)
 
 
@@ -125,26 +108,17 @@ def _shown(level: int, rules: dict[int, Element], counts: dict[int, int]) -> str
         return ""
     is_legal = is_on([rules[level]], "{*}isLgl")
 
-    def counter(placeholder: re.Match[str]) -> str:
+    def filled(placeholder: re.Match[str]) -> str:
         index = int(placeholder[1]) - 1
         return _formatted(counts.get(index, 1), None if is_legal else rules.get(index))
 
-    return re.sub(r"%(\d)", counter, setting([rules[level]], "{*}lvlText") or "")
+    return re.sub(r"%(\d)", filled, setting([rules[level]], "{*}lvlText") or "")
 
 
 def _formatted(count: int, rule: Element | None) -> str:
     style = setting([rule], ".//{*}numFmt") or "decimal"
-    if style.endswith(("Letter", "Roman")) and 0 < count < 4000:
-        text = chr(ord("a") + (count - 1) % 26) * ((count + 25) // 26) if style.endswith("Letter") else _roman(count)
-        return text.upper() if style.startswith("upper") else text
+    if style in _SERIES:
+        return counter(count, _SERIES[style])
     # A custom format is given by example: "001, 002, 003, ...".
-    example = (setting([rule], ".//{*}numFmt", "w:format") or "").partition(",")[0]
+    example = (setting([rule], ".//{*}numFmt", "format") or "").partition(",")[0]
     return "" if style == "none" else str(count).zfill(2 if style == "decimalZero" else len(example))
-
-
-def _roman(count: int) -> str:
-    text = ""
-    for value, letters in _ROMAN:
-        times, count = divmod(count, value)
-        text += letters * times
-    return text
