@@ -49,3 +49,27 @@ def test_a_module_of_titles_alone(read):
     intake = read("a.reqif", reqif([("R1", {"ReqIF.ChapterName": "Start pump"}, [])]))
     assert texts(intake) == ["Start pump"]
     assert "no object has a text" in intake.notices[0]
+
+
+def test_a_custom_attribute_is_the_text_of_all_objects_of_its_type(read):
+    wordings = ["The pump shall start.", "A fitter can bleed the pump.", "Drain the pump"]
+    tree = [(f"R{n}", {"Wortlaut": text, "Team": "North shift"}, []) for n, text in enumerate(wordings)]
+    assert texts(read("a.reqif", reqif(tree))) == wordings
+
+
+def test_deleted_objects_are_counted(read):
+    tree = [leaf(key, "The pump shall start.", **{"ReqIF.ForeignDeleted": key}) for key in ("true", "1", "false")]
+    intake = read("a.reqif", reqif(tree))
+    assert (ids(intake), reasons(intake)) == (["false"], {"deleted": 2})
+
+
+def test_an_attribute_or_its_default_gives_the_type(read):
+    start = leaf("R1", "The pump shall start.", Type="Functional")
+    tree = [("h", {"ReqIF.Text": "Pumps", "Type": "Heading"}, [start, leaf("R2", "Pumps are loud.")])]
+    default = '<DEFAULT-VALUE><ATTRIBUTE-VALUE-STRING THE-VALUE="Information"/></DEFAULT-VALUE>'
+    document = reqif(tree).replace('LONG-NAME="Type"/>', f'LONG-NAME="Type">{default}</ATTRIBUTE-DEFINITION-XHTML>')
+    intake = read("a.reqif", document)
+    assert (placed(intake), reasons(intake)) == (
+        [("R1", ("Pumps",), "The pump shall start.")],
+        {"heading": 1, "note": 1},
+    )

@@ -112,7 +112,7 @@ def _sheets(file: File) -> Iterator[_Sheet]:
             sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=merged is None)
             values: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             struck, valueless = _show(values, looks)
-            rows = _rows(values, struck, merged or sheet.merged_cell_ranges or (), source)
+            rows = _rows(values, struck, (sheet.merged_cell_ranges or ()) if merged is None else merged, source)
             yield _Sheet(source, rows, valueless, about.visible != SheetVisibleEnum.Visible)
 
 
