@@ -6,8 +6,6 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable
 
-from req2uml.readers.symbols import subscript, superscript
-
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("‘’‚‛´", "'")
     | dict.fromkeys("“”„‟", '"')
@@ -33,6 +31,9 @@ _STRUCK = re.compile(r"""<(?:del|s|strike)\b|<[^<>]*\bstyle=["'][^<>]*?line-thro
 _CELL_PARAGRAPH = re.compile(r"(<t[dh]\b[^<>]*>)\s*<p>((?:(?!</?p\b|<t[dh]\b).)*)</p>\s*(?=</t[dh]>)", re.DOTALL)
 _IS_HTML = re.compile(r"</(?:o:)?[a-z]\w*>|<br\s*/?>|<!--|<img\s", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{2,8};")
+
+_RAISED = dict(zip("0123456789+-−=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿ", strict=True))
+_LOWERED = dict(zip("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎", strict=True))
 
 _HAS_INLINE = re.compile(r"[*_`~{\[!+]")
 _INLINE = [
@@ -75,6 +76,24 @@ def without_markup(text: str) -> str:
 
 def is_tag(name: str) -> bool:
     return bool(_TAG.fullmatch(f"<{name}>"))
+
+
+def superscript(text: str) -> str:
+    """Raised text that keeps its meaning on the line: 10⁶, 2^(k+1), but 1st."""
+    return text if text.strip().lower() in ("st", "nd", "rd", "th", "tm") else _shifted(text, _RAISED, "^")
+
+
+def subscript(text: str) -> str:
+    return _shifted(text, _LOWERED, "_")
+
+
+def _shifted(text: str, forms: dict[str, str], sign: str) -> str:
+    core = text.strip()
+    if not any(character.isascii() and character.isalnum() for character in core):
+        return text
+    if all(character in forms for character in core):
+        return text.replace(core, "".join(map(forms.__getitem__, core)))
+    return text.replace(core, sign + core if core.isalnum() else f"{sign}({core})")
 
 
 def without_tags(text: str) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from req2uml.readers.formats import safe_xml
-from req2uml.readers.symbols import subscript, superscript
+from req2uml.readers.markup import subscript, superscript
 
 _CELL = re.compile(rb"<(?:\w+:)?c(\s[^<>]*)(?<!/)>(?:<(?:\w+:)?v>(\d+)<)?")
 _PLACE = re.compile(rb"""\br=["']([A-Za-z]+)(\d+)""")

@@ -8,7 +8,7 @@ from req2uml.readers import limits
 from req2uml.readers.formats import safe_xml
 from req2uml.readers.formats.cell_looks import Look, PlacedLook, Run, look_of_runs
 from req2uml.readers.formats.safe_xml import Element, local_name
-from req2uml.readers.symbols import subscript, superscript
+from req2uml.readers.markup import subscript, superscript
 from req2uml.requirements import Source
 
 _TABLE, _STYLE, _TEXT, _OFFICE = (

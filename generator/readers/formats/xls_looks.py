@@ -7,7 +7,7 @@ from itertools import pairwise
 import xlrd
 
 from req2uml.readers.formats.cell_looks import Look, PlacedLook, Run, id_format, look_of_runs
-from req2uml.readers.symbols import subscript, superscript
+from req2uml.readers.markup import subscript, superscript
 
 
 class XlsLooks:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from req2uml.readers.symbols import subscript, superscript
+from req2uml.readers.markup import subscript, superscript
 
 # The columns that have markup. A summary has none.
 RICH_ROLES = ("description", "text", "criteria")
