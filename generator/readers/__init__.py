@@ -5,17 +5,20 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from req2uml.errors import Req2UmlError
 from req2uml.options import Options
 from req2uml.readers import limits
-from req2uml.readers.files import STANDARD_INPUT, Found, NoRequirementsError, load
+from req2uml.readers.files import STANDARD_INPUT, File, Found, NoRequirementsError, load
 from req2uml.readers.folders import files_in, is_readable
 from req2uml.readers.formats import READERS, reader_of
 from req2uml.readers.tables.table import INCLUDABLE
 from req2uml.requirements import Intake, Requirement, Skipped, Source
 
 Inputs = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+# For each reader the files that only make sense together, such as the pages of a reply or a Doorstop tree.
+_Parts = dict[ModuleType, list[File]]
 
 _NAMED_REPEATS = 5
 
@@ -27,43 +30,66 @@ def read(given: Inputs, options: Options) -> Intake:
         raise Req2UmlError("No input was given. Name a file or a folder of requirements.")
     found: list[Found] = []
     seen: set[str] = set()
+    parts: _Parts = {}
     for path in inputs:
         is_folder = path != STANDARD_INPUT and os.path.isdir(path)  # noqa: PTH112  Path.is_dir raises on odd names
         paths = list(files_in(path, options.output)) if is_folder else [path]
         unread = [file for file in paths if os.path.realpath(file) not in seen]
         seen.update(map(os.path.realpath, paths))
         if is_folder:
-            found += _read_folder(path, unread, options, must_give=len(unread) == len(paths))
+            found += _read_folder(path, unread, options, parts, must_give=len(unread) == len(paths))
         elif unread:
-            found += _read_file(path, options)
+            found += _read_file(path, options, parts)
+    found += _read_parts(parts, options, must_give=not any(isinstance(item, Requirement) for item in found))
     requirements = tuple(item for item in found if isinstance(item, Requirement))
     skipped = tuple(item for item in found if isinstance(item, Skipped))
     notices = (*(item for item in found if isinstance(item, str)), *_repeated_ids(requirements))
     return Intake(requirements, skipped, notices)
 
 
-def _read_folder(folder: Path, paths: Sequence[Path], options: Options, *, must_give: bool) -> list[Found]:
+def _read_folder(
+    folder: Path, paths: Sequence[Path], options: Options, parts: _Parts, *, must_give: bool
+) -> list[Found]:
     found: list[Found] = []
     for path in paths:
         if not is_readable(path):
             found.append(Skipped("file of another format", Source(path.as_posix()), path.name))
             continue
         try:
-            found += _read_file(path, options)
+            found += _read_file(path, options, parts)
         except NoRequirementsError as error:
             found += [Skipped("file without requirements", Source(path.as_posix()), path.name), str(error)]
-    if must_give and not any(isinstance(item, Requirement) for item in found):
+    if must_give and not parts and not any(isinstance(item, Requirement) for item in found):
         causes = [item for item in found if isinstance(item, str)][:3] or [f"The formats are {', '.join(READERS)}."]
         raise Req2UmlError(f"{folder.as_posix()}: no file in this folder has requirements. {' '.join(causes)}")
     return found
 
 
-def _read_file(path: Path, options: Options) -> list[Found]:
+def _read_file(path: Path, options: Options, parts: _Parts) -> list[Found]:
     file = load(path)
-    found = list(import_module(f"{__name__}.formats.{reader_of(file)}").read(file, options))
+    reader = import_module(f"{__name__}.formats.{reader_of(file)}")
+    if hasattr(reader, "is_part") and reader.is_part(file):
+        parts.setdefault(reader, []).append(file)
+        return []
+    return _checked(list(reader.read(file, options)), file.name)
+
+
+def _read_parts(parts: _Parts, options: Options, *, must_give: bool) -> list[Found]:
+    found: list[Found] = []
+    for reader, files in parts.items():
+        try:
+            found += _checked(reader.read_parts(files, options), files[0].name)
+        except NoRequirementsError as error:
+            if must_give:
+                raise
+            found += [Skipped("file without requirements", Source(files[0].name), files[0].name), str(error)]
+    return found
+
+
+def _checked(found: list[Found], name: str) -> list[Found]:
     requirements = [item for item in found if isinstance(item, Requirement)]
     if not requirements:
-        raise NoRequirementsError(f"{file.name}: has no requirements. {_why_none(found)}")
+        raise NoRequirementsError(f"{name}: has no requirements. {_why_none(found)}")
     for requirement in requirements:
         if len(requirement.text) > limits.REQUIREMENT_LENGTH:
             raise Req2UmlError(
