@@ -10,7 +10,6 @@ from req2uml.ml.extraction.tagging import FOREIGN, Tag, TaggedVerb, Tagging
 from req2uml.ml.extraction.tokens import unshouted
 from req2uml.ml.languages.en.bounds import parse_bound
 from req2uml.ml.languages.en.frames import cue_frames
-from req2uml.ml.languages.en.grammar import OBJECT_TAGS, well_formed, with_precedence
 from req2uml.ml.languages.en.names import actor_name, goal_name, object_name, tidy, verb_name
 from req2uml.ml.languages.en.word_forms import singular
 from req2uml.ml.records import FunctionType, Goal, Link, Mention, Reading, RelationType, Span, Timing
@@ -18,10 +17,6 @@ from req2uml.ml.records import FunctionType, Goal, Link, Mention, Reading, Relat
 _PRONOUNS = frozenset({"they", "he", "she", "them", "him", "her", "he/she", "s/he", "he or she"})
 _FIRST_PERSON = frozenset({"i", "we", "me", "us", "you"})
 _RELATIONS: dict[str, RelationType] = {"includes": "include", "extends": "extend"}
-_CHANGING_VERBS = frozenset(
-    "manage edit modify update delete remove enter import upload configure approve cancel".split()
-)
-_SHOWING_VERBS = frozenset("view see display show search browse download".split())
 _PARTICLE_PAIR = re.compile(r"\b(on|off|up|down|in|out)(?: or | and |/)(?!\1)(on|off|up|down|in|out)\b")
 _BENEFIT = re.compile(
     r"^in order to (?P<first>.+?),? as an? |\b(?:so that|so(?= (?:i|we|they)\b)|in order (?:to|that)),? (?P<last>.+)",
@@ -38,7 +33,7 @@ def compose(text: str, tagging: Tagging, antecedents: Sequence[str] = ()) -> Rea
     for tag, meant in names.items():
         for name in meant:
             mentions.setdefault(name, Mention(name, _span(tag), tag.confidence))
-    verbs = well_formed(text, tagging.verbs)
+    verbs = tagging.verbs
     goals_by_verb = [list(_goals(text, verb, names)) for verb in verbs]
     return Reading(
         kind=tagging.kind,
@@ -46,9 +41,7 @@ def compose(text: str, tagging: Tagging, antecedents: Sequence[str] = ()) -> Rea
         goals=_distinct([goal for goals in goals_by_verb for goal in goals]),
         links=(*_goal_links(text, verbs, goals_by_verb), *_generalizations(names)),
         interaction=tagging.interaction,
-        timing=_timing(
-            text, with_precedence(text[: benefit.start()] if benefit and benefit["last"] else text, tagging)
-        ),
+        timing=_timing(text, tagging),
         benefit=(benefit["first"] or benefit["last"]).strip(" .") if benefit else None,
         confidence=tagging.kind_confidence,
         is_foreign=tagging.label == FOREIGN,
@@ -88,7 +81,7 @@ def _goals(text: str, verb: TaggedVerb, names: dict[Tag, tuple[str, ...]]) -> It
         return [tag for tag in verb.arguments if tag.name in roles]
 
     actors = tuple(dict.fromkeys(name for tag in verb.actors for name in names.get(tag, ())))
-    objects = tagged(*OBJECT_TAGS)
+    objects = tagged("O", "S", "D")
     targets: Sequence[Tag | None] = objects or (None,)
     for action, target in product(_actions(text, verb, tagged("P")), targets):
         modifier = _modifier(text, target, objects, tagged("M"))
@@ -101,20 +94,11 @@ def _goals(text: str, verb: TaggedVerb, names: dict[Tag, tuple[str, ...]]) -> It
             object=thing,
             modifier=modifier,
             actors=actors,
-            function_type=_function_type(action, verb.tag.name),
+            function_type=None if verb.tag.name == "V" else cast(FunctionType, verb.tag.name),
             verb_span=_span(verb.tag),
             object_span=_span(target) if target else None,
             confidence=min(verb.tag.confidence, target.confidence if target else 1.0),
         )
-
-
-def _function_type(action: str, tagged: str) -> FunctionType | None:
-    """Beside a verb of another type, the tagger can lose sight of what a plain verb means."""
-    if tagged == "V":
-        return None
-    if action in _CHANGING_VERBS:
-        return "EI"
-    return "EQ" if action in _SHOWING_VERBS and tagged == "EI" else cast(FunctionType, tagged)
 
 
 def _actions(text: str, verb: TaggedVerb, particles: list[Tag]) -> list[str]:

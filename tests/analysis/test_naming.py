@@ -20,27 +20,16 @@ def names(markup):
         ("[Removal|EI] of [PDF drafts|O]", ["Remove PDF draft"]),
         ("[Set|EI] the [billing|S] and [shipping address|O]", ["Set billing address", "Set shipping address"]),
         ("[Enter|EI] name and town of a [supplier|D]", ["Enter supplier details"]),
-        ("[Assign|EI] [sections|O] [to the pages|M]", ["Assign sections to pages"]),
-        ("Users must [login in|EQ] a hurry.", ["Log in"]),
-        ("[Turn|EI] the [fan|O] [on|P] or off.", ["Turn on fan", "Turn off fan"]),
-        ("[Print|EQ] [maps/charts|O]", ["Print map", "Print chart"]),
+        ("[Hitch|EI] [trailers|O] [to the tractors|M]", ["Hitch trailers to tractors"]),
+        ("Shepherds [signin in|EQ] the lambing shed.", ["Sign in"]),
+        ("[Wind|EI] the [sluice|O] [up|P] or down.", ["Wind up sluice", "Wind down sluice"]),
         ("[Enable|EI] [TCP/IP|O]", ["Enable TCP/IP"]),
         ("[Search|EQ] [by colour|M]", ["Search by colour"]),
         ("[Know when|EQ] a [job|O] fails", ["Know job"]),
-        # Slips of the tagger that grammar rules out.
-        ("[See|EQ] my [supplier|O]'s [best offers|O]", ["See supplier's best offer"]),
-        ("[Edit|EI] the [length|O] of the [bans|O]", ["Edit length of bans"]),
-        ("[Quickly|EI] [tag|EI] [photos|O]", ["Tag photo"]),
-        ("[Fetch|EI], [parse|V O1] and [store|EI] [feeds|O]", ["Fetch feed", "Parse feed", "Store feed"]),
     ],
 )
 def test_names(markup, expected):
     assert names(markup) == expected
-
-
-def test_a_plain_verb_keeps_its_type_beside_another():
-    example = parse_line("output | Each [ledger|O] can be [viewed|EI] and [managed|EQ].")
-    assert [goal.function_type for goal in compose(example.text, example.tagging).goals] == ["EQ", "EI"]
 
 
 def test_a_name_has_at_most_seven_words():

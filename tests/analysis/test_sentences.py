@@ -23,8 +23,8 @@ GOALS = {
     "Import price lists": {"Import price list": []},
     "Interns must not publish articles.": {},
     "The intranet shall support cancellation of seminars.": {"Cancel seminar": []},
-    "Curators can add or delete exhibits and loans.": {
-        name: ["curator"] for name in ("Add exhibit", "Add loan", "Delete exhibit", "Delete loan")
+    "Each spring the beekeeper will inspect and label frames and hives.": {
+        name: ["beekeeper"] for name in ("Inspect frame", "Inspect hive", "Label frame", "Label hive")
     },
     "A chemist uploads the spectrum and a reviewer approves the analysis.": {
         "Upload spectrum": ["chemist"],

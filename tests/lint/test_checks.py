@@ -35,7 +35,7 @@ def codes(*lines, **options):
         ("vague-word", "input | A [porter|A] can [log|EI] [moves|O] of beds, chairs etc."),
         ("no-time-bound", "quality deadline | The rota shall load [quickly|T]."),
         ("no-time-bound", "quality | Logs are purged from time to time."),
-        ("no-time-bound", "quality | Calls are answered in a reasonable amount of time."),
+        ("no-time-bound", "quality | The kiln cools for a reasonable time before its door unlocks."),
     ],
 )
 def test_a_fault(code, line):
