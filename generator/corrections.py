@@ -120,13 +120,17 @@ class Move(Correction):
 
 @dataclass(frozen=True, kw_only=True)
 class Relate(Correction):
-    """An association leads from an actor to a use case, the others as in `model.Relation`."""
+    """An association leads from an actor to a use case, the others as in `model.Relation`.
+
+    `new_actor` says that an unknown actor is meant, though its name is close to a known one.
+    """
 
     type: RelationType | Literal["association"]
     source: str
     target: str
     condition: str | None = None
     extension_point: str | None = None
+    new_actor: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,9 +8,11 @@ from req2uml.arrange.contradictions import contradictions
 from req2uml.arrange.glossary import Glossary, Term, find_successors
 from req2uml.arrange.items import Item
 from req2uml.arrange.meaning import fold, split_name, use_case_meaning
+from req2uml.arrange.outdating import hides_functions, is_outdated
 from req2uml.arrange.references import References, plain_reference
 from req2uml.arrange.vocabulary import OUTPUT_VERBS, QUERY_VERBS
-from req2uml.corrections import Alias, Correction, Ignore, Merge, Read, Rename, Retype, Split
+from req2uml.corrections import Alias, Correction, Ignore, Merge, Read, Relate, Rename, Retype, Split
+from req2uml.identity import element_id
 from req2uml.ml.records import FunctionType, Goal, Interaction, Link, Mention, Reading, Timing
 
 C = TypeVar("C", bound=Correction)
@@ -66,6 +68,35 @@ class Corrector:
             return items
         return []
 
+    def unrewritten(self, correction: Read | Retype, reference: str) -> list[Item]:
+        """The requirements that still say what they did when the user corrected their reading."""
+        references, fitting = self.references, []
+        is_new = references.as_before(correction) is None
+        for item in self.requirements(correction, reference):
+            held_for, text = references.held_for(correction, item), item.requirement.text
+            former = item.before.text if item.before else text
+            if not held_for and not is_new and former != text and is_outdated(correction, item, former):
+                held_for = element_id(former)
+            if held_for and held_for != element_id(text):
+                references.outdate(correction, item, held_for)
+                self.note(
+                    correction,
+                    f"is not applied: '{item.id}' was rewritten since. Edit it, name the new text in it, or delete it.",
+                )
+            else:
+                fitting.append(item)
+        return fitting
+
+    def actor(self, relate: Relate, glossary: Glossary, name: str) -> Term | None:
+        """It is added if no requirement names it, unless it looks like a typo."""
+        if not relate.new_actor and not glossary.knows(name) and (known := glossary.lookalike(name)):
+            self.note(
+                relate,
+                f"is not applied: there is no actor '{name}'. Did you mean '{known}'? If not, add new_actor = true.",
+            )
+            return None
+        return glossary.find_or_add(name)
+
     def term(self, correction: Correction, glossary: Glossary, name: str) -> Term | None:
         if not glossary.knows(name):
             self.unmatched(correction, f"{glossary.kind} '{name}'")
@@ -78,12 +109,19 @@ class Corrector:
 
 def correct_readings(corrector: Corrector) -> set[Item]:
     """Returns the requirements to ignore."""
-    for read in corrector.all(Read):
-        for item in corrector.requirements(read, read.requirement):
+    # Both are judged by what the tagger read, before either changes that.
+    reads = [(read, corrector.unrewritten(read, read.requirement)) for read in corrector.all(Read)]
+    retypes = [
+        (retype, (corrector.unrewritten if hides_functions(retype) else corrector.requirements)(retype, reference))
+        for retype in corrector.all(Retype)
+        if (reference := retype.requirement)
+    ]
+    for read, items in reads:
+        for item in items:
             corrector.typed |= {*(read.use_cases or ()), *(read.actors or ())} - {*item.goal_names, *item.actor_names}
             item.reading = _read(item.reading, read)
-    for retype in corrector.all(Retype):
-        for item in corrector.requirements(retype, retype.requirement) if retype.requirement else ():
+    for retype, items in retypes:
+        for item in items:
             item.reading = _retyped(item.reading, retype)
     return {
         item

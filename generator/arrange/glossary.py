@@ -3,11 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
+from req2uml.arrange.initials import explained_initials
 from req2uml.arrange.items import Item
 from req2uml.arrange.meaning import content_words, fold, use_case_meaning
 from req2uml.arrange.memory import KnownTerm
-from req2uml.arrange.spellings import actor_meaning, short_forms
+from req2uml.arrange.spellings import actor_meaning, could_be_typo, typos
 from req2uml.identity import element_id
 
 
@@ -95,6 +97,10 @@ class Glossary:
         term = None if self._lookup(name) else self._by_former_name.get(fold(name))
         return self._rows[term].name if term else None
 
+    def lookalike(self, name: str) -> str | None:
+        """A known name of which `name` could be a typo."""
+        return min((known for known in self._by_name if could_be_typo(name, known)), default=None)
+
     def find_or_add(self, name: str) -> Term | None:
         """None if the user ignores it."""
         return self.find(name) if self.knows(name) else self._add(name, self._meaning(name))
@@ -166,9 +172,14 @@ def _joined_by_case(groups: Mapping[str, list[str]]) -> dict[str, list[str]]:
     return joined
 
 
-def actor_glossary(items: Sequence[Item], known: dict[str, KnownTerm], typed: set[str]) -> Glossary:
+def actor_glossary(
+    items: Sequence[Item], known: dict[str, KnownTerm], typed: set[str], other_texts: Iterable[str] = ()
+) -> Glossary:
+    """`other_texts` are no requirements, but may explain initials."""
     counts = Counter(name for item in items for name in item.actor_names)
-    meant = short_forms(counts)
+    meant = typos(counts)
+    texts = chain((item.requirement.text for item in items), other_texts)
+    meant |= explained_initials(counts.keys() - meant.keys(), texts)
     groups = defaultdict(list)
     for name in sorted(counts, key=lambda name: (name in meant, -counts[name], -len(name), name.swapcase())):
         groups[meant.get(name) or actor_meaning(name)].append(name)

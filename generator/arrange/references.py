@@ -29,13 +29,17 @@ def _mark(correction: Correction) -> str:
     return element_id("correction", _effect(correction), _named(correction))
 
 
+def _outdated_mark(correction: Correction, item: Item) -> str:
+    return element_id("outdated", _mark(correction), item.key)
+
+
 class References:
     """`meant` has the keys of the requirements that each correction applies to, and goes into the state file."""
 
     def __init__(
         self, corrections: Sequence[Correction], items: Sequence[Item], last: Mapping[str, tuple[str, ...]]
     ) -> None:
-        self._items = items
+        self._items, self._last = items, last
         naming = {_mark(correction): correction for correction in corrections if _named(correction)}
         self.meant = {mark: last[mark] for mark in naming if mark in last}
         # When the user updates 4 and 5 to 5 and 6, the 5 looks unchanged. The new 6 shows that it is not.
@@ -67,6 +71,13 @@ class References:
         """None if the correction is new."""
         keys = self.meant.get(_mark(correction))
         return None if keys is None else [self._by_key[key] for key in keys if key in self._by_key]
+
+    def held_for(self, correction: Correction, item: Item) -> str | None:
+        """If the correction is outdated, the hash of the last text of `item` that it applied to."""
+        return next(iter(self._last.get(_outdated_mark(correction, item), ())), None)
+
+    def outdate(self, correction: Correction, item: Item, held_for: str) -> None:
+        self.meant[_outdated_mark(correction, item)] = (held_for,)
 
     def remember(self, correction: Correction, items: Sequence[Item]) -> None:
         self.meant[_mark(correction)] = tuple(sorted(item.key for item in items))

@@ -102,7 +102,7 @@ def _corrected_edge(
     source = corrector.term(correction, glossary, correction.source)
     if source and isinstance(correction, Relate) and correction.type == "generalization":
         # The general role is often one that no requirement names.
-        target = glossary.find_or_add(correction.target)
+        target = corrector.actor(correction, glossary, correction.target)
     else:
         target = corrector.term(correction, glossary, correction.target)
     details = (correction.condition, correction.extension_point) if isinstance(correction, Relate) else ()

@@ -7,12 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 
 from req2uml.arrange.items import Item
+from req2uml.arrange.kinship import Embed as Embed
+from req2uml.arrange.kinship import are_akin, have_same_actors
 from req2uml.arrange.meaning import content_words, use_case_meaning
 from req2uml.arrange.memory import KnownRequirement
-from req2uml.arrange.spellings import actor_meaning
 from req2uml.ml.search.vectors import Vectors, unit
-
-Embed = Callable[[Sequence[str]], Vectors]
 
 # A rewording needs this score: the cosine of the two texts' vectors, plus the evidence below.
 _REWORDED = 0.7
@@ -37,8 +36,12 @@ def match_reworded(items: list[Item], missing: dict[str, KnownRequirement], vect
     kept_id = [item.before.id == item.requirement.id for item in unchanged if item.before and item.before.id]
     # After a renumbering, an equal id may be a coincidence.
     trust_ids = sum(kept_id) > 0.9 * len(kept_id)
-    if trust_ids:
-        _match_by_id(items, missing)
+    namesakes = _by_id(items, missing)
+    akin = are_akin([(item.remembered(), missing[key]) for item, key in namesakes], embed)
+    strangers = {pair for pair, is_akin in zip(namesakes, akin, strict=True) if not is_akin}
+    for item, key in namesakes if trust_ids else ():
+        if (item, key) not in strangers:
+            item.key, item.before = key, missing.pop(key)
     new, keys, old = [item for item in items if not item.before], list(missing), list(missing.values())
     if not new or not old:
         return
@@ -47,7 +50,7 @@ def match_reworded(items: list[Item], missing: dict[str, KnownRequirement], vect
     words = {text: content_words(text) for text in texts}
     overlap = _weighted_overlap(words)
     rows = [item.remembered() for item in new]
-    pairs = sorted(set(_candidates(rows, old, words)))
+    pairs = sorted({(i, j) for i, j in _candidates(rows, old, words) if (new[i], keys[j]) not in strangers})
     closeness = _closeness(pairs, new, old, others, vectors, embed) if pairs else []
     scores = (
         cosine + _SHARED_WORDS * overlap(rows[i].text, old[j].text) + _evidence(rows[i], old[j], trust_ids)
@@ -58,13 +61,11 @@ def match_reworded(items: list[Item], missing: dict[str, KnownRequirement], vect
             new[i].key, new[i].before = keys[j], missing.pop(keys[j])
 
 
-def _match_by_id(items: list[Item], missing: dict[str, KnownRequirement]) -> None:
+def _by_id(items: list[Item], missing: dict[str, KnownRequirement]) -> list[tuple[Item, str]]:
+    """The items with no past, each with the key of the one missing requirement that had its id."""
     uses = Counter([*(row.id for row in missing.values()), *(item.requirement.id for item in items if not item.before)])
     keys = {row.id: key for key, row in missing.items() if row.id and uses[row.id] == 2}
-    for item in items:
-        if not item.before and item.requirement.id in keys:
-            item.key = keys[item.requirement.id]
-            item.before = missing.pop(item.key)
+    return [(item, keys[item.requirement.id]) for item in items if not item.before and item.requirement.id in keys]
 
 
 def _weighted_overlap(words: dict[str, set[str]]) -> Callable[[str, str], float]:
@@ -114,7 +115,7 @@ def _candidates(
 
 
 def _evidence(new: KnownRequirement, old: KnownRequirement, trust_ids: bool) -> float:
-    score = _SAME_ACTORS * (set(map(actor_meaning, new.actors)) == set(map(actor_meaning, old.actors)))
+    score = _SAME_ACTORS * have_same_actors(new, old)
     goals = [(use_case_meaning(a), use_case_meaning(b)) for a in new.goals for b in old.goals]
     if any(a.key == b.key for a, b in goals):
         score += _SAME_GOAL

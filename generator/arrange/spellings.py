@@ -3,14 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from difflib import SequenceMatcher
 from functools import lru_cache
 
 from req2uml.arrange.meaning import noun, split_words, without_of
-from req2uml.arrange.vocabulary import PREPOSITIONS, ROLE_WORDS
+from req2uml.arrange.vocabulary import ROLE_WORDS
 from req2uml.ml.languages.en.word_forms import is_verb
 
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
-_ACRONYM = re.compile(r"(?:[A-Z]\.?){2,5}s?")
 _AGENT_ENDING = re.compile(r"(?:er|or|ee|ant|ent|ist|ing|ed)$")
 # Words that are one slip from another, and come from no verb.
 _LOOKALIKES = frozenset(
@@ -37,21 +37,8 @@ def actor_meaning(name: str) -> str:
     return joined.removesuffix("member") if joined.endswith("staffmember") else joined
 
 
-def short_forms(counts: Mapping[str, int]) -> dict[str, str]:
-    """For each name that is a typo or an acronym of exactly one other role, that role's meaning."""
-    corrected = _typos(counts)
-    by_initials: dict[str, set[str]] = defaultdict(set)
-    for name in counts:
-        words = role_words(name)
-        for initials in (words, [word for word in words if word not in PREPOSITIONS]):
-            by_initials["".join(word[0] for word in initials)].add(corrected.get(name) or actor_meaning(name))
-    for name in filter(_ACRONYM.fullmatch, counts):
-        if len(meanings := by_initials[name.removesuffix("s").replace(".", "").lower()]) == 1:
-            corrected[name] = min(meanings)
-    return corrected
-
-
-def _typos(counts: Mapping[str, int]) -> dict[str, str]:
+def typos(counts: Mapping[str, int]) -> dict[str, str]:
+    """For each name that is a typo of another role, that role's meaning."""
     uses: dict[tuple[str, ...], int] = defaultdict(int)
     for name, count in counts.items():
         uses[role_words(name)] += count
@@ -76,6 +63,20 @@ def _typos(counts: Mapping[str, int]) -> dict[str, str]:
         if meant:
             corrected[name] = actor_meaning(" ".join(max(meant, key=standing)))
     return corrected
+
+
+def could_be_typo(typed: str, meant: str) -> bool:
+    """Laxer than `typos`, since it merges nothing: one slip in a word, or two in a long one."""
+
+    def is_near(word: str, other: str, slips: int) -> bool:
+        common = sum(block.size for block in SequenceMatcher(None, word, other).get_matching_blocks())
+        return max(len(word), len(other)) - common <= slips
+
+    words, others = role_words(typed), role_words(meant)
+    return is_near("".join(words), "".join(others), 1) or (
+        len(words) == len(others)
+        and all(is_near(a, b, 1 + (len(b) > _SHORTEST_TYPO + 1)) for a, b in zip(words, others, strict=True))
+    )
 
 
 def _one_letter_less(words: tuple[str, ...]) -> Iterator[tuple[str, ...]]:

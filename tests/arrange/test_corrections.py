@@ -156,11 +156,11 @@ def test_a_correction_may_use_the_name_that_another_gives():
 def test_a_correction_outlasts_a_rewording_and_says_so():
     rename = Rename(use_case="Wash truck", to="Clean lorry")
     analysis = corrected(rename)
-    reworded = [*ROWS[:5], story("driver", "Hose vehicle", id="US-6", under="Fleet"), *ROWS[6:]]
+    reworded = [*ROWS[:5], story("driver", "Hose truck", id="US-6", under="Fleet"), *ROWS[6:]]
     for _ in range(2):
         analysis = arranged(reworded, rename, after=analysis)
         assert ids(analysis.model.use_cases) == ids(corrected(rename).model.use_cases)
-        assert "now reads 'Hose vehicle'" in analysis.notices[0]
+        assert "now reads 'Hose truck'" in analysis.notices[0]
 
 
 @pytest.mark.parametrize(

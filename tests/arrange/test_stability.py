@@ -36,12 +36,6 @@ def test_a_reworded_story_keeps_its_ids_and_package(with_ids):
     assert "Balance general ledger" in ids(after.model.use_cases)
 
 
-def test_a_story_rewritten_under_its_id_is_the_same_story():
-    before = arranged(numbered([*backlog(), story("clerk", "Chase debtor")]))
-    after = arranged(numbered([*backlog(), story("bookkeeper", "Send payment reminder")]), after=before)
-    assert ids(after.model.use_cases)["Send payment reminder"] == ids(before.model.use_cases)["Chase debtor"]
-
-
 def test_renumbering_follows_the_text():
     before = arranged(numbered(backlog()))
     after = arranged(numbered([story("cook", "Order flour"), *backlog()[1:]][::-1]), after=before)
