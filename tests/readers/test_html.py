@@ -17,7 +17,7 @@ def test_a_page_gives_what_a_browser_shows_without_its_navigation(blocks):
         "<p>Travellers can\n<em>book</em> a cabin<!-- or two --> &amp; a meal.<script>track()</script>\n"
         "<p hidden>Old text<p style='display: none'>Older text</p>\n"
         "<div>Pursers can board cars.<br>Pursers can board bikes.</div><pre><code>x = 1</code></pre>"
-        "<footer>Imprint</footer></body></html><p>Pilots can sign the log.</p>"
+        "<footer>Imprint</footer></body></html ><p>Pilots can sign the log.</p>"
     )
     assert outline(found) == [
         ("heading", "", "Booking"),

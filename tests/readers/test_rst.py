@@ -61,6 +61,10 @@ def test_needs_are_rows_under_their_sections(read):
     assert "Open it twice" in texts(read("a.rst", NEEDS, include=("test",)))
 
 
+def test_no_break_spaces_hide_no_need(read):
+    assert read("a.rst", NEEDS.replace(" ", "\xa0")) == read("a.rst", NEEDS)
+
+
 def test_a_document_without_needs_gives_its_blocks(blocks, capfd):
     found = blocks(
         "Locks\n=====\n\n.. |boat| replace:: barge\n\n:Owner: Harbour\n\n**Filling**\n\n"
@@ -76,6 +80,7 @@ def test_a_document_without_needs_gives_its_blocks(blocks, capfd):
         ("item", "c", "Admit a barge to the basin."),
         ("item", "d", "Pump 9 m³."),
         ("item", "", "slowly"),
+        ("comment", "", "A comment."),
         ("paragraph", "", "Keepers can rest."),
         ("paragraph", "", "Gates shall lock."),
         ("code or diagram", "", "code-block c"),

@@ -196,8 +196,10 @@ def test_a_placeholder_is_no_text_and_its_cell_keeps_its_place(blocks):
 
 def test_a_cell_keeps_its_paragraphs_and_their_numbers(blocks):
     steps = paragraph("Scan an item", number=(0, 0)) + paragraph("Take the money", number=(0, 0))
-    [grid] = blocks(word(table(["Flow", steps + paragraph("by card", "ListBullet")]), lists=[[("decimal", "%1.")]]))
-    assert cells(grid) == [["Flow", "1. Scan an item\n\n2. Take the money\n\n- by card"]]
+    ways = paragraph("No money", number=(0, 1)) + paragraph("Void it", "ListBullet")
+    levels = [("decimal", "%1."), ("lowerLetter", "%1%2.")]
+    [grid] = blocks(word(table(["Flow", steps + ways]), lists=[levels]))
+    assert cells(grid) == [["Flow", "1. Scan an item\n\n2. Take the money\n\n2a. No money\n\n- Void it"]]
 
 
 def linked(data, target, more=None, kind="aFChunk"):

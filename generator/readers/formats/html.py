@@ -34,7 +34,7 @@ _SERIES = {"lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "upper-la
 _SERIES |= {"lower-roman": "i", "upper-roman": "I", "decimal": "1"}
 _CODE_PAGE = re.compile(rb"""charset=["']?(windows-125[013-8]|iso-8859-[2-9]\b|koi8-r|big5|shift_jis|euc-kr)""", re.I)
 # The parser would end the page at the first two, and may take Word's <o:p> for a paragraph.
-_IDLE_TAGS = re.compile(r"</(?:html|body)>|</?o:p>", re.IGNORECASE)
+_IDLE_TAGS = re.compile(r"</(?:html|body)\s*>|</?o:p>", re.IGNORECASE)
 
 
 def read(file: File, options: Options) -> list[Found]:
@@ -114,8 +114,13 @@ class _Page:
     def visit(self, element: Element, look: Look, outer: _Place) -> None:
         if not isinstance(element.tag, str) or is_unshown(element):
             return
-        if outer.depth > limits.HTML_DEPTH or outer.nesting > limits.NESTING:
+        if outer.nesting > limits.NESTING:
             raise limits.too_deep(self.source_at(element.sourceline))
+        if outer.depth > limits.HTML_DEPTH:
+            raise Req2UmlError(
+                f"{self.source_at(element.sourceline)}: has elements nested more than {limits.HTML_DEPTH} deep. "
+                "Close its open tags, or open it in a browser and save the complete page."
+            )
         css = self.sheet.css(element)
         look, place = look.inside(element, css), outer._replace(depth=outer.depth + 1)
         if element.tag == "br":

@@ -70,6 +70,9 @@ class _Document:
             yield from self._unparsed(node)
         elif isinstance(node, nodes.literal_block | nodes.doctest_block):
             yield aside(styled.CODE, normalise(node.astext())[:200], self._source(node))
+        elif isinstance(node, nodes.comment) and node.astext():
+            # A directive with one colon too few is a comment.
+            yield aside("comment", normalise(node.astext())[:200], self._source(node))
         elif isinstance(node, nodes.Invisible | nodes.footnote | nodes.citation) or node.tagname == "title":
             return
         elif isinstance(node, nodes.TextElement):

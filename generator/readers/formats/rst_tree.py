@@ -32,7 +32,7 @@ class _AnyDirective(rst.Directive):
         name, _, argument = self.content[0].partition(" ")
         fields = {"": argument}
         key, start = "", 1
-        # The argument and each option may be wrapped. The content starts after an empty line, or with an indent less.
+        # The argument and each option may be wrapped. Authors forget the empty line before the content.
         for line in self.content.data[1:]:
             if option := _OPTION.fullmatch(line):
                 key = option[1].lower()
@@ -54,7 +54,9 @@ rst.directives.register_directive(_ANY, _AnyDirective)
 
 
 def parse(file: File) -> nodes.document:
-    text = _DIRECTIVE.sub(rf"\1{_ANY}:: \2", _TEMPLATE_LINE.sub("", file.text()))
+    # With a pasted no-break space after its colons, a directive would be a comment.
+    text = _TEMPLATE_LINE.sub("", file.text().replace("\xa0", " "))
+    text = _DIRECTIVE.sub(rf"\1{_ANY}:: \2", text)
     for number, line in enumerate(text.split("\n"), start=1):
         if len(line) > _LONGEST_LINE:
             raise Req2UmlError(f"{file.name}:{number}: has more than {_LONGEST_LINE:,} characters. Break the line.")

@@ -85,7 +85,7 @@ def text_of(runs: Iterable[Run]) -> str:
 def typed_marker(shown: str) -> str:
     """An automatic bullet or number as it would be typed."""
     label = normalise(shown).strip("[]().:- ")
-    if re.fullmatch(r"\d+|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,4}", label):
+    if re.fullmatch(r"\d+(?:\.?[a-z](?:\.?\d+)?)?|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,4}", label):
         return f"{label}. "
     return f"{label}: " if is_id(label) else "- "
 
