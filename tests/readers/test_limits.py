@@ -32,7 +32,6 @@ def nested(depth):
         ("a.txt", "".join(f"{' ' * level}- The till shall:\n" for level in range(60))),
         ("a.csv", "id,text,parent\n" + "".join(f"{n + 1},Print labels,{n}\n" for n in range(60))),
         ("a.html", "<ul><li>Print labels" * 60),
-        ("a.html", "<table><tr><td>Print labels" * 60),
         ("a.rst", "".join(f"{'  ' * level}- Print labels\n\n" for level in range(60))),
         ("a.rst", "".join(f"{' ' * level}.. note::\n\n" for level in range(400))),
         ("a.reqif", reqif(nested(60))),
@@ -131,9 +130,10 @@ def test_a_page_that_declares_entities_is_refused(read):
         read("a.html", '<!DOCTYPE html [<!ENTITY e "labels">]><p>Clerks can print &e;.</p>')
 
 
-def test_a_page_of_open_tags_is_refused(read):
+@pytest.mark.parametrize("tags", ["<div>", "<table><tr><td>"])
+def test_a_page_of_open_tags_is_refused(read, tags):
     with pytest.raises(Req2UmlError, match="nested more than 200"):
-        read("a.html", "<div>" * 100_000 + "Print labels")
+        read("a.html", tags * 100_000 + "Print labels")
 
 
 def test_spans_count_as_cells(read, monkeypatch):

@@ -46,7 +46,7 @@ def read(file: File, options: Options) -> list[Found]:
     tables = [part for part in parts if isinstance(part, Block) and part.kind == "table"]
     is_export = issues is not None or file.name.lower().endswith(".xls")
     if tables and (is_export or (len(parts) == 1 and header_score(tables[0].rows[0].cells, options) > 1)):
-        return list(read_table(max((table.rows for table in tables), key=len), options))
+        return list(read_table(max(tables, key=lambda table: len(table.rows)).rows, options))
     return read_document(assemble(parts), options)
 
 

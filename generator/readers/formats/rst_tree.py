@@ -4,6 +4,7 @@ import re
 
 from docutils import frontend, nodes, utils
 from docutils.parsers import rst
+from docutils.parsers.rst import directives
 
 from req2uml.errors import Req2UmlError
 from req2uml.readers import limits
@@ -50,7 +51,7 @@ class _AnyDirective(rst.Directive):
         return [node]
 
 
-rst.directives.register_directive(_ANY, _AnyDirective)
+directives.register_directive(_ANY, _AnyDirective)
 
 
 def parse(file: File) -> nodes.document:
