@@ -212,3 +212,8 @@ def test_trellos_archive_and_checklists(read):
 
 def test_a_closed_issue_is_not_archived(read):
     assert texts(read("a.json", json.dumps([{"number": 1, "title": RENT, "closed": True}]))) == [RENT]
+
+
+def test_a_reply_without_fields_has_no_requirements(read):
+    with pytest.raises(Req2UmlError, match="has no requirements"):
+        read("a.json", '{"data": {"repository": {}}}')

@@ -9,6 +9,8 @@ from readers.samples import archive, placed, reasons, texts, workbook
 
 from req2uml.errors import Req2UmlError
 
+# The sheet of `plots_ods`, written with xlwt.
+XLS = Path(__file__).parents[1] / "fixtures" / "plots.xls"
 SHOWN = [
     ("AL-001", ("Tenancy",), "A gardener can rent a plot."),
     ("AL-002", ("Tenancy",), "A warden can divide a plot of 200 m²."),
@@ -67,7 +69,7 @@ def plots_ods():
 
 @pytest.mark.parametrize("name", ["plots.ods", "plots.xls", "misnamed.xlsx"])
 def test_other_workbooks_are_read_as_they_are_shown(read, name):
-    intake = read(name, plots_ods() if name == "plots.ods" else Path(__file__).with_name("plots.xls").read_bytes())
+    intake = read(name, plots_ods() if name == "plots.ods" else XLS.read_bytes())
     assert (placed(intake), reasons(intake)) == (SHOWN, {"struck through": 1})
     assert str(intake.requirements[0].source) == f"{name}[Plots]:3"
 
@@ -99,3 +101,10 @@ def test_struck_and_raised_runs(read, is_inline):
 def test_a_list_of_features_under_a_header_with_numbered_weeks(read, name):
     rows = [("Gardens",), ("Priority", name, "Days", 1, 2), (1, "Rent a plot", 4), (2, "Order more compost", 3)]
     assert texts(read("a.xlsx", workbook({"Plan": rows}))) == ["Rent a plot", "Order more compost"]
+
+
+def test_an_xls_file_on_which_the_library_panics(read):
+    damaged = bytearray(XLS.read_bytes())
+    damaged[2403] = 0
+    with pytest.raises(Req2UmlError, match="is damaged"):
+        read("a.xls", bytes(damaged))

@@ -89,8 +89,8 @@ class XlsxLooks:
             style = _STYLE.search(cell[1])
             look = self._styles.get(int(style[1]) if style else 0)
             is_shared = cell[2] and _IS_SHARED.search(cell[1])
-            if runs := self._texts.get(int(cell[2])) if is_shared else own.get(place[1] + place[2]):
-                look = look_of_runs(runs, bool(look and look.is_struck))
+            if parts := self._texts.get(int(cell[2])) if is_shared else own.get(place[1] + place[2]):
+                look = look_of_runs(parts, bool(look and look.is_struck))
             if look:
                 yield int(place[2]) - 1, column_index(place[1].decode()), look
 

@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain
 from typing import Any, NamedTuple
@@ -46,7 +47,7 @@ class _Sheet(NamedTuple):
 
 
 def read(file: File, options: Options) -> list[Found]:
-    with file.parsing("a spreadsheet"):
+    with file.parsing("a spreadsheet"), _panics_as_errors():
         sheets = [sheet for sheet in _sheets(file) if sheet.rows]
     readings = [_read_among_others(sheet, options) if len(sheets) > 1 else [] for sheet in sheets]
     shown = [index for index, sheet in enumerate(sheets) if not sheet.is_hidden]
@@ -68,6 +69,17 @@ def read(file: File, options: Options) -> list[Found]:
             for item in reading
         ]
     return found
+
+
+@contextmanager
+def _panics_as_errors() -> Iterator[None]:
+    """On some damaged files the library panics, and what it then raises is no Exception and cannot be imported."""
+    try:
+        yield
+    except BaseException as error:
+        if type(error).__name__ != "PanicException":
+            raise
+        raise ValueError(error) from error
 
 
 def _read_among_others(sheet: _Sheet, options: Options) -> list[Found]:

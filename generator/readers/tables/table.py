@@ -38,9 +38,9 @@ def read_table(rows: Iterable[Row], options: Options) -> Iterator[Found]:
 
 def read_records(records: Sequence[Record], options: Options) -> Iterator[Found]:
     """Objects with named fields, read as the rows of a table."""
-    if not records:
-        return
     names = list(dict.fromkeys(name for record in records for name in record.fields))
+    if not names:
+        return
     limits.check_cells(len(names) * len(records), records[0].source.file)
     rows = [Row([record.fields.get(name, "") for name in names], record.source, record.above) for record in records]
     rows.insert(0, Row(names, Source(records[0].source.file)))
