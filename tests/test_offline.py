@@ -42,6 +42,7 @@ def test_a_long_run_with_training_keeps_to_itself(tmp_path):
     environment |= {"HOME": str(home), "REQ2UML_CACHE_DIR": str(work / "cache"), "PYTHONDONTWRITEBYTECODE": "1"}
     # Without a name, torch asks the C library for one, which tries a local socket.
     environment |= {"TMPDIR": str(scratch), "USER": "analyst"}
+    environment["OMP_NUM_THREADS"] = "1"
     # Each socket is refused, so that a failing test sends nothing either.
     strace = ["strace", "-f", "--seccomp-bpf", "-o", trace, "-e", "trace=socket,/^mkdir,/^open"]
     strace += ["-e", "inject=socket:error=EACCES"]

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import product
 
 from req2uml.diagrams import Bounds, Shape
 from req2uml.layout.geometry import Segment, blockers, crossings, enclose, footprint, obstacle, overlap
@@ -47,13 +48,15 @@ class _Growing:
         box = self.shapes[node.id].bounds
         if box.width != WIDTH or box.height < MIN_HEIGHT or node.kind == "actor" or node.height() <= box.height:
             return
-        for wanted in (node, node._replace(extension_points=())):
-            more = wanted.height() - box.height
-            for up in (0, more // 2, more) if more > 0 else ():
+        taken = self._taken(node.id)
+        for wanted, stereotyped in product((node, node._replace(extension_points=())), (True, False)):
+            more = wanted.height(stereotyped=stereotyped) - box.height
+            # Every way is tried, or a lesser growth could open one for the next run.
+            for up in (0, more // 2, *range(more, 0, -1)) if more > 0 else ():
                 grown = replace(box, y=box.y - up, height=box.height + more)
                 frame = self.subject if node.inner else None
                 inside = not frame or (frame.y + 26 <= grown.y and grown.bottom < frame.bottom)
-                if inside and not any(overlap(grown, other, 4) for other in self._taken(node.id)):
+                if inside and not any(overlap(grown, other, 4) for other in taken):
                     self.shapes[node.id] = node.shape(grown)
                     return
 

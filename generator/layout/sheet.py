@@ -17,6 +17,8 @@ MARGIN = 20
 SIDE_GAP = 120
 """The least distance from the subject to what stands beside it."""
 
+_STEREOTYPE = text.Line("«Function»", "name")
+
 
 class Node(NamedTuple):
     """`inner` nodes are what the diagram is about; the others stand to their left and right."""
@@ -28,12 +30,13 @@ class Node(NamedTuple):
     caption: str = ""
     extension_points: tuple[str, ...] = ()
 
-    def height(self, width: int = WIDTH) -> int:
-        """The height that the text needs. An actor's includes its name."""
+    def height(self, width: int = WIDTH, *, stereotyped: bool = True) -> int:
+        """The height that the text needs. An actor's includes its name, a use case's the stereotype in Papyrus."""
         if self.kind == "actor":
             return ACTOR_HEIGHT + 3 + text.height_of(text.actor_lines(self.name))
         if self.kind == "use_case":
-            return text.ellipse_height(text.ellipse_lines(self.name, self.caption, self.extension_points, width), width)
+            lines = text.ellipse_lines(self.name, self.caption, self.extension_points, width)
+            return max(text.ellipse_height(each, width) for each in (lines, (*[_STEREOTYPE] * stereotyped, *lines)))
         return text.height_of(text.box_lines(self.name, self.caption, width)) + 14 + text.PACKAGE_TAB
 
     def bounds(self, x: int, y: int) -> Bounds:
@@ -44,7 +47,7 @@ class Node(NamedTuple):
     def shape(self, bounds: Bounds, *, framed: bool = False) -> Shape:
         shown = self.extension_points
         hidden: tuple[str, ...] = ()
-        if shown and self.height(bounds.width) > bounds.height:
+        if shown and self.height(bounds.width, stereotyped=False) > bounds.height:
             shown, hidden = (), shown
         return Shape(self.id, self.kind, bounds, framed and self.inner, self.name, self.caption, shown, hidden)
 

@@ -288,6 +288,11 @@ class NotationFile:
 
     def serialize(self) -> list[bytes]:
         texts = [root.text for root in self._roots]
+        # Eclipse declares just the namespaces that are used.
+        if any(b'"ecore:' in text or b"<ecore:" in text for text in texts):
+            self._header.setdefault("xmlns:ecore", "http://www.eclipse.org/emf/2002/Ecore")
+        else:
+            self._header.pop("xmlns:ecore", None)
         if len(texts) == 1:
             return xmi.serialize(xmi.parse(self._framed(texts[0]), self._file))
         header = xmi.start_tag(xmi.WRAPPER, xmi.header_in_order(self._header))

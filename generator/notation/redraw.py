@@ -9,6 +9,7 @@ from markupsafe import Markup
 from req2uml.diagrams import Bounds, Diagram, Edge, Shape
 from req2uml.notation import drawing
 from req2uml.notation.drawing import DrawnEdge, DrawnShape, Route
+from req2uml.notation.styles import add_display_styles
 from req2uml.notation.survey import Survey, View, is_automatic
 from req2uml.uml import ids
 from req2uml.uml.edits import EditedModel
@@ -69,7 +70,8 @@ class Redrawing:
 
     @property
     def changes_anything(self) -> bool:
-        return bool(self._added or self._moved or self._rerouted or self._removed) or self._name != self._found.name
+        is_due = self._name != self._found.name or self._found.lacks_display_styles
+        return is_due or bool(self._added or self._moved or self._rerouted or self._removed)
 
     def draw(self) -> bytes:
         owner = drawing.reference(self._nodes[self._owner_id], self._file)
@@ -200,6 +202,7 @@ class Redrawing:
         for id_ in self._rerouted:
             for tag, feature in (("bendpoints", "points"), ("sourceAnchor", "id"), ("targetAnchor", "id")):
                 copy_feature(drawn.nodes[id_].all(tag)[0], tree.nodes[id_].all(tag)[0], feature)
+        add_display_styles(tree, drawn, (view.id for view in self._found.views.values() if view.is_ours))
         remove_views(tree, self._removed)
 
     @staticmethod

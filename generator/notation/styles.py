@@ -1,9 +1,12 @@
-"""Let the colours and fonts that the user gave a shape follow its element to another diagram."""
+"""The styles of shapes: the user's follow an element to another diagram, and ours are added where they lack."""
+
+from collections.abc import Iterable
 
 from req2uml.uml.tree import Tree
 from req2uml.uml.xmi import ID, Node
 
 _DRAWN_ATTRIBUTES = ("xmi:type", ID, "type", "source", "target")
+_WRAP = "isNameWrap"
 
 
 def _style_parts(view: Node) -> list[Node]:
@@ -25,5 +28,29 @@ def take_style(old: Node, tree: Tree, view_id: str) -> None:
     view = tree.nodes[view_id]
     view.attributes |= style_of(old).attributes
     for part in _style_parts(old):
+        if part.name == _WRAP and (ours := tree.nodes.get(f"{view_id}.w")):
+            tree.remove(ours)
         tree.graft(part, view, None)
     tree.settle()
+
+
+def add_display_styles(tree: Tree, drawn: Tree, view_ids: Iterable[str]) -> None:
+    """Make Papyrus wrap names and show extension points as in the `drawn` diagram, unless the user has chosen."""
+    for id_ in view_ids:
+        shape, wrapping = tree.nodes.get(id_), drawn.nodes.get(f"{id_}.w")
+        if shape and wrapping and not any(style.name == _WRAP for style in shape.all("styles")):
+            tree.graft(wrapping, shape, None)
+        compartment, forcing = tree.nodes.get(f"{id_}.in"), drawn.nodes.get(f"{id_}.v")
+        if compartment and forcing:
+            _force_visible(tree, compartment, forcing)
+    tree.settle()
+
+
+def _force_visible(tree: Tree, compartment: Node, forcing: Node) -> None:
+    """Papyrus reads only the first annotation of a source."""
+    source = forcing.attributes["source"]
+    present = next((each for each in compartment.all("eAnnotations") if each.attributes.get("source") == source), None)
+    if not present:
+        tree.graft(forcing, compartment, None)
+    elif not any(detail.attributes.get("key") == "visible" for detail in present.children):
+        tree.graft(forcing.children[0], present, None)

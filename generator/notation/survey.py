@@ -4,12 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from lxml import etree
+
 from req2uml.diagrams import Bounds
 from req2uml.notation.drawing import COMPARTMENT, Route, view_id
 
 _DEFAULT_SIZES = {"Actor": (30, 50), "UseCase": (140, 60)}
 _OTHER_SIZE = (100, 60)
 _SHAPES = ("notation:Shape", "notation:Node")
+_UNWRAPPED_OR_HIDING_POINTS = etree.XPath(
+    ".//children[starts-with(@type, 'UseCase_Shape') or @type='Classifier_SubjectShape' or @type='Package_Shape']"
+    "[not(styles/@name='isNameWrap') or children[children/@type='ExtensionPoint_ExtensionPointLabel']"
+    "[not(eAnnotations/details/@key='visible')]]"
+)
 
 
 @dataclass(slots=True)
@@ -29,12 +36,16 @@ class View:
 
 @dataclass(slots=True)
 class Survey:
-    """`by_element` has one view for each element shown, ours if there are several."""
+    """`by_element` has one view for each element shown, ours if there are several.
+
+    `lacks_display_styles` says that Papyrus would not wrap a name of ours, or not show its extension points.
+    """
 
     name: str = ""
     element_id: str = ""
     views: dict[str, View] = field(default_factory=dict)
     by_element: dict[str, View] = field(default_factory=dict)
+    lacks_display_styles: bool = False
 
     def users_work(self) -> list[View]:
         """The views that the user has drawn, and those that they rest on."""
@@ -60,6 +71,7 @@ def survey(diagram: Any) -> Survey:
         found.views[view.id] = view
         if view.element_id and (view.is_ours or view.element_id not in found.by_element):
             found.by_element[view.element_id] = view
+    found.lacks_display_styles = any(map(reader.is_ours, _UNWRAPPED_OR_HIDING_POINTS(diagram)))
     return found
 
 
@@ -76,6 +88,9 @@ class _Reader:
     def _view(self, node: Any, parts: dict[str, Any], supports: tuple[str, ...]) -> View:
         id_, shown = node.get(self._id, ""), _element_id(parts.get("element"))
         return View(id_, shown, id_ == view_id(self._diagram_id, shown), supports)
+
+    def is_ours(self, node: Any) -> bool:
+        return self._view(node, {part.tag: part for part in node}, ()).is_ours
 
     def shapes(self, holder: Any, around: View | None) -> Iterator[View]:
         for node in holder.iterchildren("children"):
