@@ -9,10 +9,11 @@ from pathlib import Path
 
 import req2uml
 from req2uml.ml.extraction.characters.bio import Sentence, bio_lines
+from req2uml.ml.extraction.model_files import CORPUS
 from req2uml.ml.extraction.tagging import Tag
 from req2uml.ml.training.markup import Example
 from req2uml.ml.training.scores import Score
-from req2uml.training import CORPUS, read_labelled
+from req2uml.readers.labelled import read_labelled
 
 CHINESE = Path(__file__).parents[1] / "examples" / "chinese"
 # English has five times the characters for the same words; these keep its training near four minutes.

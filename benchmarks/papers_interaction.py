@@ -16,8 +16,9 @@ from sklearn.svm import SVC
 
 from req2uml import tagged
 from req2uml.ml.extraction import forest
+from req2uml.ml.extraction.model_files import CORPUS, HELD_OUT
 from req2uml.ml.extraction.tagging import INTERACTIONS
-from req2uml.training import CORPUS, HELD_OUT, read_labelled
+from req2uml.readers.labelled import read_labelled
 
 CLASSIFIERS = {
     "random forest": forest.random_forest(),
@@ -36,7 +37,7 @@ def report(name: str, labels: list[str], found: list[str], since: float) -> None
 
 def compare(texts: list[str], labels: list[str]) -> None:
     corpus, start = read_labelled([CORPUS]), time.process_time()
-    vectors = forest.train_vectors(corpus)
+    vectors = forest.train_vectors(example.text for example in corpus)
     typed = [example for example in corpus if example.tagging.interaction]
     known, unknown = forest.features(vectors, [example.text for example in typed]), forest.features(vectors, texts)
     print(

@@ -17,12 +17,13 @@ from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
 from req2uml.analyse import analyse
+from req2uml.ml.extraction.model_files import CORPUS, HELD_OUT
 from req2uml.ml.languages.en import frames
-from req2uml.ml.languages.en.story_rules import english
-from req2uml.ml.languages.en.terms import terms
+from req2uml.ml.languages.en.stems import terms
+from req2uml.ml.languages.en.story_heuristics import english
 from req2uml.options import Options
+from req2uml.readers.labelled import read_labelled
 from req2uml.requirements import Requirement, Source
-from req2uml.training import CORPUS, HELD_OUT, read_labelled
 
 PAPER = Path(__file__).parents[2] / "shared" / "papers" / "temporal-frames.txt"
 CLASSIFIERS = {

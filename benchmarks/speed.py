@@ -18,8 +18,9 @@ sys.path.append(str(Path(__file__).parent.parent / "tests"))
 
 from shared_scores import records, write_csv
 
+from req2uml.ml.extraction.model_files import CORPUS
 from req2uml.ml.training.augment import Augmenter
-from req2uml.training import CORPUS, read_labelled
+from req2uml.readers.labelled import read_labelled
 
 COMMAND = str(Path(sys.executable).with_name("req2uml"))
 LARGEST_FOR_ALL_COMMANDS = 10_000

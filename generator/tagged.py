@@ -1,37 +1,50 @@
 """Tags and vectors for texts: from the cache where it has them, and else from the model."""
 
 import json
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from req2uml.cache import Cache
 from req2uml.ml.extraction import model_files
+from req2uml.ml.extraction.compose import compose_all
 from req2uml.ml.extraction.tagging import Tagging
-from req2uml.ml.records import Progress
+from req2uml.ml.languages import LANGUAGES, language_of
+from req2uml.ml.records import Progress, Reading, Statement
+from req2uml.ml.search.vectors import Vectors
 
 if TYPE_CHECKING:
     from req2uml.ml.extraction.tagger import Tagger
 
 # Enough texts to fill batches of equal length, and few enough for a moving progress bar and little memory.
 _CHUNK = 1500
-_TAGGING_MODULES = ("tagger.py", "tagging.py", "tokens.py", "crf.py", "../languages/en/detection.py")
+_TAGGING_CODE = ("extraction/tag*", "extraction/tokens", "extraction/crf", "languages/*/story", "languages/*/detection")
 _LOADING = Lock()
+
+
+class TaggerExtractor(NamedTuple):
+    """The default `Extractor`. Without a `model`, each text is read by that of its language."""
+
+    model: Path | None
+
+    def read(self, statements: Sequence[Statement], progress: Progress | None) -> tuple[list[Reading], Vectors]:
+        taggings, vectors = tag([statement.text for statement in statements], self.model, progress)
+        return compose_all(statements, taggings), vectors
 
 
 def tag(
     texts: Sequence[str], model: Path | None = None, progress: Progress | None = None
-) -> tuple[list[Tagging], NDArray[np.float32]]:
+) -> tuple[list[Tagging], Vectors]:
     stored = _stored(texts, model, progress)
     return [Tagging.from_lists(json.loads(value.partition(b"\n")[0])) for value in stored], _vectors(stored)
 
 
-def embed(texts: Sequence[str], model: Path | None = None, progress: Progress | None = None) -> NDArray[np.float32]:
+def embed(texts: Sequence[str], model: Path | None = None, progress: Progress | None = None) -> Vectors:
     """Only the unit vectors of meaning."""
     if character_model(model):
         from req2uml.ml.extraction.characters.model import wording_vectors
@@ -45,13 +58,21 @@ def character_model(model: Path | None) -> Path | None:
     return model if model and model_files.read_settings(model)["architecture"] == "characters" else None
 
 
-def _vectors(stored: list[bytes]) -> NDArray[np.float32]:
+def _vectors(stored: list[bytes]) -> Vectors:
     packed = np.frombuffer(b"".join(value.partition(b"\n")[2] for value in stored), dtype="<f2")
     return packed.reshape(len(stored), -1 if stored else 0).astype(np.float32)
 
 
 def _stored(texts: Sequence[str], model: Path | None, progress: Progress | None) -> list[bytes]:
-    folder = model or model_files.SHIPPED
+    by_folder, known = defaultdict(list), {}
+    for text in texts:
+        by_folder[model or language_of(text).WEIGHTS].append(text)
+    for folder, own in by_folder.items():
+        known |= _stored_by(folder, own, progress)
+    return [known[text] for text in texts]
+
+
+def _stored_by(folder: Path, texts: Sequence[str], progress: Progress | None) -> dict[str, bytes]:
     scope = model_files.read_settings(folder)["digest"] + _tagging_code()
     cache = Cache(scope)
     known = cache.get(texts)
@@ -70,16 +91,17 @@ def _stored(texts: Sequence[str], model: Path | None, progress: Progress | None)
         known |= fresh
         if progress:
             progress(first + len(chunk), len(missing))
-    return [known[text] for text in texts]
+    return known
 
 
 def _tagging_code() -> str:
     """Part of the cache's key, so that no release or edit of this code meets another's results."""
-    folder = Path(model_files.__file__).parent
-    return "".join((folder / name).read_text(encoding="utf-8") for name in _TAGGING_MODULES)
+    folder = Path(model_files.__file__).parents[1]
+    files = (file for pattern in _TAGGING_CODE for file in sorted(folder.glob(f"{pattern}.py")))
+    return "".join(file.read_text(encoding="utf-8") for file in files)
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=len(LANGUAGES))
 def _tagger(folder: Path, scope: str) -> "Tagger":
     from req2uml.ml.extraction.tagger import Tagger
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Protocol
 
 Kind = Literal["functional", "quality", "other"]
 Interaction = Literal["input", "output", "transformation", "transaction"]
@@ -12,6 +12,15 @@ RelationType = Literal["include", "extend", "generalization"]
 
 Progress = Callable[[int, int], None]
 """Called with the number of items done and their total."""
+
+
+class Statement(Protocol):
+    """A text to read. If it `continues` the one before, its pronouns may point there."""
+
+    @property
+    def text(self) -> str: ...
+    @property
+    def continues(self) -> bool: ...
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from req2uml.analyse import compose_all
 from req2uml.cli.main import main
+from req2uml.ml.extraction.compose import compose_all
 from req2uml.ml.training.markup import parse_document
 from req2uml.requirements import Intake, Requirement, Source
 from req2uml.tagged import embed

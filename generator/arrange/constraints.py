@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from req2uml.arrange.glossary import Term
 from req2uml.arrange.meaning import as_verb, noun, split_words, use_case_meaning
-from req2uml.arrange.vocabulary import DETERMINERS, PREPOSITIONS, VERBS
+from req2uml.ml.languages.en.synonyms import DETERMINERS, PREPOSITIONS, VERBS
 
 # Words between a verb and its object, as in "reviews must not be deleted".
 _REACH = 5

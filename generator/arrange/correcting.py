@@ -10,9 +10,9 @@ from req2uml.arrange.items import Item
 from req2uml.arrange.meaning import fold, split_name, use_case_meaning
 from req2uml.arrange.outdating import hides_functions, is_outdated
 from req2uml.arrange.references import References, plain_reference
-from req2uml.arrange.vocabulary import OUTPUT_VERBS, QUERY_VERBS
 from req2uml.corrections import Alias, Correction, Ignore, Merge, Read, Relate, Rename, Retype, Split
 from req2uml.identity import element_id
+from req2uml.ml.languages.en.synonyms import OUTPUT_VERBS, QUERY_VERBS
 from req2uml.ml.records import FunctionType, Goal, Interaction, Link, Mention, Reading, Timing
 
 C = TypeVar("C", bound=Correction)

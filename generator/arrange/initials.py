@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
 from req2uml.arrange.spellings import actor_meaning, role_words
-from req2uml.arrange.vocabulary import PREPOSITIONS
+from req2uml.ml.languages.en.synonyms import PREPOSITIONS
 
 _INITIALS = r"(?:[A-Z]\.?){2,5}s?"
 _MENTION = re.compile(rf"(?<![\w.]){_INITIALS}(?!\w)")

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from req2uml.arrange.vocabulary import (
+from req2uml.ml.languages.en.synonyms import (
     CONTRARY_VERBS,
     DETERMINERS,
     FILLERS,

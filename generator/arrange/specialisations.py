@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from req2uml.arrange.glossary import Term
 from req2uml.arrange.meaning import noun
 from req2uml.arrange.spellings import role_words
-from req2uml.arrange.vocabulary import PREPOSITIONS
+from req2uml.ml.languages.en.synonyms import PREPOSITIONS
 
 # Such a person is not, or not yet, what the rest of the name says, or may do less.
 _LESS_THAN = frozenset(

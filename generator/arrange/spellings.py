@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 
 from req2uml.arrange.meaning import noun, split_words, without_of
-from req2uml.arrange.vocabulary import ROLE_WORDS
+from req2uml.ml.languages.en.synonyms import ROLE_WORDS
 from req2uml.ml.languages.en.word_forms import is_verb
 
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")

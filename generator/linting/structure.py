@@ -1,30 +1,18 @@
 """Requirements with no actor, no goal or several goals. Where the reading is in doubt, the tagger may be at fault."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 
 from req2uml.arrange.meaning import use_case_meaning
 from req2uml.linting.records import Finding
 from req2uml.linting.wording import demand
-from req2uml.ml.languages.en.word_forms import is_verb
+from req2uml.ml.languages.en import story, style
 from req2uml.ml.records import Goal
 from req2uml.model import Entry, Model
 
 _LEAST_CONFIDENCE = 0.7
 
-_ROLE = re.compile(r"\bas (?:an?|the) (?!system\b|result\b)\w", re.IGNORECASE)
-_STORY = re.compile(r"^\W*as (?:an?|the) \w|\bI(?: want| need|['’]d like| would like)\b", re.IGNORECASE)
-_EMPTY_WISH = re.compile(r"\b(?:want|need|like|able|can|shall|must|should)(?: to)?\W*(?:so that|in order to|$)", re.I)
-_RULE = re.compile(r"n['’]t\b|\b(?:not|no|never|cannot|only|without|at (?:most|least)|is|are)\b", re.IGNORECASE)
-_AFTER_MODAL = re.compile(r"\b(?:to|shall|must|should|can|may|will) (?:\w+ly |always |also )?(?=(\w+))", re.IGNORECASE)
-_COORDINATION = re.compile(
-    r"(?:\b(?:and|or|as well as)|[,;&/]) ?(?:(?:also|then|I|want|need|shall|can|be able|to|\w+ly) )*$", re.IGNORECASE
-)
-_SUBORDINATE = re.compile(r"\b(?:that|which|where|what|how|whether)(?: \S+){0,5} $", re.IGNORECASE)
-_REFERS_BACK = re.compile(r"(?:[^\s,]+ ){1,8}(?:it|them|(?:to|of|on|in|with) (?:this|that|these))\b")
 _ONE_DECISION = ({"approve", "reject"}, {"accept", "reject"})
-_LONGEST_FRAGMENT = 4
 
 
 class Structure:
@@ -35,17 +23,17 @@ class Structure:
 
     def findings(self, entry: Entry) -> Iterator[Finding]:
         reading, text = entry.reading, demand(entry)
-        if not reading.goals and _STORY.search(text) and _EMPTY_WISH.search(text):
+        if not reading.goals and story.is_story(text) and style.EMPTY_WISH.search(text):
             yield Finding("no-goal", entry, "The sentence stops before it says what is wanted. Finish it.")
         elif reading.kind == "functional" and reading.confidence >= _LEAST_CONFIDENCE:
-            if not reading.goals and not reading.links and _has_no_verb(text):
+            if not reading.goals and not reading.links and style.has_no_verb(text):
                 yield Finding("no-goal", entry, "Names nothing to do. Say it with a verb and an object.")
             yield from self._no_actor(entry, text)
             yield from _several_goals(entry)
 
     def _no_actor(self, entry: Entry, text: str) -> Iterator[Finding]:
         """A step inside the system needs no actor. One that moves data across the boundary has someone there."""
-        if entry.reading.actors or entry.reading.interaction == "transaction" or _ROLE.search(text):
+        if entry.reading.actors or entry.reading.interaction == "transaction" or story.has_role(text):
             return
         alone = [
             goal
@@ -55,13 +43,6 @@ class Structure:
         ]
         if alone:
             yield Finding("no-actor", entry, f"No actor for {_listed(alone)}. Say who does it, or for whom it is done.")
-
-
-def _has_no_verb(text: str) -> bool:
-    """A wish for a thing, or a bare title. A rule has no goal by design, and a verb that gave none was misread."""
-    if _RULE.search(text) or any(is_verb(word.lower()) for word in _AFTER_MODAL.findall(text)):
-        return False
-    return bool(_STORY.search(text)) or len(text.split()) <= _LONGEST_FRAGMENT
 
 
 def _several_goals(entry: Entry) -> Iterator[Finding]:
@@ -77,9 +58,9 @@ def _several_goals(entry: Entry) -> Iterator[Finding]:
     first, *others = sorted(by_verb)
     goals = list(by_verb[first])
     for start in others:
-        if _COORDINATION.search(text[max(start - 60, 0) : start]) and _is_apart(goals[0], by_verb[start][0], text):
+        if style.COORDINATION.search(text[max(start - 60, 0) : start]) and _is_apart(goals[0], by_verb[start][0], text):
             goals += by_verb[start]
-    if len(goals) > len(by_verb[first]) and not _SUBORDINATE.search(text[:first]):
+    if len(goals) > len(by_verb[first]) and not style.SUBORDINATE.search(text[:first]):
         yield Finding("several-goals", entry, f"Asks for {_listed(goals)}. Write a requirement for each.")
 
 
@@ -88,7 +69,7 @@ def _is_apart(first: Goal, second: Goal, text: str) -> bool:
     one, other = use_case_meaning(first.name), use_case_meaning(second.name)
     if one.contradicts(other):
         return {one.verb, other.verb} not in _ONE_DECISION
-    if second.verb_span and _REFERS_BACK.match(text, second.verb_span.start):
+    if second.verb_span and style.REFERS_BACK.match(text, second.verb_span.start):
         return False
     return one.verb != other.verb and bool(first.object and second.object) and first.object != second.object
 

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import takewhile
 
 from req2uml.arrange.meaning import noun, split_name, split_words, use_case_meaning, without_of
-from req2uml.arrange.vocabulary import DETERMINERS, PREPOSITIONS
+from req2uml.ml.languages.en.synonyms import DETERMINERS, PREPOSITIONS
 from req2uml.ml.languages.en.word_forms import singular
 from req2uml.sizing.records import Function
 from req2uml.sizing.rules import DataType

@@ -1,22 +1,23 @@
 """Interaction types as Raymond and Anouncia (2023) find them: a random forest on mean word2vec vectors."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from req2uml.errors import library
-from req2uml.ml.languages.en.terms import terms
-from req2uml.ml.records import Reading
+from req2uml.ml.languages import terms
+from req2uml.ml.records import Interaction, Reading
 from req2uml.ml.search import word_vectors
 from req2uml.ml.search.vectors import Vectors
-from req2uml.ml.training.markup import Example
+
+Corpus = Sequence[tuple[str, Interaction | None]]
 
 
-def train_vectors(corpus: Sequence[Example]) -> Any:
+def train_vectors(texts: Iterable[str]) -> Any:
     """The paper's settings. It gives no number of epochs."""
-    sentences = [terms(example.text) for example in corpus]
+    sentences = [terms(text) for text in texts]
     return word_vectors.train(sentences, vector_size=300, window=2, min_count=20, negative=20, alpha=0.03, epochs=20)
 
 
@@ -30,13 +31,13 @@ def random_forest() -> Any:
     return library("sklearn.ensemble").RandomForestClassifier(criterion="entropy", max_samples=0.5, random_state=0)
 
 
-def classify(texts: Sequence[str], readings: Sequence[Reading], corpus: Sequence[Example]) -> list[Reading]:
+def classify(corpus: Corpus, texts: Sequence[str], readings: Sequence[Reading]) -> list[Reading]:
     """The readings, with the type that a forest grown on `corpus` gives each functional one."""
     if not readings:
         return []
-    forest, vectors = random_forest(), train_vectors(corpus)
-    typed = [example for example in corpus if example.tagging.interaction]
-    forest.fit(features(vectors, [e.text for e in typed]), [e.tagging.interaction for e in typed])
+    forest, vectors = random_forest(), train_vectors(text for text, _ in corpus)
+    typed = [example for example in corpus if example[1]]
+    forest.fit(features(vectors, [text for text, _ in typed]), [label for _, label in typed])
     types = forest.predict(features(vectors, texts)).tolist()
     return [
         replace(reading, interaction=found) if reading.kind == "functional" else reading

@@ -5,10 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from req2uml.errors import Req2UmlError
+from req2uml.ml.languages import en
 
 FORMAT_VERSION = 1
-SHIPPED = Path(__file__).parents[1] / "weights" / "en"
+SHIPPED = en.WEIGHTS
 CORPUS = Path(__file__).parents[1] / "corpus"
+HELD_OUT = CORPUS / "held-out"
 
 SETTINGS = "model.json"
 TOKENIZER = "tokenizer.json"

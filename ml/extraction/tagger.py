@@ -28,7 +28,7 @@ from req2uml.ml.extraction.tagging import (
     Tagging,
 )
 from req2uml.ml.extraction.tokens import Window, windows
-from req2uml.ml.languages.en.detection import is_foreign
+from req2uml.ml.languages import language_of
 
 Tagged = tuple[Tagging, NDArray[np.float16]]
 
@@ -70,9 +70,12 @@ class Tagger:
                     parts[index][position] = part
         joined = [_join([part for _, part in sorted(text_parts.items())]) for text_parts in parts]
         return [
-            (Tagging(FOREIGN) if is_foreign(self.tokenizer, text) else tagging, vector)
+            (Tagging(FOREIGN) if language_of(text).is_foreign(text, self._knows) else tagging, vector)
             for text, (tagging, vector) in zip(texts, joined, strict=True)
         ]
+
+    def _knows(self, word: str) -> bool:
+        return self.tokenizer.token_to_id(word) is not None
 
     def _tag_batch(self, batch: list[Window]) -> Iterator[tuple[Tagging, Floats]]:
         feed = {"ids": np.array([w.ids for w in batch]), "shapes": np.array([w.shapes for w in batch])}

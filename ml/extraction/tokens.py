@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from req2uml.ml.languages import language_of
+
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
 
@@ -16,10 +18,6 @@ SHAPES = 12
 
 _SENTENCE_END = re.compile(r"[.!?]\s")
 _CLAUSE_END = re.compile(r"[,;:•]")
-_STORY = re.compile(r"\W*as (?:an?|the) ", re.IGNORECASE)
-_BENEFIT = re.compile(r"[,;]?\s+so(?: that\b| (?:i|we)\b)", re.IGNORECASE)
-_WISH = re.compile(r"\b(?:wants?|needs?|like|wish|able|can|must|should|shall)\b", re.IGNORECASE)
-_NEXT_SENTENCE = re.compile(r"[.!?]\s+[A-Z]|\b[Ii] (?:also )?(?:want|would like) to\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +33,7 @@ class Window:
 def windows(tokenizer: "Tokenizer", text: str) -> Iterator[Window]:
     """Cover the text; most requirements are one window."""
     text = unshouted(text)
-    encoding = tokenizer.encode(_without_benefit(text))
+    encoding = tokenizer.encode(language_of(text).without_benefit(text))
     ids, offsets, words = encoding.ids, encoding.offsets, encoding.word_ids
     first, stop = 1, len(ids) - 1
     while True:
@@ -58,13 +56,6 @@ def unshouted(text: str) -> str:
     """A sentence typed in capitals is no row of acronyms. Offsets stay as they are."""
     lowered = text.capitalize()
     return lowered if text.isupper() and " " in text and len(lowered) == len(text) else text
-
-
-def _without_benefit(text: str) -> str:
-    """The "so that" that ends a story holds no use case, and would take a third of the encoder's time."""
-    benefit = _BENEFIT.search(text) if _STORY.match(text) else None
-    ends_story = benefit and _WISH.search(text, 0, benefit.start()) and not _NEXT_SENTENCE.search(text, benefit.end())
-    return text[: benefit.start()] if benefit and ends_story else text
 
 
 def _cut(text: str, offsets: list[tuple[int, int]], first: int, stop: int) -> int:

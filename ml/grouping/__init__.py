@@ -2,14 +2,19 @@
 
 import zlib
 from collections.abc import Sequence
+from typing import Protocol
 
 import numpy as np
 
 from req2uml.ml.grouping import communities
 from req2uml.ml.grouping.names import name_groups
 from req2uml.ml.grouping.subjects import subject_vectors, term_vectors
+from req2uml.ml.languages import language_of
 from req2uml.ml.records import Reading
 from req2uml.ml.search.vectors import Labels, Vectors, members_by_label, nearest_centres, unit
+
+# Names, the outermost first.
+Packages = tuple[str, ...]
 
 # Up to here all pairs are compared, and packages are not nested. Of more, a sample finds the groups.
 _COMPARED = 400
@@ -17,15 +22,24 @@ _LARGEST_INNERMOST = 60
 _DEEPEST = 4
 
 
-def group(items: Sequence[tuple[str, Reading]], vectors: Vectors, count: int | None = None) -> list[tuple[str, ...]]:
-    """The path of package names, outermost first, for each text with its reading. `count` is of the outermost."""
+class Grouper(Protocol):
+    def __call__(self, items: Sequence[tuple[str, Reading]], vectors: Vectors, count: int | None) -> list[Packages]:
+        """The packages of each text with its reading. `count` is of the outermost."""
+
+
+def group(items: Sequence[tuple[str, Reading]], vectors: Vectors, count: int | None = None) -> list[Packages]:
+    """The default `Grouper`."""
+    if not items:
+        return []
+    count = count and min(count, len(items))
     # An order that depends on the texts alone, and in which every stretch is a fair sample.
     order = np.array(sorted(range(len(items)), key=lambda i: (zlib.crc32(ascii(items[i][0]).encode()), items[i][0])))
-    paths: list[tuple[str, ...]] = [()] * len(items)
+    paths: list[Packages] = [()] * len(items)
 
-    def divide(members: Labels, path: tuple[str, ...]) -> None:
+    def divide(members: Labels, path: Packages) -> None:
         sample = [items[member] for member in members[: max(_COMPARED, 0 if path else 2 * (count or 0))]]
-        labels = _labels(sample, subject_vectors(vectors[members]), None if path else count, thorough=not path)
+        subjects = subject_vectors(vectors[members], language_of(" ".join(text for text, _ in sample)))
+        labels = _labels(sample, subjects, None if path else count, thorough=not path)
         parts = [members[positions] for positions in members_by_label(labels)]
         if path and len(parts) == 1:
             return

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
 
-from req2uml.ml.languages.en.terms import FUNCTION_WORDS, WORD, stem
+from req2uml.ml.languages.en.stems import FUNCTION_WORDS, WORD, stem
 
 _DAMPING = 0.85
 _ROUNDS = 30

@@ -1,14 +1,12 @@
 """Name each group by the noun phrase that best tells it from its neighbours."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain, count
 
 from req2uml.ml.extraction.tokens import unshouted
-from req2uml.ml.languages.en.names import lower_capitalised
-from req2uml.ml.languages.en.package_names import ROLE, WEAK, Key, Naming, mentioned, namings
-from req2uml.ml.languages.en.word_forms import plural, singular
+from req2uml.ml.languages import language_of
+from req2uml.ml.languages.protocol import ROLE, WEAK, Key, Naming
 from req2uml.ml.records import Reading
 
 # A larger group is named by a sample, which costs less and changes little.
@@ -19,21 +17,19 @@ _LONGER_BONUS = 1.45
 # A name that fits fewer than this share of the group gets a second phrase, if one fits enough of the others.
 _ENOUGH_COVERED, _SECOND_ADDS = 0.55, 0.25
 _MOST_WORDS = 4
-# These stay in the singular unless the texts count them.
-_ABSTRACT = re.compile(r"([aiu]tion|ment|ility|[ae]nce|ness|acy|ship|.[A-Z0-9]\w*)$")
-_NAMELESS = "General"
 
 
 class _Group:
     def __init__(self, items: Sequence[tuple[str, Reading]], size: int) -> None:
         self.size, self.sampled = size, len(items)
+        self.language = language_of(" ".join(text for text, _ in items))
         self.holders: dict[Key, set[int]] = defaultdict(set)
         self.namings: dict[Key, list[Naming]] = defaultdict(list)
         for position, (whole, reading) in enumerate(items):
             text = unshouted(reading.demand(whole))
-            for key in mentioned(text):
+            for key in self.language.mentioned(text):
                 self.holders[key].add(position)
-            for naming in namings(text, reading):
+            for naming in self.language.namings(text, reading):
                 self.holders[naming.key].add(position)
                 self.namings[naming.key].append(naming)
         self.is_quality = 2 * sum(reading.kind == "quality" for _, reading in items) > len(items)
@@ -79,14 +75,15 @@ def _ranked(group: _Group, totals: Counter[Key]) -> list[tuple[float, Key]]:
 
 
 def _free_name(group: _Group, keys: list[Key], used: set[str]) -> tuple[str, list[Key]]:
-    if group.is_quality and (not keys or group.share(keys[0]) < _ENOUGH_COVERED / 2) and "quality" not in used:
-        return "Quality", []
+    language = group.language
+    is_scattered = not keys or group.share(keys[0]) < _ENOUGH_COVERED / 2
+    if group.is_quality and is_scattered and language.QUALITY.casefold() not in used:
+        return language.QUALITY, []
     for first in keys:
-        chosen = [first, *_second(group, first, keys)]
-        name = " and ".join(_worded(group.namings[key]) for key in chosen)
-        if (name := name[0].upper() + name[1:]).casefold() not in used:
-            return name, chosen[:1]
-    numbered = chain([_NAMELESS], (f"{_NAMELESS} {number}" for number in count(2)))
+        name = language.package_name([group.namings[key] for key in (first, *_second(group, first, keys))])
+        if name.casefold() not in used:
+            return name, [first]
+    numbered = chain([language.NAMELESS], (f"{language.NAMELESS} {number}" for number in count(2)))
     return next(name for name in numbered if name.casefold() not in used), []
 
 
@@ -102,14 +99,3 @@ def _second(group: _Group, first: Key, keys: list[Key]) -> list[Key]:
         ):
             return [key]
     return []
-
-
-def _worded(found: list[Naming]) -> str:
-    """The commonest wording, as a rule in the plural."""
-    if (fittest := max(found, key=lambda naming: naming.fitness)).is_final:
-        return lower_capitalised(fittest.words)
-    nouns = [naming for naming in found if not naming.is_final]
-    wordings = Counter(lower_capitalised(naming.words) for naming in nouns)
-    words = min(wordings, key=lambda wording: (singular(wording) == wording, -wordings[wording], wording))
-    is_abstract = _ABSTRACT.search(words.split()[-1]) and not any(naming.is_counted for naming in nouns)
-    return words if is_abstract else plural(words)

@@ -6,8 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from req2uml.errors import Req2UmlError, library
+from req2uml.ml.grouping import Grouper
 from req2uml.ml.grouping.keywords import keywords
-from req2uml.ml.languages.en.terms import terms
+from req2uml.ml.languages import terms
 from req2uml.ml.search import word_vectors
 from req2uml.ml.search.vectors import Labels, Vectors, cosines, members_by_label, unit
 
@@ -19,8 +20,13 @@ _COUNTS = range(2, 8)
 _KEYWORDS = 3
 
 
-def check(count: int, vector_file: Path | None) -> None:
-    """Refuse too many requirements, a missing library and a bad file."""
+def grouper(expected: int, vector_file: Path | None) -> Grouper:
+    """What cannot work is refused here, before the slow steps."""
+    _check(expected, vector_file)
+    return lambda items, vectors, count: [(name,) for name in cluster([text for text, _ in items], count, vector_file)]
+
+
+def _check(count: int, vector_file: Path | None) -> None:
     if count > MAX_REQUIREMENTS:
         raise Req2UmlError(
             f"The word2vec grouping compares all pairs, and takes at most {MAX_REQUIREMENTS:,} requirements; "
@@ -33,7 +39,7 @@ def check(count: int, vector_file: Path | None) -> None:
 
 def cluster(texts: Sequence[str], count: int | None = None, vector_file: Path | None = None) -> list[str]:
     """The name of each text's cluster. Without a `count`, the Dunn index chooses it."""
-    check(len(texts), vector_file)
+    _check(len(texts), vector_file)
     distinct = sorted(set(texts))
     sentences = [terms(text) for text in distinct]
     labels = np.zeros(len(distinct), dtype=np.intp)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from req2uml.ml.languages.en.terms import terms
+from req2uml.ml.languages import terms
 from req2uml.ml.search.vectors import Vectors
 
 # Meaning leads; shared terms decide among close texts, and find the codes and names that the encoder does not know.

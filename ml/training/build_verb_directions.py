@@ -12,8 +12,9 @@ import numpy as np
 
 from req2uml.ml.extraction import model_files
 from req2uml.ml.extraction.tagger import Tagger
-from req2uml.ml.grouping.subjects import COMMON_VERBS, centred
-from req2uml.ml.languages.en.terms import terms
+from req2uml.ml.grouping.subjects import centred
+from req2uml.ml.languages.en.stems import terms
+from req2uml.ml.languages.en.subjects import COMMON_VERBS
 from req2uml.ml.training.markup import parse_document
 
 _RIDGE = 5

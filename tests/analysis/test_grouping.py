@@ -6,11 +6,11 @@ from collections import Counter
 import pytest
 from support import CORPUS
 
-from req2uml.analyse import compose_all
+from req2uml.ml.extraction.compose import compose_all
 from req2uml.ml.grouping import group
+from req2uml.readers.labelled import read_labelled
 from req2uml.requirements import Requirement, Source
 from req2uml.tagged import embed
-from req2uml.training import read_labelled
 
 SUBJECTS = {"Loan requests": "loan request", "Parking permits": "parking permit", "Lab samples": "lab sample"}
 STORIES = [

@@ -3,7 +3,7 @@
 import pytest
 
 from req2uml.ml.extraction.compose import compose
-from req2uml.ml.languages.en.bounds import parse_bound
+from req2uml.ml.languages.en.time_bounds import parse_bound
 from req2uml.ml.languages.en.word_forms import plural, singular
 from req2uml.ml.training.markup import parse_line
 

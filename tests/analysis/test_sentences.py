@@ -3,7 +3,7 @@
 import pytest
 from support import CORPUS
 
-from req2uml.training import read_labelled
+from req2uml.readers.labelled import read_labelled
 
 # The sentence, and for each use case its actors.
 GOALS = {

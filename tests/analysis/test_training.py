@@ -7,8 +7,9 @@ import pytest
 from support import CORPUS, needs, run, run_json
 
 import req2uml
+from req2uml.ml.extraction.model_files import HELD_OUT
 from req2uml.ml.training.augment import Augmenter
-from req2uml.training import HELD_OUT, read_labelled
+from req2uml.readers.labelled import read_labelled
 
 JARGON = """\
 transaction | The [blorper|A] shall [zarn|V] the [quibs|O].

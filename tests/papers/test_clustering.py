@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from support import needs, run, run_json
 
-from req2uml.ml.grouping import word2vec as clustering
+from req2uml.ml.grouping import word2vec
 from req2uml.ml.grouping.keywords import keywords
 from req2uml.ml.search import word_vectors
 
@@ -33,7 +33,7 @@ def backlog(tmp_path):
 
 def test_mihalceas_formula_as_worked_by_hand():
     vectors = {"a": np.float32([1, 0]), "b": np.float32([0, 1]), "c": np.float32([0.6, 0.8])}
-    found = clustering.similarities([["a", "b"], ["c"], ["a"]], vectors)
+    found = word2vec.similarities([["a", "b"], ["c"], ["a"]], vectors)
     one_way = (0.6 * math.log(3 / 2) + 0.8 * math.log(3)) / (math.log(3 / 2) + math.log(3))
     assert found[0, 1] == found[1, 0] == pytest.approx((one_way + 0.8) / 2, abs=1e-5)
     assert found.diagonal().tolist() == [1, 1, 1]
@@ -41,7 +41,7 @@ def test_mihalceas_formula_as_worked_by_hand():
 
 def test_the_dunn_index_as_worked_by_hand():
     points = np.float32([0, 1, 5, 7])
-    assert clustering.dunn_index(abs(points[:, None] - points), np.array([0, 0, 1, 1])) == 4 / 2
+    assert word2vec.dunn_index(abs(points[:, None] - points), np.array([0, 0, 1, 1])) == 4 / 2
 
 
 def test_textrank_puts_the_best_connected_word_first():
@@ -60,7 +60,7 @@ def test_textrank_puts_the_best_connected_word_first():
 def test_the_users_vectors_decide_in_any_format(tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
     assert word_vectors.load(tmp_path / name)["lorry"].tolist() == pytest.approx(SUBJECTS["lorry"])
-    names = clustering.cluster(STORIES, None, tmp_path / name)
+    names = word2vec.cluster(STORIES, None, tmp_path / name)
     assert names == [names[0]] * 3 + [names[3]] * 3
     assert names[0] != names[3]
 
@@ -90,7 +90,7 @@ def test_the_keys_of_the_project_file_group_by_the_paper(backlog):
     config = backlog.with_name("req2uml.toml")
     config.write_text('grouping = "word2vec"\nword_vectors = "vectors.txt"\n')
     packages = [row["package"] for row in run_json("analyze", backlog, "--config", config)["requirements"]]
-    assert [name.lower() for name in packages] == clustering.cluster(STORIES, None, backlog.with_name("vectors.txt"))
+    assert [name.lower() for name in packages] == word2vec.cluster(STORIES, None, backlog.with_name("vectors.txt"))
 
 
 def test_asking_for_it_regroups_and_forgetting_it_does_not(backlog):
@@ -105,7 +105,7 @@ def test_asking_for_it_regroups_and_forgetting_it_does_not(backlog):
 def test_row_order_does_not_matter_and_a_count_is_kept():
     texts = [f"{verb} the {thing}" for verb in ("print", "sell", "wash") for thing in SUBJECTS]
     shuffled = random.Random(0).sample(texts, len(texts))
-    first, second = (dict(zip(rows, clustering.cluster(rows, 4), strict=True)) for rows in (texts, shuffled))
+    first, second = (dict(zip(rows, word2vec.cluster(rows, 4), strict=True)) for rows in (texts, shuffled))
     assert first == second
     assert len(set(first.values())) == 4
 
@@ -114,7 +114,7 @@ def test_row_order_does_not_matter_and_a_count_is_kept():
     "texts", [[], ["Print"], ["the", "?"], ["Print", "Print", "the"], ["Print it", "print", "PRINT"]]
 )
 def test_inputs_with_nothing_to_tell_apart(texts):
-    names = clustering.cluster(texts)
+    names = word2vec.cluster(texts)
     assert len(names) == len(texts)
     assert all(names)
 

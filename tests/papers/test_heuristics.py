@@ -5,13 +5,13 @@ from importlib.util import find_spec
 import pytest
 from support import needs, run, run_json
 
-from req2uml.ml.languages.en import story_rules as heuristics
+from req2uml.ml.languages.en import story_heuristics
 from req2uml.ml.records import Reading
 
 
 @pytest.fixture
 def pipeline():
-    needs(find_spec("spacy") and find_spec(heuristics.PIPELINE), "spaCy's English pipeline")
+    needs(find_spec("spacy") and find_spec(story_heuristics.PIPELINE), "spaCy's English pipeline")
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def backlog(tmp_path):
     ],
 )
 def test_the_three_rules(pipeline, story, actors, names):
-    (reading,) = heuristics.extract([story], [Reading("functional")])
+    (reading,) = story_heuristics.reread([story], [Reading("functional")])
     assert [actor.name for actor in reading.actors] == actors
     assert [(goal.name, list(goal.actors)) for goal in reading.goals] == [(name, actors) for name in names]
 
@@ -58,8 +58,8 @@ def test_the_option_and_the_key_choose_them(pipeline, backlog):
 
 
 def test_a_missing_pipeline_is_named(pipeline, backlog, monkeypatch):
-    monkeypatch.setattr(heuristics, "PIPELINE", "no_such_pipeline")
-    monkeypatch.setattr(heuristics, "english", heuristics.english.__wrapped__)
+    monkeypatch.setattr(story_heuristics, "PIPELINE", "no_such_pipeline")
+    monkeypatch.setattr(story_heuristics, "english", story_heuristics.english.__wrapped__)
     result = run("analyze", backlog, "--extractor", "heuristics")
     assert result.exit_code == 2
     assert "spacy download no_such_pipeline" in result.stderr
@@ -75,7 +75,7 @@ def test_a_missing_pipeline_is_named(pipeline, backlog, monkeypatch):
 )
 def test_a_missing_extra_is_named(backlog, monkeypatch, module, choice):
     monkeypatch.setitem(sys.modules, module, None)
-    monkeypatch.setattr(heuristics, "english", heuristics.english.__wrapped__)
+    monkeypatch.setattr(story_heuristics, "english", story_heuristics.english.__wrapped__)
     result = run("analyze", backlog, choice)
     assert result.exit_code == 2
     assert "pip install '.[papers]'" in result.stderr

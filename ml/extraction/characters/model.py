@@ -13,8 +13,8 @@ from req2uml.ml.extraction.characters.bio import NAMES, Sentence
 from req2uml.ml.extraction.characters.readings import as_reading
 from req2uml.ml.extraction.crf import Crf
 from req2uml.ml.extraction.tagging import Tag
-from req2uml.ml.languages.en.terms import terms
-from req2uml.ml.records import Progress, Reading
+from req2uml.ml.languages import terms
+from req2uml.ml.records import Progress, Reading, Statement
 from req2uml.ml.search.vectors import Vectors, unit
 
 GRAPH = "characters.onnx"
@@ -32,24 +32,28 @@ def encode(text: str, numbers: Mapping[str, int]) -> list[int]:
     return [numbers.get(character, UNKNOWN) for character in text] + [END]
 
 
-def read(folder: Path, texts: Sequence[str], progress: Progress | None = None) -> list[Reading]:
-    from req2uml.ml.extraction.tagger import open_session
+class CharacterExtractor:
+    def __init__(self, folder: Path) -> None:
+        from req2uml.ml.extraction.tagger import open_session
 
-    settings = model_files.read_settings(folder)
-    try:
-        session, numbers = open_session(folder / GRAPH), numbered(settings["alphabet"])
-        crf, english = Crf(NAMES, *map(np.array, settings["crf"])), settings["english"]
-    # onnxruntime raises no narrower common class.
-    except Exception as error:
-        raise Req2UmlError(f"{folder}: the model is damaged ({error}). Train or copy it again.") from error
-    readings = []
-    for text in texts:
-        (scores,) = session.run(None, {"ids": np.array([encode(text, numbers)])})
-        spans = [Tag(s.name, s.first, min(s.last + 1, len(text)), round(s.confidence, 2)) for s in crf.spans(scores)[0]]
-        readings.append(as_reading(Sentence(text, tuple(spans)), english=english))
-        if progress:
-            progress(len(readings), len(texts))
-    return readings
+        settings = model_files.read_settings(folder)
+        try:
+            self._session, self._numbers = open_session(folder / GRAPH), numbered(settings["alphabet"])
+            self._crf, self._english = Crf(NAMES, *map(np.array, settings["crf"])), settings["english"]
+        # onnxruntime raises no narrower common class.
+        except Exception as error:
+            raise Req2UmlError(f"{folder}: the model is damaged ({error}). Train or copy it again.") from error
+
+    def read(self, statements: Sequence[Statement], progress: Progress | None) -> tuple[list[Reading], Vectors]:
+        texts, readings = [statement.text for statement in statements], []
+        for text in texts:
+            (scores,) = self._session.run(None, {"ids": np.array([encode(text, self._numbers)])})
+            found = self._crf.spans(scores)[0]
+            spans = tuple(Tag(s.name, s.first, min(s.last + 1, len(text)), round(s.confidence, 2)) for s in found)
+            readings.append(as_reading(Sentence(text, spans), english=self._english))
+            if progress:
+                progress(len(readings), len(texts))
+        return readings, wording_vectors(texts)
 
 
 def wording_vectors(texts: Sequence[str]) -> Vectors:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from req2uml.ml.extraction.characters.bio import Sentence
 from req2uml.ml.extraction.tagging import Tag
-from req2uml.ml.languages.en.names import actor_name, goal_name, object_name, verb_name
+from req2uml.ml.languages.en.names import actor_name, goal, verb_name
 from req2uml.ml.languages.en.word_forms import PARTICLES
 from req2uml.ml.records import Goal, Mention, Reading, Span
 
@@ -28,15 +29,14 @@ def as_reading(sentence: Sentence, *, english: bool) -> Reading:
             name = actor_name(span.of(text)) if english else " ".join(span.of(text).split())
             actors.setdefault(name, Mention(name, Span(span.start, span.end), span.confidence))
     goals = [_goal(text, span, tuple(actors), english) for span in spans if span.name == "CASE"]
-    return Reading("functional", tuple(actors.values()), tuple({goal.name: goal for goal in goals}.values()))
+    return Reading("functional", tuple(actors.values()), tuple({each.name: each for each in goals}.values()))
 
 
 def _goal(text: str, span: Tag, actors: tuple[str, ...], english: bool) -> Goal:
     phrase = " ".join(span.of(text).split())
     verb = _VERB.findall(phrase)[0]
-    name, thing = phrase[0].upper() + phrase[1:], phrase.removeprefix(verb).strip()
-    if english:
-        verb = verb_name(verb, None, None)
-        thing = object_name(thing, verb, has_modifier=False)
-        name = goal_name(verb, thing, None)
-    return Goal(name, verb, thing, actors=actors, verb_span=Span(span.start, span.end), confidence=span.confidence)
+    thing = phrase.removeprefix(verb).strip()
+    named = (
+        goal(verb_name(verb, None, None), thing, None) if english else Goal(phrase[0].upper() + phrase[1:], verb, thing)
+    )
+    return replace(named, actors=actors, verb_span=Span(span.start, span.end), confidence=span.confidence)

@@ -1,1 +1,15 @@
-"""English: its sentences, the story template, word forms and word lists."""
+"""English, as a `Language`."""
+
+# ruff: noqa: F401
+from pathlib import Path
+
+from req2uml.ml.languages.en.detection import is_foreign, word_count
+from req2uml.ml.languages.en.names import actor_names, goal, verbs
+from req2uml.ml.languages.en.package_names import NAMELESS, QUALITY, mentioned, namings, package_name
+from req2uml.ml.languages.en.stems import terms
+from req2uml.ml.languages.en.story import benefit, without_benefit
+from req2uml.ml.languages.en.subjects import subject_terms
+from req2uml.ml.languages.en.time_bounds import timing
+
+WEIGHTS = Path(__file__).parents[2] / "weights" / "en"
+VERB_DIRECTIONS = Path(__file__).parent / "lexicon" / "verb-directions.json"

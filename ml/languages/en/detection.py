@@ -1,8 +1,7 @@
 """Tell whether a text is English, by how much of it the encoder's vocabulary knows."""
 
 import re
-
-from tokenizers import Tokenizer
+from collections.abc import Callable
 
 _WORD = re.compile(r"[^\W\d_]+")
 _UNSPACED_OR_NOT_LATIN = re.compile(r"[^\W\d_a-zA-ZÀ-ɏḀ-ỿ]")
@@ -13,7 +12,11 @@ _ENGLISH = frozenset(
 _FEWEST_WORDS = 4
 
 
-def is_foreign(tokenizer: Tokenizer, text: str) -> bool:
+def word_count(text: str) -> int:
+    return len(re.findall("[a-zA-Z]+", text))
+
+
+def is_foreign(text: str, is_known: Callable[[str], bool]) -> bool:
     words = _WORD.findall(text)
     if not _ENGLISH.isdisjoint(word.lower() for word in words):
         return False
@@ -21,5 +24,5 @@ def is_foreign(tokenizer: Tokenizer, text: str) -> bool:
         return True
     # Acronyms and CamelCase are jargon in any language.
     plain = [word for word in words if len(word) > 2 and word[1:].islower()]
-    unknown = sum(tokenizer.token_to_id(word.lower()) is None for word in plain)
+    unknown = sum(not is_known(word.lower()) for word in plain)
     return len(plain) >= _FEWEST_WORDS and unknown > 0.5 * len(plain)

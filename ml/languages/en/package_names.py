@@ -1,16 +1,18 @@
 """The phrases of a requirement that could name its package."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
-from req2uml.ml.grouping.subjects import EMPTY_TERMS
-from req2uml.ml.languages.en.terms import FUNCTION_WORDS, stem
-from req2uml.ml.languages.en.word_forms import is_rarely_noun, is_verb, singular
+from req2uml.ml.languages.en.names import lower_capitalised
+from req2uml.ml.languages.en.stems import FUNCTION_WORDS, stem
+from req2uml.ml.languages.en.subjects import EMPTY_TERMS
+from req2uml.ml.languages.en.word_forms import is_rarely_noun, is_verb, plural, singular
+from req2uml.ml.languages.protocol import ROLE, WEAK, Key, Naming
 from req2uml.ml.records import Reading
 
-Key = tuple[str, ...]
+NAMELESS, QUALITY = "General", "Quality"
 
 _LONGEST = 3
 _PIECE = re.compile(r"[^\W_]+(?:[-'’&][^\W_]+)*|\S")
@@ -50,17 +52,9 @@ _ACTIVITIES = dict(
     "synchronize:synchronization replicate:replication override:overrides borrow:loans lend:loans bid:bids".split()
 )
 # How good a name a phrase is, by where it was found.
-_OBJECT, _SUBJECT, _ACTIVITY, _OTHER_NOUN, WEAK, ROLE = 1.0, 0.9, 0.85, 0.75, 0.45, 0.25
-
-
-class Naming(NamedTuple):
-    """`is_counted` marks a noun that stood after "a", and `is_final` words that are shown as they are."""
-
-    key: Key
-    words: str
-    fitness: float
-    is_counted: bool = False
-    is_final: bool = False
+_OBJECT, _SUBJECT, _ACTIVITY, _OTHER_NOUN = 1.0, 0.9, 0.85, 0.75
+# These stay in the singular unless the texts count them.
+_ABSTRACT = re.compile(r"([aiu]tion|ment|ility|[ae]nce|ness|acy|ship|.[A-Z0-9]\w*)$")
 
 
 def mentioned(text: str) -> set[Key]:
@@ -135,3 +129,19 @@ def _runs(text: str) -> Iterator[tuple[list[str], str, str]]:
         # An adjective or a possessive leaves the article in force.
         if word in FUNCTION_WORDS or not word[0].isalpha():
             before = word
+
+
+def package_name(phrases: Sequence[list[Naming]]) -> str:
+    name = " and ".join(map(_worded, phrases))
+    return name[0].upper() + name[1:]
+
+
+def _worded(found: list[Naming]) -> str:
+    """The commonest wording, as a rule in the plural."""
+    if (fittest := max(found, key=lambda naming: naming.fitness)).is_final:
+        return lower_capitalised(fittest.words)
+    nouns = [naming for naming in found if not naming.is_final]
+    wordings = Counter(lower_capitalised(naming.words) for naming in nouns)
+    words = min(wordings, key=lambda wording: (singular(wording) == wording, -wordings[wording], wording))
+    is_abstract = _ABSTRACT.search(words.split()[-1]) and not any(naming.is_counted for naming in nouns)
+    return words if is_abstract else plural(words)

@@ -1,8 +1,11 @@
 """The number and unit of a time limit."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 
-from req2uml.ml.records import Bound
+from req2uml.ml.languages.en.frames import cue_frames
+from req2uml.ml.records import Bound, Span, Timing
 
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _NUMBER_WORDS: dict[str, float] = {
@@ -31,6 +34,12 @@ _UNITS = {
 _UNIT = re.compile("|".join(rf"(?<![a-z])({spellings})(?![a-z])" for spellings in _UNITS.values()))
 _TIME_OF_DAY = re.compile(r"\d:\d\d|\d\s*[ap]\.?m\b|noon|midnight|o'clock|\d(?:st|nd|rd|th)\b")
 _DIGITS = re.compile(r"\d{1,3}(?:[, ]\d{3})+(?!\d)|\d*[.,]?\d+")
+
+
+def timing(text: str, tagged: Timing | None, bounds: Sequence[Span]) -> Timing | None:
+    if not tagged:
+        return None
+    return replace(tagged, frames=cue_frames(text, tagged.cues), bounds=tuple(parse_bound(b.of(text)) for b in bounds))
 
 
 def parse_bound(text: str) -> Bound:

@@ -29,7 +29,7 @@ def english() -> Any:
         ) from error
 
 
-def extract(texts: Sequence[str], readings: Sequence[Reading]) -> list[Reading]:
+def reread(texts: Sequence[str], readings: Sequence[Reading]) -> list[Reading]:
     """The readings with the rules' actors and use cases. What the paper does not extract, such as timing, stays."""
     stories = english().pipe((text[:_LONGEST] for text in texts), batch_size=64)
     return [_reread(story, reading) for story, reading in zip(stories, readings, strict=True)]
