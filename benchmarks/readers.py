@@ -1,4 +1,4 @@
-"""CPU time to read many requirements in each format.
+"""CPU time to read many requirements in each format, and a PDF whose figures are 360,000 tiny pictures.
 
 python benchmarks/readers.py [COUNT]
 """
@@ -12,8 +12,11 @@ from pathlib import Path
 
 import xlsxwriter
 
-from req2uml import readers
 from req2uml.options import Options
+from req2uml.readers import read
+
+sys.path.append(str(Path(__file__).parent.parent / "tests" / "readers"))
+import printing
 
 ROLES = ("clerk", "buyer", "site manager", "courier", "auditor")
 VERBS = ("add", "approve", "export", "cancel", "review", "print", "archive")
@@ -35,14 +38,22 @@ def write_samples(folder: Path, count: int) -> None:
             sheet.write_row(index, 0, row)
 
 
+def write_pdfs(folder: Path) -> None:
+    text = printing.typed([f"The depot shall {verb} its orders each night." for verb in VERBS], top=150)
+    for name, source in (("plain", ""), ("inline", printing.INLINE_PICTURE), ("stored", printing.STORED_PICTURE)):
+        dots = (printing.picture(100 + n % 150, 300 + n // 150, 1, 1, source) for n in range(21_177 * bool(source)))
+        (folder / f"{name}.pdf").write_bytes(printing.pdf(*[text + "".join(dots)] * 17))
+
+
 def main() -> None:
     count = int(sys.argv[1]) if len(sys.argv) > 1 else 100_000
     with tempfile.TemporaryDirectory() as folder:
         write_samples(Path(folder), count)
+        write_pdfs(Path(folder))
         for path in sorted(Path(folder).iterdir()):
             start = time.process_time()
-            found = len(readers.read([path], Options()).requirements)
-            print(f"{path.suffix:6} {found:,} requirements in {time.process_time() - start:.1f} CPU-seconds")
+            found = len(read([path], Options()).requirements)
+            print(f"{path.name:13} {found:,} requirements in {time.process_time() - start:.1f} CPU-seconds")
 
 
 if __name__ == "__main__":

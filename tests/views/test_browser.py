@@ -1,9 +1,8 @@
 """The report in Chromium."""
 
-import io
 import shutil
 
-import pdfplumber
+import pypdfium2
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from sample_models import HOSTILE, hostile_model, large_model, with_stories
@@ -137,7 +136,7 @@ def test_without_scripts_and_in_a_narrow_window_all_is_there(show, harbour, widt
 def test_print_has_what_is_folded_and_no_controls(show, harbour):
     page = show(harbour)
     page.click(".package summary")
-    with pdfplumber.open(io.BytesIO(page.pdf())) as pdf:
-        printed = "".join("".join(sheet.extract_text() for sheet in pdf.pages).split())
+    with pypdfium2.PdfDocument(page.pdf()) as pdf:
+        printed = "".join("".join(sheet.get_textpage().get_text_range() for sheet in pdf).split())
     assert "Iwanttorequestorcancelaberth" in printed
     assert "Allactors" not in printed

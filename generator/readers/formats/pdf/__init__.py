@@ -1,9 +1,7 @@
 """PDF: from what is printed on pages to blocks, by geometry and type alone."""
 
-import re
-import zlib
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 
 import pypdfium2 as pdfium
 
@@ -17,12 +15,11 @@ from req2uml.readers.formats.pdf.drawings import read_drawing
 from req2uml.readers.formats.pdf.flow import Bookmarks, flow, title_key
 from req2uml.readers.formats.pdf.glyphs import UNKNOWN, read_words, upright
 from req2uml.readers.formats.pdf.printed import Page, in_lines
+from req2uml.readers.formats.pdf.streams import lightened
 from req2uml.requirements import Source
 
 _SCANNED = "scanned page"
 _OCR = "Run it through OCR (for example ocrmypdf), or use the document that it was made from."
-_STREAM = re.compile(rb"stream(?<!endstream)\r?\n")
-_PICTURE = re.compile(rb"/Subtype\s*/Image")
 
 
 def read(file: File, options: Options) -> list[Found]:
@@ -36,11 +33,9 @@ def read(file: File, options: Options) -> list[Found]:
 
 def blocks(file: File) -> list[Block]:
     """The blocks in reading order, and after them what was left out as asides."""
-    with file.parsing("a PDF file"):
-        _check_streams(file)
-        with closing(_opened(file)) as document:
-            pages = [_page(document, index, file.name) for index in range(len(document))]
-            bookmarks = _bookmarks(document)
+    with file.parsing("a PDF file"), closing(_opened(file)) as document:
+        pages = [_page(document, index, file.name) for index in range(len(document))]
+        bookmarks = _bookmarks(document)
     _check_legible(pages, file.name)
     scanned = [aside(_SCANNED, "", page.source) for page in pages if len(page.lines) < 3 and page.drawing.is_picture]
     return flow(pages, bookmarks) + scanned
@@ -48,7 +43,7 @@ def blocks(file: File) -> list[Block]:
 
 def _opened(file: File) -> pdfium.PdfDocument:
     try:
-        document = pdfium.PdfDocument(file.data)
+        document = pdfium.PdfDocument(lightened(file))
     except pdfium.PdfiumError as error:
         if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
             raise Req2UmlError(f"{file.name}: has a password. Save a copy without one.") from error
@@ -73,21 +68,6 @@ def _bookmarks(document: pdfium.PdfDocument) -> Bookmarks:
         if (target := bookmark.get_dest()) and (index := target.get_index()) is not None:
             found[index + 1, title_key(bookmark.get_title())] = bookmark.level + 1
     return found
-
-
-def _check_streams(file: File) -> None:
-    """The library unpacks a stream whole, whatever its size. It leaves pictures packed."""
-    size = 0
-    data = file.data
-    for start in _STREAM.finditer(data):
-        if _PICTURE.search(data[max(start.start() - 500, 0) : start.start()].rpartition(b" obj")[2]):
-            continue
-        unpacker, offset = zlib.decompressobj(), start.end()
-        with suppress(zlib.error):
-            while not unpacker.eof and offset < len(data):
-                size += len(unpacker.decompress(data[offset : offset + 4096]))
-                offset += 4096
-                limits.check_unpacked(size, file.name)
 
 
 def _check_legible(pages: Sequence[Page], name: str) -> None:

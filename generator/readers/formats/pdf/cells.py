@@ -3,7 +3,7 @@
 import re
 from bisect import bisect
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from req2uml.readers import wording
 from req2uml.readers.blocks import Row
@@ -36,7 +36,7 @@ def rows_of(table: Table, vocabulary: set[str]) -> list[Row]:
     is_even = len({len(row) for row in table.rows}) == 1
     leading = usual_leading(lines_of([table]))
     rows: list[Row] = []
-    for printed in table.rows:
+    for printed in (part for row in table.rows for part in _by_number(row)):
         cells, carried = [""] * (len(printed) if is_even else len(edges)), []
         for place, cell in enumerate(printed):
             column = place if is_even else max(bisect(edges, cell.left + 0.1) - 1, 0)
@@ -53,6 +53,30 @@ def rows_of(table: Table, vocabulary: set[str]) -> list[Row]:
             source = next((part.source for cell in printed for part in cell.parts), table.source)
             rows.append(Row(cells, source, carried=tuple(carried)))
     return rows
+
+
+def _by_number(row: list[Cell]) -> list[list[Cell]]:
+    """The row, or several if a cell lists numbers or ids, each beside its text, with no rules between them."""
+    for index, cell in enumerate(row[:-1]):
+        marks = [part for part in cell.parts if isinstance(part, Line) and is_mark(part.text)]
+        if len(cell.parts) == len(marks) > 1 and all(_starts_text(mark, row[index + 1]) for mark in marks):
+            starts = [(mark.source.page, mark.base - 4) for mark in marks]
+            rows = [[Cell(other.left, other.right, [], n < index) for n, other in enumerate(row)] for _ in marks]
+            rows[0][:index] = row[:index]
+            for column in range(index, len(row)):
+                for part in row[column].parts:
+                    rows[max(bisect(starts, (part.source.page, part.base)) - 1, 0)][column].parts.append(part)
+            return rows
+    return [row]
+
+
+def _starts_text(mark: Line, cell: Cell) -> bool:
+    """Whether a sentence starts beside the mark. Several ids may as well share one wrapped text."""
+    for above, line in pairwise([None, *cell.parts]):
+        if isinstance(line, Line) and line.source == mark.source and abs(line.base - mark.base) < 4:
+            is_wrapped = isinstance(above, Line) and above.right > cell.right - 6 * above.size and above.text[-1] != "."
+            return not (is_wrapped or line.text[0].islower())
+    return False
 
 
 def _stacked(upper: Sequence[str], lower: Sequence[str]) -> list[str]:

@@ -8,9 +8,8 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from req2uml.readers.formats.pdf.calls import Numbers, address, each, filled, function, placed, placed_boxes
-from req2uml.readers.formats.pdf.printed import Box, Drawing
+from req2uml.readers.formats.pdf.printed import THIN, Box, Drawing
 
-_THIN = 3.2
 _DOT = 7
 # What one page may cost: a figure of countless parts is sampled.
 _OBJECTS = 6000
@@ -27,7 +26,7 @@ def read_drawing(page: pdfium.PdfPage, view: Numbers, area: float) -> Drawing:
         bounds = placed_boxes(filled("FPDFPageObj_GetBounds", len(items), items, width=4, pointers=4), matrix)
         for item, box in zip(items, map(Box._make, bounds.tolist()), strict=True):
             width, height = box.right - box.left, box.bottom - box.top
-            if min(width, height) <= _THIN and (max(width, height) > _THIN or min(width, height) < 2):
+            if min(width, height) <= THIN and (max(width, height) > THIN or min(width, height) < 2):
                 drawing.rules.append(box)
             elif kind == raw.FPDF_PAGEOBJ_IMAGE:
                 drawing.is_picture |= width * height > area / 2
@@ -92,4 +91,4 @@ def _around(points: "list[list[float]] | tuple[list[float], ...]") -> Box:
 
 
 def _is_thin(box: Box) -> bool:
-    return min(box.right - box.left, box.bottom - box.top) <= _THIN
+    return min(box.right - box.left, box.bottom - box.top) <= THIN

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from req2uml.readers import wording
 from req2uml.readers.formats.pdf.grids import Grid
-from req2uml.readers.formats.pdf.printed import Box, Line, Page, Word, in_lines, phrases
+from req2uml.readers.formats.pdf.marks import starts_with_mark
+from req2uml.readers.formats.pdf.printed import Box, Line, Page, Word, phrases, text_of
 
 _REACH = 14
 _MOST_PARTS = 600
@@ -43,25 +45,33 @@ def take_labels(page: Page, grids: Sequence[Grid], body_size: float, body_font: 
             for line in page.lines
             if box.top - 2 * _REACH < line.base < box.bottom + 2 * _REACH
             for phrase in phrases(line)
-            if _is_in(phrase, box, phrase[0].font.name != body_font or phrase[0].size < body_size - 1.5, shapes)
+            if _is_in(phrase, box, _has_own_type(phrase[0], body_size, body_font), shapes)
         ]
-        loose = [phrase for phrase in inside if len(phrase) < 8 or phrase[0].size < 0.7 * body_size]
+        loose = [phrase for phrase in inside if _may_be_label(phrase, body_size)]
         # A box with round corners may hold running text.
         if sum(map(len, loose)) > 0.6 * sum(map(len, inside)):
             labels += [word for phrase in loose for word in phrase]
-    taken = {id(word): word for word in labels}
-    if taken:
-        page.lines = in_lines((w for line in page.lines for w in line.words if id(w) not in taken), page.source)
-    return in_lines(taken.values(), page.source)
+    return page.take(labels)
 
 
 def _place(box: Box) -> tuple[int, ...]:
     return tuple(map(round, box))
 
 
+def _may_be_label(phrase: list[Word], body_size: float) -> bool:
+    return phrase[0].size < 0.7 * body_size or (len(phrase) < 8 and not wording.is_binding(text_of(phrase)))
+
+
+def _has_own_type(word: Word, body_size: float, body_font: str) -> bool:
+    return word.size < body_size - 1.5 or (
+        word.font.name != body_font and word.size < body_size + 1 and not word.is_bold
+    )
+
+
 def _is_in(phrase: list[Word], box: Box, has_own_type: bool, shapes: int) -> bool:
     first = phrase[0]
-    if has_own_type and not first.is_bold and len(phrase) < 5 and shapes > 2:
+    text = text_of(phrase)
+    if has_own_type and shapes and len(phrase) < 5 and not (starts_with_mark(text) or ":" in text[1:]):
         return box.holds((first.left + phrase[-1].right) / 2, first.centre[1], 1.5 * _REACH)
     is_inside = box.holds(first.left, first.centre[1], 4) and box.holds(phrase[-1].right, first.centre[1], _REACH)
     return is_inside and (shapes > 2 or (has_own_type and not shapes))
@@ -72,6 +82,11 @@ def _figures(page: Page, grids: Sequence[Grid]) -> list[tuple[Box, int]]:
     shapes, pictures = (
         boxes[:: len(boxes) // _MOST_PARTS + 1] for boxes in (page.drawing.shapes, page.drawing.pictures)
     )
+    # What is as wide as the text, and no picture, is a frame with round corners.
+    shapes = [box for box in shapes if box.right - box.left < 0.65 * page.width]
+    # A diagram of boxes counts as several shapes, and a small box as a picture.
+    shapes += [grid.box for grid in grids if grid.is_diagram] * 3
+    pictures += [g.box for g in grids if g.box.right - g.box.left < page.width / 3 and not _is_regular(g)]
     if not shapes and not pictures:
         return []
     # The boxes and lifelines of a diagram are ruled too, but have few crossings.
@@ -95,7 +110,7 @@ def _figures(page: Page, grids: Sequence[Grid]) -> list[tuple[Box, int]]:
             members = grown
         waiting &= ~members
         box = Box(*boxes[members, :2].min(axis=0).tolist(), *boxes[members, 2:].max(axis=0).tolist())
-        if min(box.right - box.left, box.bottom - box.top) > 25:
+        if min(box.right - box.left, 2 * (box.bottom - box.top)) > 22:
             found.append((box, int(members[: len(shapes)].sum())))
     return found
 

@@ -10,9 +10,10 @@ from req2uml.readers.formats.pdf import figures
 from req2uml.readers.formats.pdf.cells import rows_of, with_whole_tables
 from req2uml.readers.formats.pdf.columns import in_columns
 from req2uml.readers.formats.pdf.furniture import take_furniture
-from req2uml.readers.formats.pdf.grids import find_grids, with_tables
+from req2uml.readers.formats.pdf.grids import find_grids, level_and_upright, with_tables
 from req2uml.readers.formats.pdf.gutters import with_unruled_tables
 from req2uml.readers.formats.pdf.marks import is_contents_entry
+from req2uml.readers.formats.pdf.notes import take_footnotes, take_struck
 from req2uml.readers.formats.pdf.paragraphs import Frame, is_evidently_wrapped, joined, paragraphs, usual_leading
 from req2uml.readers.formats.pdf.printed import Line, Page, Part, Table, body_size
 
@@ -32,21 +33,25 @@ def flow(pages: Sequence[Page], bookmarks: Bookmarks) -> list[Block]:
     size = body_size(lines)
     font = Counter(line.words[-1].font.name for line in lines if len(line.words) > 5).most_common(1)
     vocabulary = {word for line in lines for word in re.findall(r"[\w-]+", line.text.lower())[1:]}
-    grids = [find_grids(page.drawing.rules) for page in pages]
+    rules = [level_and_upright(page.drawing.rules) for page in pages]
+    grids = [find_grids(*on_page) for on_page in rules]
     asides = [aside("page header or footer", line.text, line.source) for line in take_furniture(pages, grids, size)]
     figures.drop_backgrounds(pages)
-    runs = []
-    for page, on_page in zip(pages, grids, strict=True):
+    runs: list[tuple[Page, int, list[Part]]] = []
+    for page, on_page, (level_rules, _) in zip(pages, grids, rules, strict=True):
         labels = figures.take_labels(page, on_page, size, font[0][0] if font else "")
         asides += [aside("text in a figure", line.text, line.source) for line in labels]
+        asides += [aside("struck through", line.text, line.source) for line in take_struck(page, level_rules)]
+        asides += [aside("footnote", text, page.source) for text in take_footnotes(page, size)]
         figures.add_drawn_bullets(page)
         parts = with_tables(page.lines, on_page, page.source)
-        runs += [(page, column, run) for column, run in in_columns(parts, page)]
+        runs += [(page, column, run) for column, run in in_columns(parts, page, bool(runs and runs[-1][1]))]
     blocks: list[Block] = []
     for parts, frame in _sections(runs):
         blocks += _blocks(with_unruled_tables(with_whole_tables(parts), frame.right), frame, size, vocabulary)
     for block in blocks:
-        if len(block.text) < 120 and (level := bookmarks.pop((block.source.page, title_key(block.text)), 0)):
+        may_be_title = 0 < len(block.text) < 120 and not block.text.endswith(".")
+        if may_be_title and (level := bookmarks.pop((block.source.page, title_key(block.text)), 0)):
             block.kind, block.level = "heading", level
     return blocks + asides
 

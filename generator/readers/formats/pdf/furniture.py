@@ -3,13 +3,15 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
 from req2uml.readers import wording
 from req2uml.readers.formats.pdf.grids import Grid
-from req2uml.readers.formats.pdf.printed import Line, Page, Word, in_lines
+from req2uml.readers.formats.pdf.printed import Line, Page, Word, phrases
 
 # The share of a page's height, at either end, in which headers and footers stand.
 _EDGE = 0.14
+_MARGIN = 68
 _PAGE_NUMBER = re.compile(r"(?i)^\W*(?:\d{1,4}|[ivx]+)\W*(?<![.)])$|^\d+ ?(?:/|of) ?\d+$|\bpage \d+(?: of \d+)?$")
 _TURN_OVER = re.compile(r"(?i)\W*continued (?:on|from) (?:the )?(?:next|previous) page\W*")
 CONTINUED = re.compile(r"(?i)(?:, ?| ?\(| - )(?:continued|cont'?d?\.?)\)?$")
@@ -36,19 +38,29 @@ def take_furniture(pages: Sequence[Page], grids: Sequence[Sequence[Grid]], body_
     found |= {line for distance, line, page in at_edge if _is_plain(line, page, abs(distance), body_size)}
     taken = []
     for page in pages:
-        body = _without(page.lines, found, page.height)
+        top = _count(page.lines, found, page, body_size)
+        bottom = _count(page.lines[top:][::-1], found, page, body_size)
+        edges = set(page.lines[:top] + page.lines[len(page.lines) - bottom :])
+        body = [line for line in page.lines if line not in edges]
         if body and _TURN_OVER.fullmatch(body[-1].text):
             body.pop()
-        if body and (_TURN_OVER.fullmatch(body[0].text) or (CONTINUED.search(body[0].text) and _is_title(body[0]))):
-            del body[0]
+        while count := _repeated_title(body):
+            del body[:count]
         kept = set(body)
         taken += [line for line in page.lines if line not in kept]
         page.lines = body
     return taken
 
 
-def _is_title(line: Line) -> bool:
-    return line.words[0].is_bold and len(line.words) < 16
+def _repeated_title(lines: Sequence[Line]) -> int:
+    """How many lines at the top of a page only say what goes on there."""
+    for count, line in enumerate(lines[:2], start=1):
+        if len(phrases(line, 0.8)) > 1 or (count > 1 and len(line.words) > 1 and not line.size == lines[0].size > 12):
+            break
+        text = " ".join(part.text for part in lines[:count])
+        if _TURN_OVER.fullmatch(text) or (CONTINUED.search(text) and not wording.is_statement(text)):
+            return count
+    return 0
 
 
 def _from_edge(line: Line, page: Page) -> float:
@@ -73,7 +85,7 @@ def _running(lines: list[Line], pages: int, body_size: float) -> list[Line]:
         # Chapters that each start a page differ in their numbers alone, too.
         is_heading = line.size > body_size + 1 and line.base < 200 and not _PAGE_NUMBER.search(line.text)
         alike[line.text if is_heading else re.sub(r"\d+|\b[ivx]+\b|\W", "", line.text)].append(line)
-    repeated = [line for same in alike.values() if len(same) > 1 for line in same if not _could_be_body(line)]
+    repeated = {line for same in alike.values() if len(same) > 1 for line in same if not _could_be_body(line)}
     if 2 * len(repeated) > len(lines) and 3 * len(repeated) >= pages:
         return [line for line in lines if not _could_be_body(line)]
     return [line for same in alike.values() if len(same) > max(3, pages / 3) for line in same if line in repeated]
@@ -91,20 +103,18 @@ def _is_plain(line: Line, page: Page, distance: float, body_size: float) -> bool
     return bool(is_outermost and _PAGE_NUMBER.search(line.text)) or (distance < 55 and line.size < body_size - 0.5)
 
 
-def _without(lines: list[Line], found: set[Line], height: float) -> list[Line]:
-    """A header has no text of the body above it, and a footer none below it."""
-    start, end = 0, len(lines)
-    for index, line in enumerate(lines):
-        if line in found and line.base < height / 2 and index <= start + 1:
-            start = index + 1
-    for index, line in reversed(list(enumerate(lines))):
-        if line in found and line.base >= height / 2 and index >= end - 2:
-            end = index
-    return [
-        line
-        for index, line in enumerate(lines)
-        if start <= index < end or (line not in found and wording.is_statement(line.text))
-    ]
+def _count(lines: Sequence[Line], found: set[Line], page: Page, body_size: float) -> int:
+    """How many lines, from the edge inwards, are a header or a footer. Within the margins, a gap must follow."""
+    count = 0
+    for index, (line, following) in enumerate(pairwise([*lines[:8], None])):
+        assert line
+        is_in_margin = abs(_from_edge(line, page)) < _MARGIN or line.size < body_size - 0.5
+        if line not in found and (index > count or not is_in_margin or wording.is_statement(line.text)):
+            break
+        is_apart = not following or abs(following.base - line.base) > 1.7 * line.size
+        if line in found and (is_in_margin or is_apart):
+            count = index + 1
+    return count
 
 
 def _drop_watermarks(pages: Sequence[Page], body_size: float) -> None:
@@ -114,5 +124,4 @@ def _drop_watermarks(pages: Sequence[Page], body_size: float) -> None:
     large = [[w for line in page.lines for w in line.words if w.size > 3 * body_size] for page in pages]
     places = Counter(place(word) for words in large for word in words)
     for page, words in zip(pages, large, strict=True):
-        if stamps := {id(word) for word in words if places[place(word)] >= max(2, len(pages) / 2)}:
-            page.lines = in_lines((w for line in page.lines for w in line.words if id(w) not in stamps), page.source)
+        page.take([word for word in words if places[place(word)] >= max(2, len(pages) / 2)])

@@ -11,12 +11,18 @@ import pypdfium2 as pdfium
 from req2uml.readers.formats.pdf.calls import Numbers, address, each, filled, function, placed, placed_boxes
 from req2uml.readers.formats.pdf.fonts import Font, read_font
 from req2uml.readers.formats.pdf.printed import Word
-from req2uml.readers.formats.pdf.symbols import RAISED, SYMBOL
+from req2uml.readers.symbols import in_font, subscript, superscript
 
 UNKNOWN = "\ufffd"
 # A gap of this share of the type size is a space.
 _SPACE = 0.15
-_BLANKS = (9, 10, 13, 32, 0xA0, 0x2002, 0x2003, 0x2009, 0x202F, 0x3000, 0xF020)
+_BLANKS = (9, 10, 32, 0xA0, 0x2002, 0x2003, 0x2009, 0x202F, 0x3000, 0xF020)
+# A file may give the Symbol font's codes or their meanings. These are likelier meant than a code.
+_ALREADY_MEANT = "µ×÷¬©"
+# What stands in for the Symbol font keeps its private codes, but so does what stands in for bullets.
+_SIGNS = {code: sign for code in range(0xF020, 0xF100) if (sign := in_font(chr(code), "symbol")) in "µ≥≤±°×÷≠≈∞→←<>=ΩΔ"}
+# TeX's bitmap fonts have no names, and tell only their codes.
+_TEX_LIGATURES = dict(zip(b"\x0b\x0c\r\x0e\x0f\x1b\x1c\x1d\x1e\x1f", "ff fi fl ffi ffl".split() * 2, strict=True))
 _TURNS = np.array([[[1, 0], [0, -1]], [[0, 1], [1, 0]], [[-1, 0], [0, 1]], [[0, -1], [-1, 0]]])
 
 
@@ -54,7 +60,10 @@ def _directions_and_sizes(text: int, indexes: list[int]) -> tuple[Numbers, Numbe
 def _pieces(text: int, count: int, view: Numbers) -> Iterator[Word]:
     """Runs of letters that touch. Only a letter's code and box are asked for; the rest, once for each run."""
     codes = np.array(each("FPDFText_GetUnicode", text, range(count)), np.uint32)
-    inked = np.flatnonzero(~np.isin(codes, _BLANKS))
+    # pdfium marks a hyphen at the end of a line with a code that fonts use too.
+    marked = np.flatnonzero(codes == 2)
+    codes[marked[np.array(each("FPDFText_IsHyphen", text, marked.tolist())) == 1]] = ord("-")
+    inked = np.flatnonzero(~(np.isin(codes, _BLANKS) | ((codes == 13) & (np.roll(codes, -1) == 10))))
     if not len(inked):
         return
     boxes = placed_boxes(filled("FPDFText_GetLooseCharBox", len(inked), repeat(text), inked.tolist(), width=4), view)
@@ -73,7 +82,8 @@ def _pieces(text: int, count: int, view: Numbers) -> Iterator[Word]:
     is_spaced = after_blank[starts] & (np.array(each("FPDFText_IsGenerated", text, [n - 1 for n in firsts])) == 0)
     letters = "".join(map(chr, np.minimum(codes[inked], 0x10FFFF).tolist()))
     font_of = cache(read_font)
-    for (start, end), item, (x, base), last, size, is_level, spaced, is_unmapped in zip(
+    for first, (start, end), item, (x, base), last, size, is_level, spaced in zip(
+        firsts,
         pairwise([*starts.tolist(), len(inked)]),
         objects,
         placed(origins, view).tolist(),
@@ -81,28 +91,29 @@ def _pieces(text: int, count: int, view: Numbers) -> Iterator[Word]:
         sizes.tolist(),
         (np.abs(across) < along / 50).tolist(),
         is_spaced.tolist(),
-        each("FPDFText_HasUnicodeMapError", text, firsts),
         strict=True,
     ):
         # Slanted text is a watermark, or a note in the margin.
         if is_level and item and size > 1:
             font = font_of(function("FPDFTextObj_GetFont")(item))
             is_outlined = function("FPDFTextObj_GetTextRenderMode")(item) == pdfium.raw.FPDF_TEXTRENDERMODE_FILL_STROKE
-            meant = _meant(letters[start:end], font, is_unmapped)
-            yield Word(meant, x, last, base, size, font.is_bold or is_outlined, font, spaced)
+            meant = _meant(letters[start:end], font)
+            yield Word(meant, x, last, base, size, font.is_bold or is_outlined, font, spaced, first)
 
 
-def _meant(letters: str, font: Font, is_unmapped: bool) -> str:
-    if font.has_pictograms and letters < "\u2000":
-        return "•"
+def _meant(letters: str, font: Font) -> str:
+    if font.has_pictograms:
+        return re.sub("[^\u2000-\u2bff]", "•", in_font(letters, "wingdings"))
     if font.is_symbol:
-        letters = letters.translate(SYMBOL)
-    if is_unmapped and not font.is_symbol and not letters.isprintable():
-        return UNKNOWN * len(letters)
+        letters = "".join(code if code in _ALREADY_MEANT else in_font(code, "symbol") for code in letters)
+    elif not letters.isascii():
+        letters = letters.translate(_SIGNS)
+    if not font.name and len(letters) > 1:
+        letters = letters.translate(_TEX_LIGATURES)
     if letters.isprintable():
         return letters
-    # pdfium marks a hyphen at the end of a line as U+0002, and gives letters beyond U+FFFF in two halves.
-    letters = re.sub("[\x02\xad\ufffe]$", "-", letters).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    # A soft hyphen shows where it is printed. pdfium gives letters beyond U+FFFF in two halves.
+    letters = re.sub("[\xad\ufffe]$", "-", letters).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return re.sub("[\x00-\x1f]", UNKNOWN, letters)
 
 
@@ -118,6 +129,8 @@ def _attach(word: Word, piece: Word) -> bool:
     elif rise < -0.15 * piece.size and word.size < 0.9 * piece.size:
         word.text = f"{_raised(word.text, '')}{' ' * word.text.isdigit()}{piece.text}"
         word.base, word.size, word.font = piece.base, piece.size, piece.font
+    elif rise < -0.08 * word.size and piece.size < 0.85 * word.size and piece.text.isalnum():
+        word.text += subscript(piece.text)
     else:
         word.text += piece.text
         word.is_bold &= piece.is_bold or not any(map(str.isalpha, piece.text))
@@ -128,7 +141,4 @@ def _attach(word: Word, piece: Word) -> bool:
 def _raised(text: str, before: str) -> str:
     if text == "o" and not before[-1:].isalpha():
         return "°"
-    if re.fullmatch(r"[-−–+\d(),]+", text):
-        return text.translate(RAISED)
-    is_exponent = before[-1:].isdigit() and text[0].isalnum() and text.lower() not in ("st", "nd", "rd", "th")
-    return f"^{text}" if is_exponent else text
+    return text if text.isalpha() and not before[-1:].isdigit() else superscript(text)

@@ -4,12 +4,12 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
-from req2uml.readers.formats.pdf.printed import Box, Cell, Line, Part, Table, Word, in_lines
+from req2uml.readers.formats.pdf.printed import THIN, Box, Cell, Line, Part, Table, Word, in_lines
 from req2uml.requirements import Source
 
 _SNAP = 3.0
@@ -29,11 +29,22 @@ class Grid(NamedTuple):
     level: list[Rule]
     upright: list[Rule]
 
+    @property
+    def is_diagram(self) -> bool:
+        """Boxes and their connectors have no line from side to side."""
+        width = self.box.right - self.box.left
+        return len(self.level) > 5 and not any(rule.end - rule.start > 0.8 * width for rule in self.level)
 
-def find_grids(boxes: Sequence[Box]) -> list[Grid]:
+
+def level_and_upright(boxes: Sequence[Box]) -> tuple[list[Rule], list[Rule]]:
+    return (
+        _joined(((top + bottom) / 2, left, right) for left, top, right, bottom in boxes if bottom - top <= THIN),
+        _joined(((left + right) / 2, top, bottom) for left, top, right, bottom in boxes if right - left <= THIN),
+    )
+
+
+def find_grids(level: Sequence[Rule], upright: Sequence[Rule]) -> list[Grid]:
     """Each set of rules that cross or touch, the smallest first."""
-    level = _joined(Rule((b.top + b.bottom) / 2, b.left, b.right) for b in boxes if b.bottom - b.top <= 3.2)
-    upright = _joined(Rule((b.left + b.right) / 2, b.top, b.bottom) for b in boxes if b.right - b.left <= 3.2)
     if not level or not upright:
         return []
     (y, left, right), (x, top, bottom) = np.array(level).T[:, :, None], np.array(upright).T
@@ -69,23 +80,23 @@ def _in_order(words: list[Word], tables: list[Table], source: Source) -> list[Pa
     return sorted(parts, key=attrgetter("base"))
 
 
-def _joined(pieces: Iterable[Rule]) -> list[Rule]:
+def _joined(pieces: Iterable[tuple[float, float, float]]) -> list[Rule]:
     """Word draws a table's line cell by cell, and dashed lines come dash by dash."""
-    bands: list[list[Rule]] = []
+    bands: list[list[tuple[float, float, float]]] = []
     for piece in sorted(pieces):
-        if bands and piece.at - bands[-1][0].at <= _SNAP:
+        if bands and piece[0] - bands[-1][0][0] <= _SNAP:
             bands[-1].append(piece)
         else:
             bands.append([piece])
     rules = []
     for band in bands:
-        band.sort(key=attrgetter("start"))
+        band.sort(key=itemgetter(1))
         at, start, end = band[0]
-        for piece in band[1:]:
-            if piece.start > end + _SNAP:
+        for next_at, next_start, next_end in band:
+            if next_start > end + _SNAP:
                 rules.append(Rule(at, start, end))
-                at, start = piece.at, piece.start
-            end = max(end, piece.end)
+                at, start = next_at, next_start
+            end = max(end, next_end)
         rules.append(Rule(at, start, end))
     return sorted((rule for rule in rules if rule.end - rule.start > 7), key=lambda r: r.start - r.end)[:_MOST_RULES]
 
@@ -112,6 +123,7 @@ def _table(grid: Grid, words: list[Word], nested: list[Table], source: Source) -
     rows: list[list[tuple[float, float, list[Word | Table], bool]]] = []
     for index, (top, bottom) in enumerate(pairwise(heights)):
         edges = _distinct([box.left, box.right, *(r.at for r in grid.upright if r.start < (top + bottom) / 2 < r.end)])
+        edges = _distinct([*edges, *(x for x in walls[1:-1] if _parts_words(x, bands[index]))])
         roofs = [rule for rule in level if abs(rule.at - top) <= 1.5 * _SNAP]
         above = {round(left): held for left, _, held, _ in rows[-1]} if rows else {}
         rows.append([])
@@ -132,6 +144,12 @@ def _table(grid: Grid, words: list[Word], nested: list[Table], source: Source) -
     if not any(len(row) > 1 for row in cells):
         return None
     return Table(cells, source, box.left, box.right, box.top)
+
+
+def _parts_words(x: float, band: Sequence[Word | Table]) -> bool:
+    """Whether a wall that a row leaves out still parts its text, as in tables with banded rows."""
+    is_clear = not any(item.left - 3 < x < item.right + 3 for item in band)
+    return is_clear and any(item.right < x for item in band) and any(x < item.left < x + 9 for item in band)
 
 
 def _column(edges: list[float], item: Word | Table) -> float:

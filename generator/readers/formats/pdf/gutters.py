@@ -1,15 +1,16 @@
 """Tables without ruled lines: columns that a strip of white keeps apart."""
 
-import re
+from bisect import bisect
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
-from req2uml.readers import wording
 from req2uml.readers.formats.pdf.marks import is_contents_entry, is_mark
 from req2uml.readers.formats.pdf.printed import Cell, Line, Part, Table, Word, phrases, text_of
+from req2uml.readers.formats.pdf.rows import Piece, in_rows
 
 # How far the starts of a column's lines may differ.
 _SLACK = 2.5
+_LONE_LABELS = 12
 
 
 def with_unruled_tables(parts: Sequence[Part], margin: float) -> list[Part]:
@@ -29,12 +30,16 @@ def _table_at(parts: Sequence[Part], start: int, margin: float) -> tuple[Table |
     if isinstance(first, Table) or is_contents_entry(first.text):
         return None, 1
     candidates = _column_starts(first, parts[start + 1 : start + 3])
+    if candidates and _may_be_header(first):
+        candidates = _under_header(first, candidates, parts[start + 1 : start + 9])
     best: tuple[Table | None, int] = None, 1
     for edges in [candidates, *([x] for x in candidates[:2])] if len(candidates) > 1 else [candidates]:
         if not edges or (len(edges) == 1 and is_mark(text_of(_split(first, edges)[0]))):
             continue
         run = _run(parts, start, edges)
-        if len(run) > best[1] * (1.5 if best[0] else 1) and _is_table(rows := _rows(run, edges, margin)):
+        if len(run) > best[1] * (1.5 if best[0] else 1) and _is_table(
+            rows := in_rows(_pieces(run, edges), [min(p.left for p in run), *edges], margin)
+        ):
             best = Table(rows, first.source, first.left, margin, first.base, is_ruled=False), len(run)
     return best
 
@@ -62,6 +67,20 @@ def _column_starts(line: Line, below: Sequence[Part]) -> list[float]:
     ]
 
 
+def _under_header(header: Line, edges: list[float], below: Sequence[Part]) -> list[float]:
+    """A column may start further left than its header, which is often centred."""
+    ends = [words[-1].right for words in _split(header, edges) if words]
+    lines = takewhile(lambda part: isinstance(part, Line) and not _spans(part, ends[0], edges[0]), below)
+    starts = [words[0].left for line in lines if isinstance(line, Line) for words in phrases(line, 0.8)]
+    return [
+        min((x for x in starts if end + 4 < x < edge), default=edge) for end, edge in zip(ends, edges, strict=False)
+    ]
+
+
+def _spans(line: Line, left: float, right: float) -> bool:
+    return any(words[0].left < left and words[-1].right > right for words in phrases(line, 0.8))
+
+
 def _starts_at(line: Line, x: float) -> bool:
     return any(abs(word.left - x) < 0.6 for word, *_ in phrases(line, 0.35))
 
@@ -69,7 +88,18 @@ def _starts_at(line: Line, x: float) -> bool:
 def _split(line: Line, edges: Sequence[float]) -> list[list[Word]]:
     pieces: list[list[Word]] = [[] for _ in range(len(edges) + 1)]
     for word in line.words:
-        pieces[sum(word.left > edge - _SLACK for edge in edges)].append(word)
+        pieces[bisect(edges, word.left + _SLACK)].append(word)
+    return pieces
+
+
+def _pieces(run: Sequence[Part], edges: Sequence[float]) -> list[Piece]:
+    pieces: list[Piece] = []
+    for part in run:
+        if isinstance(part, Table):
+            pieces.append(Piece(sum(part.left > edge - 12 for edge in edges), part))
+        else:
+            lines = {n: Line(words, part.source) for n, words in enumerate(_split(part, edges)) if words}
+            pieces += [Piece(n, line) for n, line in lines.items() if line.text]
     return pieces
 
 
@@ -78,53 +108,69 @@ def _keeps_clear(line: Line, edges: Sequence[float]) -> bool:
     for edge, (before, after) in zip(edges, pairwise(pieces), strict=True):
         if before and before[-1].right > edge - 1:
             return False
-        if before and after and after[0].left - before[-1].right < line.size * (0.3 if after[0].left < edge + 1 else 1):
+        if before and after and after[0].left - before[-1].right < line.size * _least_gap(before[-1], after[0], edge):
             return False
     return True
+
+
+def _least_gap(before: Word, after: Word, edge: float) -> float:
+    if after.left > edge + 1:
+        return 1
+    return 0.3 if before.is_bold != after.is_bold or is_mark(before.text) else 0.55
 
 
 def _run(parts: Sequence[Part], start: int, edges: Sequence[float]) -> list[Part]:
     """The parts from `start` on that keep to the columns."""
     first = parts[start]
     assert isinstance(first, Line)
-    label = first.words[0]
+    size = max(word.size for word in first.words)
     end = start + 1
     for index in range(start + 1, len(parts)):
         part, above = parts[index], parts[index - 1]
-        if isinstance(part, Table):
-            if part.left < edges[0] - 12:
-                break
-        elif not _keeps_clear(part, edges) or part.left < first.left - 2 * first.size or is_contents_entry(part.text):
+        if index - end > _LONE_LABELS or not _fits(part, first, edges, size):
             break
-        elif part.left < edges[0] - _SLACK:
-            word = part.words[0]
-            is_header = label.is_bold and first.is_bold
-            is_other = word.size > label.size + 0.7 or (word.is_bold != label.is_bold and not is_header)
-            if is_other or (is_mark(word.text) and not is_mark(label.text) and not _may_be_header(first)):
-                break
+        if isinstance(part, Line) and part.right < edges[0]:
             # A line of the first column alone is the rest of a label, or else counts only if more rows follow.
-            if part.right < edges[0] and not (end == index and _is_close(above, part) and not _is_label(above, edges)):
-                if index - end > 1:
-                    break
+            if end < index or not _is_close(above, part) or _is_label(above, edges) or not _is_like(part, first):
                 continue
-            if part.right > edges[0] and not any(_is_aligned(part, edge) for edge in edges):
-                break
-        elif end < index and not _is_close(above, part):
+        elif end < index and part.left > edges[0] - _SLACK and not (_is_close(above, part) or _may_be_header(first)):
             break
         end = index + 1
     return list(parts[start:end])
 
 
+def _fits(part: Part, first: Line, edges: Sequence[float], size: float) -> bool:
+    if isinstance(part, Table):
+        return part.left > edges[0] - 12
+    if (
+        part.size > size + 1.5
+        or part.left < first.left - size * (5 if first.is_bold else 2)
+        or is_contents_entry(part.text)
+    ):
+        return False
+    if not _keeps_clear(part, edges):
+        return False
+    if part.left > edges[0] - _SLACK:
+        return True
+    word, label = part.words[0], first.words[0]
+    if not _is_like(part, first) and not (first.is_bold and word.size < label.size + 0.7):
+        return False
+    return is_mark(label.text) or not is_mark(word.text) or (word.is_bold <= first.is_bold and _may_be_header(first))
+
+
+def _is_like(line: Line, first: Line) -> bool:
+    word, label = line.words[0], first.words[0]
+    return word.is_bold == label.is_bold and word.size < label.size + 0.7
+
+
 def _may_be_header(line: Line) -> bool:
-    return all(len(phrase) < 5 and phrase[-1].text[-1] not in ".:" for phrase in phrases(line, 0.8))
+    return all(len(phrase) < 5 and not phrase[-1].text.endswith(":") for phrase in phrases(line, 0.8))
 
 
-def _is_aligned(line: Line, edge: float) -> bool:
-    return any(-_SLACK < word.left - edge < 2 * line.size for word in line.words)
-
-
-def _is_close(above: Part, line: Line) -> bool:
-    return isinstance(above, Line) and above.source == line.source and 0 < line.base - above.base < 1.45 * line.size
+def _is_close(above: Part, part: Part) -> bool:
+    if isinstance(above, Table) or isinstance(part, Table):
+        return isinstance(part, Table)
+    return above.source == part.source and 0 < part.base - above.base < 1.45 * part.size
 
 
 def _is_label(part: Part, edges: Sequence[float]) -> bool:
@@ -132,51 +178,11 @@ def _is_label(part: Part, edges: Sequence[float]) -> bool:
     return isinstance(part, Line) and text_of(_split(part, edges)[0]).endswith(":")
 
 
-def _rows(run: Sequence[Part], edges: Sequence[float], margin: float) -> list[list[Cell]]:
-    lefts = [min(part.left for part in run), *edges]
-    rights = [*(edge - 6 for edge in edges), margin]
-    rows: list[list[Cell]] = []
-    pitch = min((b.base - a.base for a, b in pairwise(run) if b.base - a.base > 6), default=0)
-    for above, part in zip([None, *run], run, strict=False):
-        if isinstance(part, Table):
-            rows[-1][sum(part.left > edge - 12 for edge in edges)].parts.append(part)
-            continue
-        pieces = [Line(words, part.source) if words else None for words in _split(part, edges)]
-        if not above or (pieces[0] and _starts_row(rows[-1], pieces, above, part, pitch)):
-            rows.append([Cell(left, right, []) for left, right in zip(lefts, rights, strict=True)])
-        for cell, piece in zip(rows[-1], pieces, strict=True):
-            cell.parts.extend([piece] if piece else [])
-    return rows
-
-
-def _starts_row(row: list[Cell], pieces: list[Line | None], above: Part, line: Line, pitch: float) -> bool:
-    """Whether the text in the first column is a new entry, and not the rest of the one above."""
-    before, label = row[0].parts[-1], pieces[0]
-    assert isinstance(before, Line) and label
-    if before.source != label.source or not 0 < label.base - before.base < min(1.6 * label.size, pitch + 3):
-        return True
-    if before.text.endswith(":") or is_mark(label.text) or is_mark(before.text):
-        return True
-    beside = [(cell, piece) for cell, piece in zip(row[1:], pieces[1:], strict=True) if piece]
-    if re.match(r"[a-z(&]", label.text) and not before.text[0].islower():
-        return False
-    would_fit = before.right + 0.3 * label.size + label.words[0].right - label.left < row[0].right - 6
-    return would_fit or (bool(beside) and not any(_runs_on(cell, piece) for cell, piece in beside))
-
-
-def _runs_on(cell: Cell, line: Line) -> bool:
-    above = cell.parts[-1] if cell.parts else None
-    if not isinstance(above, Line):
-        return False
-    is_full = above.right + line.words[0].right - line.left > cell.right - line.size
-    return is_full and not wording.ends_sentence(above.text)
-
-
 def _is_table(rows: list[list[Cell]]) -> bool:
     full = [row for row in rows if row[0].parts and any(cell.parts for cell in row[1:])]
     if len(full) > 1:
         return 2 * len(full) >= len(rows)
-    if len(rows) > 1 or len(rows[0]) > 2:
+    if len(rows) > 1 or len(rows[0]) > 2 or not full:
         return False
     label, value = (list(_lines(cell)) for cell in rows[0])
     return label[0].is_bold and bool(value) and not value[0].is_bold and not label[0].text.endswith(":")

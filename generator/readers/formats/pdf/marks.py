@@ -14,14 +14,18 @@ _FIELD = re.compile(r"[A-Z][\w/()'&-]*(?: [\w/()'&-]+){0,3} ?:(?: |$)")
 
 
 def starts_with_mark(text: str) -> bool:
-    return split_label(text).is_marked or bool(_STEP.match(text))
+    return split_label(text).is_marked or bool(_STEP.match(text) or re.match(r"-[^\W\d]", text))
 
 
 def is_mark(text: str) -> bool:
     """A bullet, a number or an id, and nothing else."""
     if len(text) > 40:
         return False
-    return is_id(text.strip("[]():")) or bool(_STEP.fullmatch(text)) or split_label(f"{text} Text").text == "Text"
+    return (
+        is_id(text.strip("[]():"))
+        or bool(_STEP.fullmatch(text.rstrip(".):") + "."))
+        or split_label(f"{text} Text").text == "Text"
+    )
 
 
 def starts_with_field(text: str) -> bool:

@@ -44,8 +44,9 @@ def is_evidently_wrapped(above: Line, line: Line) -> bool:
 def paragraphs(lines: Sequence[Line], frame: Frame) -> Iterator[list[Line]]:
     run: list[Line] = []
     is_in_list = False
-    for line in lines:
-        if run and not _belongs(run, line, frame, is_in_list):
+    for line, below in pairwise([*lines, None]):
+        assert line
+        if run and not _belongs(run, line, _around(line, below, frame), is_in_list):
             # Among lines that stand alone without a gap, one that happens to reach the margin stands alone too.
             is_in_list = len(run) == 1 and _is_next_entry(run[0], line, frame)
             yield run
@@ -98,6 +99,13 @@ def _step(above: Line, line: Line) -> float | None:
     return line.base - above.base if above.source == line.source and line.base > above.base else None
 
 
+def _around(line: Line, below: Line | None, frame: Frame) -> Frame:
+    """The frame with the leading of the line's own paragraph, if the next line shows it."""
+    if below and (step := _step(line, below)) and step < 2.6 * line.size and is_evidently_wrapped(line, below):
+        return Frame(frame.left, frame.right, step / line.size)
+    return frame
+
+
 def _is_next_entry(above: Line, line: Line, frame: Frame) -> bool:
     is_close = (_step(above, line) or 0) < 1.1 * frame.leading * line.size
     return is_close and abs(above.left - line.left) < 1 and above.is_bold == line.is_bold and above.text[-1] != ":"
@@ -111,8 +119,8 @@ def _belongs(run: list[Line], line: Line, frame: Frame, is_in_list: bool) -> boo
         return False
     if len(run) < 4 and wording.continues_story(" ".join(part.text for part in run).lstrip("• "), line.text):
         return True
-    is_open = not wording.ends_sentence(above.text) and not above.text.endswith((":", ";", "："))
-    is_dangling = bool(_DANGLING.search(above.text[-8:]))
+    is_dangling = bool(_DANGLING.search(above.text[-8:])) or above.text.rfind("(") > above.text.rfind(")")
+    is_open = is_dangling or not (wording.ends_sentence(above.text) or above.text.endswith((":", ";", "：")))
     is_full = _is_full(run, line, frame)
     if _is_marked(line):
         # A wrapped line may happen to start with a number or with the id of something that it refers to.
@@ -153,6 +161,10 @@ def _runs_on(run: list[Line], line: Line, frame: Frame, is_full: bool, is_dangli
     is_long = above.right - frame.left > 0.5 * (frame.right - frame.left)
     if line.text[0].islower():
         return is_long or is_dangling or (len(above.words) > 3 and _is_aligned(run, line))
+    if above.text[-1] in ".;":
+        return is_full and _is_aligned(run, line)
+    if re.search(r"\b(?:the|an?)$", above.text):
+        return is_full or _is_aligned(run, line)
     return is_full or (is_long and _is_aligned(run, line) and not re.search(r"(?:,|and|or)$", above.text))
 
 

@@ -11,9 +11,11 @@ from req2uml.readers.formats.pdf.fonts import Font
 from req2uml.readers.markup import normalise
 from req2uml.requirements import Source
 
+# The width of a line, at most.
+THIN = 3.2
 _BULLETS = frozenset("•◦▪▫■□●○‣⁃·∙⋅♦◆◇❖➢➣➤➔►▶▸✓✔∗\ufffd")
 # These are bullets only where a list's wide gap follows, or in a font of their own.
-_MAYBE_BULLETS = frozenset("o§Øüv¾−–—‐→⇒∑")
+_MAYBE_BULLETS = frozenset("o§Øüv♣¾−–—‐→⇒∑")
 
 
 class Box(NamedTuple):
@@ -28,7 +30,7 @@ class Box(NamedTuple):
 
 @dataclass(slots=True)
 class Word:
-    """`is_spaced` tells that a space was typed before it."""
+    """`is_spaced` tells that a space was typed before it. `order` is its turn in the drawing of the page."""
 
     text: str
     left: float
@@ -38,6 +40,7 @@ class Word:
     is_bold: bool
     font: Font
     is_spaced: bool = False
+    order: int = 0
 
     @property
     def centre(self) -> tuple[float, float]:
@@ -116,6 +119,12 @@ class Page:
     lines: list[Line]
     drawing: Drawing
 
+    def take(self, words: Iterable[Word]) -> list[Line]:
+        """Remove the words from the page, and return them as lines."""
+        if taken := {id(word): word for word in words}:
+            self.lines = in_lines((w for line in self.lines for w in line.words if id(w) not in taken), self.source)
+        return in_lines(taken.values(), self.source)
+
 
 def in_lines(words: Iterable[Word], source: Source) -> list[Line]:
     groups: list[list[Word]] = []
@@ -180,7 +189,7 @@ def _printed_once(words: list[Word]) -> list[Word]:
 def _is_bullet(mark: Word, following: Word) -> bool:
     if len(mark.text) > 1:
         return False
-    if mark.text in _BULLETS or re.match("[\ue000-\uf8ff]", mark.text):
+    if mark.text in _BULLETS or mark.font.has_pictograms or re.match("[\ue000-\uf8ff]", mark.text):
         return True
     is_apart = following.left - mark.right > 0.45 * following.size
     return mark.text in _MAYBE_BULLETS and (is_apart or (mark.text.isalpha() and mark.font != following.font))
