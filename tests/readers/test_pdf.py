@@ -64,6 +64,13 @@ def test_a_field_that_each_page_repeats_near_its_top_is_no_header():
     assert left_out(*(typed([title, "Actor: Skipper", f"Goal: {title}"], top=83) + PROSE for title in titles)) == []
 
 
+def test_a_ruled_header_and_a_frame_round_the_page_make_no_table():
+    header = table([("Harbour", "Version 2"), ("Specification", "In review")], top=30, edges=(30, 400, 582))
+    page = header + "30 30 552 732 re S\n"
+    rows = [("R-1", "It shall float."), ("R-2", "It shall flash.")]
+    assert shown(page + PROSE, page + table(rows, top=120)) == [*LONG, rows]
+
+
 def test_a_title_at_the_top_of_each_page_is_no_header():
     pages = [typed([f"Scenario {number}"], top=80, font="bold", size=14) + PROSE for number in (1, 2, 3)]
     assert left_out(*pages) == []

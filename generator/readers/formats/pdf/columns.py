@@ -17,7 +17,7 @@ def in_columns(parts: list[Part], page: Page, follows_columns: bool) -> list[tup
     for is_wide, group in groupby(parts, lambda part: _crosses(part, middle)):
         run = list(group)
         halves = [] if is_wide or len(run) < 4 else [_half(run, middle, side, page) for side in (False, True)]
-        if halves and ((follows_columns and not runs and _is_text(halves[0], middle)) or _are_columns(*halves, middle)):
+        if halves and ((follows_columns and not runs and _is_text(halves[0], middle)) or _are_columns(halves, middle)):
             runs += [(column, half) for column, half in enumerate(halves, start=1) if half]
         else:
             runs.append((0, run))
@@ -37,8 +37,9 @@ def _half(run: Sequence[Part], middle: float, is_right: bool, page: Page) -> lis
     return sorted(parts, key=lambda part: part.base)
 
 
-def _are_columns(first: Sequence[Part], second: Sequence[Part], middle: float) -> bool:
+def _are_columns(halves: Sequence[Sequence[Part]], middle: float) -> bool:
     """Both hold running text, and both start at the top. The sides of a table take turns, or hold short entries."""
+    first, second = halves
     if not first or not second or abs(first[0].base - second[0].base) > 150:
         return False
     end = max(part.right for part in second)

@@ -11,7 +11,8 @@ import pypdfium2 as pdfium
 from req2uml.readers.formats.pdf.calls import Numbers, address, each, filled, function, placed, placed_boxes
 from req2uml.readers.formats.pdf.fonts import Font, read_font
 from req2uml.readers.formats.pdf.printed import Word
-from req2uml.readers.symbols import in_font, subscript, superscript
+from req2uml.readers.markup import subscript, superscript
+from req2uml.readers.symbols import in_font
 
 UNKNOWN = "\ufffd"
 # A gap of this share of the type size is a space.

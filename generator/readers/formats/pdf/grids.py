@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
@@ -57,7 +57,7 @@ def find_grids(level: Sequence[Rule], upright: Sequence[Rule]) -> list[Grid]:
             rows = grown
         waiting &= ~rows
         box = Box(left[rows].min(), top[columns].min(), right[rows].max(), bottom[columns].max())
-        rules = [level[n] for n in np.flatnonzero(rows)], [upright[n] for n in np.flatnonzero(columns)]
+        rules = list(compress(level, rows)), list(compress(upright, columns))
         grids.append(Grid(Box(*map(float, box)), *rules))
     return sorted(grids, key=lambda grid: (grid.box.right - grid.box.left) * (grid.box.bottom - grid.box.top))
 

@@ -11,21 +11,26 @@ from req2uml.readers.formats.pdf.rows import Piece, in_rows
 # How far the starts of a column's lines may differ.
 _SLACK = 2.5
 _LONE_LABELS = 12
+_LONG_RUN = 40
 
 
 def with_unruled_tables(parts: Sequence[Part], margin: float) -> list[Part]:
     """`margin` is where the text's lines must end."""
     found: list[Part] = []
+    refused: dict[int, int] = {}
     index = 0
     while index < len(parts):
-        table, count = _table_at(parts, index, margin)
+        table, count = _table_at(parts, index, margin, refused)
         found.append(table or parts[index])
         index += count
     return found
 
 
-def _table_at(parts: Sequence[Part], start: int, margin: float) -> tuple[Table | None, int]:
-    """The table whose first line is at `start`, and the number of its parts."""
+def _table_at(parts: Sequence[Part], start: int, margin: float, refused: dict[int, int]) -> tuple[Table | None, int]:
+    """The table whose first line is at `start`, and the number of its parts.
+
+    `refused` tells, for a second column's place, how far a long run was no table, so that it is not tried again.
+    """
     first = parts[start]
     if isinstance(first, Table) or is_contents_entry(first.text):
         return None, 1
@@ -36,11 +41,13 @@ def _table_at(parts: Sequence[Part], start: int, margin: float) -> tuple[Table |
     for edges in [candidates, *([x] for x in candidates[:2])] if len(candidates) > 1 else [candidates]:
         if not edges or (len(edges) == 1 and is_mark(text_of(_split(first, edges)[0]))):
             continue
-        run = _run(parts, start, edges)
+        run = _run(parts, start, edges) if start >= refused.get(place := round(edges[0] / 10), 0) else []
         if len(run) > best[1] * (1.5 if best[0] else 1) and _is_table(
             rows := in_rows(_pieces(run, edges), [min(p.left for p in run), *edges], margin)
         ):
             best = Table(rows, first.source, first.left, margin, first.base, is_ruled=False), len(run)
+        elif len(run) > _LONG_RUN:
+            refused[place] = start + len(run)
     return best
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from req2uml.readers import wording
 from req2uml.readers.formats.pdf.grids import Rule
 from req2uml.readers.formats.pdf.printed import Line, Page, Word
-from req2uml.readers.symbols import superscript
+from req2uml.readers.markup import superscript
 
 # After a number or a unit, as in 10² and m², a mark may be a power.
 _NO_BASE = r"(?<![\d⁰¹²³⁴⁵⁶⁷⁸⁹⁻])(?<!\b[ms])(?<!\b[ckm]m)(?<!\bft)"

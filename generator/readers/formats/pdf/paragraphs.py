@@ -73,13 +73,13 @@ def joined(run: Sequence[Line], vocabulary: set[str]) -> tuple[str, list[tuple[i
 def _is_hyphenated(above: str, below: str, vocabulary: set[str]) -> bool:
     """Whether the typesetter added the hyphen. "Web-ready" keeps its own."""
     start = above.endswith("-") and _BROKEN_WORD.search(above[-40:])
-    if not start or not (rest := re.match(r"[a-z]+", below)):
+    if not start or not (rest := re.match(r"[a-z]+|[A-Z]{2,}", below)):
         return False
-    first, second = start[1].lower(), rest[0]
+    first, second = start[1].lower(), rest[0].lower()
     is_compound = (
         f"{first}-{second}" in vocabulary or first in _PREFIXES or second in _SUFFIXES or {first, second} <= vocabulary
     )
-    return first + second in vocabulary or not is_compound
+    return first + second in vocabulary or (rest[0].islower() and not is_compound)
 
 
 def _is_marked(line: Line) -> bool:

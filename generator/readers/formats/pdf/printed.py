@@ -64,9 +64,11 @@ class Line:
         self.is_bold = all(word.is_bold for word in lettered)
 
     def move(self, distance: float) -> None:
-        for item in (self, *self.words):
-            item.left += distance
-            item.right += distance
+        self.left += distance
+        self.right += distance
+        for word in self.words:
+            word.left += distance
+            word.right += distance
 
 
 class Cell(NamedTuple):
