@@ -20,7 +20,8 @@ VERSION = 1
 DEFAULT_OUTPUT = "model"
 
 _TABLES = ("size", "lint")
-_SETTINGS = {key: kind for key, kind in get_type_hints(Options).items() if key not in ("corrections", "tables")}
+_NO_SETTINGS = ("config", "corrections", "tables")
+SETTINGS = {key: kind for key, kind in get_type_hints(Options).items() if key not in _NO_SETTINGS}
 _TYPE_NAMES = {str: "text in quotes", Path: "a path in quotes", int: "a whole number", bool: "true or false"}
 
 
@@ -49,10 +50,15 @@ def load_config(path: str | PathLike[str] | None = None) -> Config:
     return _config(document, text, file)
 
 
+def repository_folders(start: Path, least: int = 0) -> list[Path]:
+    """`start` and the folders above it in its git repository. Outside one, `least` of those above it."""
+    folders = [start, *start.parents]
+    root = next((depth for depth, folder in enumerate(folders) if os.path.lexists(folder / ".git")), least)
+    return folders[: root + 1]
+
+
 def _find() -> Path | None:
-    folders = [Path.cwd(), *Path.cwd().parents]
-    root = next((depth for depth, folder in enumerate(folders) if (folder / ".git").exists()), 0)
-    candidates = (Path(*[".."] * depth, CONFIG_FILE) for depth in range(root + 1))
+    candidates = (Path(*[".."] * depth, CONFIG_FILE) for depth in range(len(repository_folders(Path.cwd()))))
     return next((candidate for candidate in candidates if candidate.exists()), None)
 
 
@@ -75,9 +81,9 @@ def _config(document: dict[str, Any], text: str, file: Path) -> Config:
         raise Req2UmlError(
             f"{file}: has format version {version}, and this req2uml reads up to {VERSION}. Upgrade req2uml."
         )
-    check_keys(document, ["version", "inputs", *_SETTINGS, *CORRECTIONS, *_TABLES], f"{file}:")
+    check_keys(document, ["version", "inputs", *SETTINGS, *CORRECTIONS, *_TABLES], f"{file}:")
     settings = {"output": Path(DEFAULT_OUTPUT)} | {
-        key: convert(document[key], kind, key, f"{file}:") for key, kind in _SETTINGS.items() if key in document
+        key: convert(document[key], kind, key, f"{file}:") for key, kind in SETTINGS.items() if key in document
     }
     if document.get("packages", 1) < 1:
         raise Req2UmlError(f"{file}: 'packages' must be 1 or more.")
@@ -92,6 +98,7 @@ def _config(document: dict[str, Any], text: str, file: Path) -> Config:
         tuple(_beside(file, path) for path in inputs),
         Options(
             **options,
+            config=file,
             corrections=tuple(_corrections(document, text, file)),
             tables={table: document[table] for table in _TABLES if table in document},
         ),
@@ -127,7 +134,7 @@ def check_keys(table: dict[str, Any], known: Collection[str], where: str) -> Non
     for key in table:
         if key in known:
             continue
-        if key in _SETTINGS or key in ("inputs", "version"):
+        if key in SETTINGS or key in ("inputs", "version"):
             hint = "Settings go above the first table."
         elif similar := difflib.get_close_matches(key, known, 1):
             hint = f"Did you mean '{similar[0]}'?"
@@ -179,8 +186,8 @@ def init_config(
         raise Req2UmlError(f"{missing[0]}: no such file or folder.")
     settings = {
         "version": VERSION,
-        "inputs": [_relative(source, file.parent) for source in sources],
-        "output": _relative(Path(output), file.parent),
+        "inputs": [relative_path(source, file.parent) for source in sources],
+        "output": relative_path(Path(output), file.parent),
         **({"name": name} if name else {}),
     }
     lines = "".join(f"{key} = {toml_value(value)}\n" for key, value in settings.items())
@@ -195,7 +202,7 @@ def init_config(
     return file
 
 
-def _relative(path: Path, folder: Path) -> str:
+def relative_path(path: Path, folder: Path) -> str:
     """The file is committed, so it should hold for every checkout. Another drive has no relative path."""
     same_drive = path.absolute().drive.lower() == folder.absolute().drive.lower()
     return Path(os.path.relpath(path, folder) if same_drive else path).as_posix()

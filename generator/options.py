@@ -40,6 +40,9 @@ class Options:
     per_package: bool = False
     stereotypes: bool = False
 
+    # The `req2uml.toml` that these were loaded from, which the model then knows as its own
+    config: Path | None = field(default=None, compare=False)
+
     # Only in `req2uml.toml`: the corrections, and the tables of single commands, such as [size], as they stand
     corrections: tuple[Correction, ...] = ()
     tables: dict[str, dict[str, Any]] = field(default_factory=dict, hash=False)

@@ -6,16 +6,19 @@ any order, as git's `merge=union` does.
 
 import io
 import json
+from collections.abc import Collection
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from req2uml.errors import Req2UmlError
 
 State = dict[str, dict[str, Any]]
 """JSON values by section and key. The name of a section is an identifier."""
 
+Value = TypeVar("Value")
+
 STATE_FILE = "req2uml.state"
-VERSION = 1
+VERSION = 2
 
 _HEADER = "req2uml state "
 # Without it, a file that was cut off after a whole line would pass for a smaller model.
@@ -47,6 +50,26 @@ def read_state(folder: Path) -> State:
         return {}
     except OSError as error:
         raise Req2UmlError(f"{path}: cannot be read: {error.strerror}.") from error
+
+
+def peek_state(folder: Path, sections: Collection[str]) -> State:
+    """A few sections, quickly. What is wrong with the file is left for the whole reading to report."""
+    starts = tuple(f"{section}\t".encode() for section in sections)
+    try:
+        with (folder / STATE_FILE).open("rb") as stream:
+            lines = [line for line in stream if line.startswith(starts)]
+        return parse_state(b"".join([f"{_HEADER}{VERSION}\n".encode(), *lines, _FOOTER.encode()]), STATE_FILE)
+    except (OSError, Req2UmlError):
+        return {}
+
+
+def read_section(state: State, section: str, kind: type[Value]) -> dict[str, Value]:
+    import msgspec
+
+    try:
+        return {key: msgspec.convert(value, kind) for key, value in state.get(section, {}).items()}
+    except msgspec.ValidationError as error:
+        raise Req2UmlError(f"{STATE_FILE}: is damaged: in the section {section}: {error}. {RESTORE}") from error
 
 
 def parse_state(content: bytes, file: str) -> State:

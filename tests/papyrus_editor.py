@@ -29,6 +29,11 @@ def kind_of(node):
     return (node.get(f"{XMI}type") or node.get(f"{VIEW_XMI}type") or etree.QName(node).localname).rpartition(":")[2]
 
 
+def is_mark(node):
+    owner = node.getparent() if node.tag == "details" else node
+    return owner.get("source") == "req2uml"
+
+
 def shown_by(view):
     reference = view.find("element")
     return None if reference is None else reference.get("href", "").rpartition("#")[2]
@@ -64,7 +69,13 @@ class Papyrus:
         return self
 
     def __exit__(self, *error):
+        self.save(".uml", ".notation")
+
+    def save(self, *suffixes):
+        """Papyrus writes only the files that have changed."""
         for file, root in zip(self._files, (self.uml, self.notation), strict=True):
+            if file.suffix not in suffixes:
+                continue
             etree.indent(root)
             head, _, rest = etree.tostring(root, encoding="unicode").partition("\n")
             # Eclipse puts the version before the namespaces.
@@ -73,7 +84,9 @@ class Papyrus:
             file.write_bytes(f'<?xml version="1.0" encoding="UTF-8"?>\n{head}\n{rest}\n'.encode())
 
     def all(self, *kinds):
-        return [node for node in self.uml.iter() if id_of(node) and (not kinds or kind_of(node) in kinds)]
+        """Without req2uml's marks, which the editor does not show."""
+        nodes = (node for node in self.uml.iter() if id_of(node) and (not kinds or kind_of(node) in kinds))
+        return [node for node in nodes if not is_mark(node)]
 
     def names(self, kind):
         return sorted(node.get("name") for node in self.all(kind))

@@ -69,12 +69,13 @@ class Project:
 
     def __init__(self, root, rows=SHOP, name="shop"):
         self.root, self.folder, self.backlog, self.name = root, root / "model", root / "backlog.csv", name
+        self.stem = None
         root.mkdir(parents=True, exist_ok=True)
         self.write(rows)
 
     @property
     def uml(self):
-        return self.folder / f"{self.name}.uml"
+        return self.folder / f"{self.stem or self.name}.uml"
 
     @property
     def rows(self):
@@ -92,9 +93,10 @@ class Project:
         rows |= {id_: (rows[id_][0], row) if isinstance(row, str) else row for id_, row in changes.items()}
         self.write({id_: row for id_, row in rows.items() if row})
 
-    def generate(self, *, check=False, resolve=False, restore_deleted=False, **options):
-        options = req2uml.Options(output=self.folder, name=self.name, **options)
-        return req2uml.generate(self.backlog, options, check=check, resolve=resolve, restore_deleted=restore_deleted)
+    def generate(self, *, allow_removal=True, **options):
+        flags = {key: options.pop(key) for key in ("check", "resolve", "restore_deleted", "forget") if key in options}
+        options = req2uml.Options(**{"output": self.folder, "name": self.name} | options)
+        return req2uml.generate(self.backlog, options, allow_removal=allow_removal, **flags)
 
     def regenerate(self, changes=None, **options):
         """Also check that the model is valid and that another run changes nothing. Return the notices."""
@@ -104,6 +106,14 @@ class Project:
         again = self.generate(**options | {"resolve": False, "restore_deleted": False, "recluster": False})
         assert not again.changed, (again.written, again.removed)
         return "\n".join(result.analysis.notices)
+
+    def rename_files(self, stem, suffixes=(".uml", ".notation", ".di"), *, relink=True):
+        """As Papyrus does, or without `relink`, a file manager."""
+        old, self.stem = self.uml, stem
+        for suffix in suffixes:
+            file = old.with_suffix(suffix).rename(self.uml.with_suffix(suffix))
+            if relink:
+                file.write_bytes(file.read_bytes().replace(f'"{old.name}#'.encode(), f'"{self.uml.name}#'.encode()))
 
     def papyrus(self, user=""):
         return Papyrus(self.uml, user)

@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 from itertools import count
 
-from papyrus_editor import id_of, kind_of, shown_by
+from papyrus_editor import id_of, is_mark, kind_of, shown_by
 
 _EPICS = ("Orders", "Stock", "Accounts", "Returns")
 _ACTORS = ("customer", "clerk", "keeper", "manager", "auditor", "courier")
@@ -12,9 +12,14 @@ _ACTORS = ("customer", "clerk", "keeper", "manager", "auditor", "courier")
 def facts(files):
     """Every value in the two files, by element and feature."""
     found = {}
-    for node in (node for root in (files.uml, files.notation) for node in root.iter() if id_of(node)):
+    for node in (
+        node for root in (files.uml, files.notation) for node in root.iter() if id_of(node) and not is_mark(node)
+    ):
         values = {name: value for name, value in node.items() if "}" not in name and name != "useCase"}
-        values |= {child.tag: child.text or child.get("href") for child in node if not id_of(child)}
+        # A link counts by its target, since the file may be renamed.
+        values |= {
+            child.tag: child.text or child.get("href", "").partition("#")[2] for child in node if not id_of(child)
+        }
         values["owner"] = id_of(node.getparent())
         found |= {(id_of(node), name): value for name, value in values.items()}
     return found
@@ -53,8 +58,10 @@ class Work:
             rows = {key: row for key, row in (rows | changes).items() if row} or rows
         project.write(dict(rng.sample(sorted(rows.items()), len(rows))) if not self.user else rows)
 
-    def edit(self, project):
+    def edit(self, project, meanwhile=lambda: None):
+        """`meanwhile` happens after Papyrus has opened the model, and before it saves."""
         with self.editing(project) as files:
+            meanwhile()
             for _ in range(self.rng.randint(1, 5)):
                 self.do(files, self._pick(name[4:] for name in dir(self) if name.startswith("_do_")))
 

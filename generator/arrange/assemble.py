@@ -1,6 +1,6 @@
 """Put the model together."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -16,6 +16,7 @@ from req2uml.arrange.folders import with_ancestors
 from req2uml.arrange.functions import Functions, as_use_case, gather
 from req2uml.arrange.glossary import actor_glossary, use_case_glossary
 from req2uml.arrange.identifying import identify
+from req2uml.arrange.ignoring import concealed, recognize
 from req2uml.arrange.items import Item
 from req2uml.arrange.memory import KnownPackage, Memory, Settings, as_state, recall
 from req2uml.arrange.moving import correct_packages
@@ -32,9 +33,6 @@ from req2uml.state import State
 
 Element = TypeVar("Element", Actor, Package, UseCase, Relation)
 
-_COLUMNS = ("id_column", "parent_column", "status_column", "text_column", "type_column")
-_READING_OPTIONS = ("classifier", "default_actor", "extractor", "include", "model", *_COLUMNS)
-
 
 def arrange(
     intake: Intake,
@@ -50,16 +48,18 @@ def arrange(
     """
     embed = embed or partial(tagged.embed, model=options.model)
     before, memory = recall(state or {}), Memory()
+    recognize(before.requirement, intake.requirements)
     revive(before, intake.requirements, readings)
-    items = identify(intake.requirements, readings, before.requirement, vectors, embed, before.retired)
+    items = identify(intake.requirements, readings, before.requirement, vectors, embed, before.sealed)
     corrector = Corrector(options.corrections, items, before.correction)
     ignored = correct_readings(corrector)
     memory.requirement = {item.key: item.remembered() for item in items}
+    memory.requirement |= {item.key: concealed(item.remembered()) for item in ignored}
     items = [item for item in items if item not in ignored]
     for item in items:
         item.as_read = item.reading
 
-    actors = actor_glossary(items, before.actor, corrector.typed)
+    actors = actor_glossary(items, before.actor, corrector.typed, [skipped.text for skipped in intake.skipped])
     use_cases = use_case_glossary(items, before.use_case, corrector.typed)
     correct_terms(corrector, actors)
     correct_terms(corrector, use_cases)
@@ -76,7 +76,7 @@ def arrange(
     memory.arrangement["settings"] = settings
     memory.correction = corrector.references.meant
     # Their packages mean nothing after the user has asked for new ones.
-    memory.retired = {} if regroup and is_same_project else retire(before, memory)
+    memory.sealed = {} if regroup and is_same_project else retire(before, memory)
 
     model = _model(settings.name or "model", items, functions, edges, placement)
     in_input_order = sorted(items, key=lambda item: item.index)
@@ -85,7 +85,7 @@ def arrange(
         tuple(model.entries[item.key] for item in in_input_order),
         vectors[[item.index for item in in_input_order]] if ignored else vectors,
         (*intake.skipped, *_skipped(ignored)),
-        (*intake.notices, *_settings_notices(options, settings), *_changes(before, memory), *corrector.notices),
+        (*intake.notices, *_settings_notices(options, settings), *corrector.notices),
         as_state(memory),
     )
 
@@ -103,24 +103,13 @@ def _settings(options: Options, before: Settings, *, is_same_project: bool) -> t
         or options.grouping not in (None, before.grouping or "encoder")
     )
     source = options if regroup else before
-    given = tuple(key for key in _READING_OPTIONS if getattr(options, key) != getattr(Options(), key))
-    return Settings(name, source.packages, source.by_meaning, source.grouping, given), regroup
+    return Settings(name, source.packages, source.by_meaning, source.grouping), regroup
 
 
 def _settings_notices(options: Options, settings: Settings) -> list[str]:
     kept = ["--by-meaning"] if settings.by_meaning and not options.by_meaning else []
     kept += [f"--packages {settings.packages}"] if settings.packages and not options.packages else []
     return [f"The packages made with {' '.join(kept)} are kept; `generate --recluster` groups anew."] if kept else []
-
-
-def _changes(before: Memory, now: Memory) -> Iterator[str]:
-    """Point out what looks like a slip."""
-    if dropped := [key for key in before.settings.given if key not in now.settings.given]:
-        flags = ", ".join(f"--{key.replace('_', '-')}" for key in dropped)
-        yield f"The model was last generated with {flags}, which this run lacks. Keep options in req2uml.toml."
-    gone = len(before.requirement.keys() - now.requirement.keys())
-    if gone > max(2, len(before.requirement) // 4):
-        yield f"{gone:,} of the model's {len(before.requirement):,} requirements are gone. Is an input missing?"
 
 
 def _remember_packages(memory: Memory, placement: Placement) -> None:
@@ -134,8 +123,10 @@ def _remember_packages(memory: Memory, placement: Placement) -> None:
 
 
 def _skipped(ignored: set[Item]) -> list[Skipped]:
-    requirements = [item.requirement for item in sorted(ignored, key=lambda item: item.index)]
-    return [Skipped("ignored by a correction", requirement.source, requirement.text) for requirement in requirements]
+    items = sorted(ignored, key=lambda item: item.index)
+    return [
+        Skipped("ignored by a correction", item.requirement.source, item.requirement.text, item.id) for item in items
+    ]
 
 
 def _model(name: str, items: list[Item], functions: Functions, edges: list[Edge], placement: Placement) -> Model:

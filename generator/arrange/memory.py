@@ -3,7 +3,7 @@
 It is the arrangement before the user's corrections, so deleting a correction undoes it.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -16,7 +16,10 @@ class _Row(msgspec.Struct, omit_defaults=True, gc=False):
 
 
 class KnownRequirement(_Row):
-    """`id` is the input's own and `made_id` stands in for it. `actors` and `goals` are worded as they were read."""
+    """`id` is the input's own and `made_id` stands in for it. `actors` and `goals` are worded as they were read.
+
+    An ignored requirement has a hash for its text, and a `sketch` of its words.
+    """
 
     text: str
     id: str | None = None
@@ -25,6 +28,7 @@ class KnownRequirement(_Row):
     package: str | None = None
     actors: tuple[str, ...] = ()
     goals: tuple[str, ...] = ()
+    sketch: Annotated[str, msgspec.Meta(pattern="^([0-9a-f]{2})*$")] | None = None
 
 
 class KnownTerm(_Row):
@@ -54,20 +58,25 @@ class Retired(_Row):
     package: dict[str, KnownPackage] = {}
 
 
-class Settings(_Row):
-    """`given` names the options of the last run that change the reading."""
+class Sealed(_Row):
+    """`locks` has the key to `content`, masked by each secret that opens it."""
 
+    locks: dict[str, str]
+    content: str
+
+
+class Settings(_Row):
     name: str | None = None
     packages: int | None = None
     by_meaning: bool = False
     grouping: Literal["encoder", "word2vec"] | None = None
-    given: tuple[str, ...] = ()
 
 
 class Memory(msgspec.Struct):
     """Each field is a section of the state file.
 
     `home` gives each use case's package, and `correction` the requirements that each correction means.
+    `sealed` holds the retired requirements, which version 1 had readable in `retired`.
     """
 
     requirement: dict[str, KnownRequirement] = {}
@@ -76,6 +85,7 @@ class Memory(msgspec.Struct):
     home: dict[str, str] = {}
     package: dict[str, KnownPackage] = {}
     retired: dict[str, Retired] = {}
+    sealed: dict[str, Sealed] = {}
     correction: dict[str, tuple[str, ...]] = {}
     arrangement: dict[str, Settings] = {}
 

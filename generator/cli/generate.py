@@ -6,7 +6,9 @@ from typing import Any
 import click
 
 from req2uml.cli.console import plain, print_notes, progress_bar
-from req2uml.cli.shared import reads_requirements
+from req2uml.cli.shared import reads_requirements, take
+
+_NAMED = 100
 
 
 @click.command()
@@ -21,20 +23,28 @@ from req2uml.cli.shared import reads_requirements
 @click.option("--check", is_flag=True, help="Write nothing; list the files that are out of date, and exit 1 if any is.")
 @click.option("--resolve", is_flag=True, help="After a git merge, first join both branches' models and edits.")
 @click.option("--restore-deleted", is_flag=True, help="Bring back the elements and shapes deleted in Papyrus.")
-def generate(inputs: tuple[Path, ...], check: bool, resolve: bool, restore_deleted: bool, **options: Any) -> None:
+@click.option("--allow-removal", is_flag=True, help="Go on although an unusual share of the requirements is gone.")
+@click.option(
+    "--forget", metavar="OPTION", multiple=True, help="Drop an option of the last run, such as default-actor."
+)
+def generate(inputs: tuple[Path, ...], check: bool, **given: Any) -> None:
     """Write the Papyrus project, PlantUML and the report.
 
-    Edits made in Papyrus are kept.
+    Edits made in Papyrus are kept, and so are the inputs and options of the last run.
     """
     from req2uml import generation
     from req2uml.options import Options
     from req2uml.summary import counted, summarize
+    from req2uml.uml.wording import listing
 
+    options = take(Options, given)
     with progress_bar() as progress:
-        result = generation.generate(
-            inputs, Options(**options), check=check, resolve=resolve, restore_deleted=restore_deleted, progress=progress
-        )
+        result = generation.generate(inputs, options, check=check, progress=progress, **given)
+    if result.recalled:
+        print_notes([f"As in the last run: {' '.join(result.recalled)}"])
     print_notes(summarize(result.analysis))
+    if result.dropped:
+        print_notes([f"{'To be removed' if check else 'Removed'}: {listing(result.dropped, _NAMED)}."])
     if not result.changed:
         print_notes([f"{result.model_file} is up to date."])
     elif check:

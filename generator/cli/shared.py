@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -53,22 +53,30 @@ _PARAMETERS = [
 
 
 def reads_requirements(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Pass the command `inputs`, and each field of `Options` as a keyword: as typed, or else from `req2uml.toml`."""
+    """Pass the command `inputs`, and each field of `Options` as a keyword.
+
+    A value is as typed, or else as in the model's last run, or else from `req2uml.toml`.
+    """
 
     @functools.wraps(command)
-    def configured(inputs: tuple[Path, ...], config: Path | None, **typed: Any) -> Any:
-        from req2uml.config import CONFIG_FILE, load_config
+    def configured(inputs: tuple[Path, ...], config: Path | None, **given: Any) -> Any:
+        from req2uml.config import CONFIG_FILE
+        from req2uml.output.last_run import REMEMBERED, load_project, resume_reading
 
-        project = load_config(config)
-        if not inputs and not project.inputs:
-            raise click.UsageError(f"Name a file of requirements, or list it under 'inputs' in {CONFIG_FILE}.")
+        project = load_project(config, given.get("output"))
         source = click.get_current_context().get_parameter_source
-        settings = {
-            field.name: getattr(project.options, field.name)
-            for field in fields(project.options)
-            if source(field.name) in (None, ParameterSource.DEFAULT)
-        }
-        return command(inputs=inputs or project.inputs, **(typed | settings))
+        names = [field.name for field in fields(project.options)]
+        typed = {key: given[key] for key in names if key in given and source(key) is not ParameterSource.DEFAULT}
+        options = replace(project.options, **typed)
+        # To type the setting's own value ends what the last run had in its place.
+        forget = [key for key, value in typed.items() if key in REMEMBERED and value == getattr(project.options, key)]
+        if "forget" in given:
+            given["forget"] = (*given["forget"], *forget)
+        else:
+            inputs, options = resume_reading(inputs or project.inputs, options, forget)
+            if not inputs:
+                raise click.UsageError(f"Name a file of requirements, or list it under 'inputs' in {CONFIG_FILE}.")
+        return command(inputs=inputs, **(given | {key: getattr(options, key) for key in names}))
 
     decorated: Callable[..., Any] = configured
     for parameter in reversed(_PARAMETERS):

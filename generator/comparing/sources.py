@@ -10,7 +10,7 @@ from typing import NamedTuple
 from req2uml.comparing.snapshot import Snapshot, take_snapshot
 from req2uml.errors import Req2UmlError
 from req2uml.model import Model
-from req2uml.output.saved import saved_stem
+from req2uml.output.checkout import saved_stem
 from req2uml.state import STATE_FILE, parse_state
 from req2uml.uml.read import read_model
 from req2uml.uml.xmi import parse

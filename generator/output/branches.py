@@ -2,17 +2,17 @@
 
 import subprocess
 from dataclasses import dataclass
-from functools import cached_property
 
 from req2uml.errors import Req2UmlError
 from req2uml.notation import file as notation_file
-from req2uml.notation.drawing import file_reference, view_id
+from req2uml.notation.drawing import file_reference
 from req2uml.notation.file import NotationFile
 from req2uml.notation.redraw import remove_views
-from req2uml.notation.survey import is_automatic
-from req2uml.output import plan
+from req2uml.output import marks, plan
+from req2uml.output.checkout import Checkout, saved_stem
 from req2uml.output.folder import Folder, digest, with_unix_lines
-from req2uml.output.saved import saved_stem
+from req2uml.output.lineage import SECTIONS_OF, Lineage
+from req2uml.output.view_links import dangling_views, ends_of_users_edges, shown_by_users_views
 from req2uml.state import STATE_FILE, State, parse_state
 from req2uml.uml import baseline, xmi
 from req2uml.uml.baseline import Baseline
@@ -24,52 +24,39 @@ _OTHER_HEADS = ("MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD")
 _GEOMETRY = ("x", "y", "width", "height", "points", "id")
 
 
-class Checkout:
-    """The files as they stand. `digests` has one for each file that was read, to notice a change during the run."""
-
-    def __init__(self, folder: Folder) -> None:
-        self.folder = folder
-        self.digests: dict[str, str | None] = {}
-        self.notices: list[str] = []
-
-    @cached_property
-    def state(self) -> State:
-        content = self.read(STATE_FILE)
-        return {} if content is None else parse_state(content, str(self.folder.path / STATE_FILE))
-
-    def read(self, name: str) -> bytes | None:
-        content = self.folder.read(name)
-        self.digests[name] = None if content is None else digest([content])
-        return content
-
-    def is_replaceable(self, name: str) -> bool:
-        """Whether a file that is not as last generated still holds nothing of the user's."""
-        return False
-
-
 @dataclass(frozen=True, slots=True)
 class _Side:
     revision: str
     state: State
+    stem: str | None
 
 
 class Resolution(Checkout):
     """The files after a merge, rebase or cherry-pick, in progress or just committed, with both sides' edits."""
 
     def __init__(self, folder: Folder) -> None:
-        super().__init__(folder)
+        super().__init__(folder, {})
         if self._git("rev-parse", "--git-dir") is None:
             raise Req2UmlError(f"{folder.path}: is not in a git repository, so there is no merge to resolve.")
         self._unmerged = self._paths("diff", "--name-only", "--relative", "--diff-filter=U")
         self._sides = [
-            _Side(revision, parse_state(content, f"{revision}:{STATE_FILE}"))
+            _Side(revision, state, saved_stem(state, folder.path))
             for revision in self._revisions()
             if (content := self._show(revision, STATE_FILE)) is not None
+            for state in [parse_state(content, f"{revision}:{STATE_FILE}")]
         ]
+        self.other_stems = [side.stem for side in self._sides if side.stem]
         self._joined: dict[str, bytes] = {}
         self.state = state = self._joined_state()
         if stem := saved_stem(state, folder.path):
+            self._fit_state(stem)
             self._join_model(stem, state)
+
+    def descent(
+        self, lineage: Lineage, suffix: str, marks: set[str] | None, content: bytes = b""
+    ) -> tuple[State, bool]:
+        """The state was fitted to the files before they were joined."""
+        return {section: self.state.get(section, {}) for section in SECTIONS_OF[suffix]}, True
 
     def _git(self, *arguments: str) -> bytes | None:
         try:
@@ -112,8 +99,27 @@ class Resolution(Checkout):
             ours.setdefault(section, {}).update({key: value for key, value in values.items() if old.get(key) != value})
         return ours
 
+    def _fit_state(self, stem: str) -> None:
+        """A file that git has merged lists the marks of both sides. One in conflict descends from all of the state."""
+        lineage = Lineage(dict(self.state))
+        for suffix in SECTIONS_OF:
+            name = f"{stem}{suffix}"
+            if name not in self._unmerged and (content := self.folder.read(name)):
+                file = str(self.folder.path / name)
+                listed = marks.take_from_uml(xmi.parse(content, file)) if suffix == ".uml" else None
+                if listed := listed or marks.take_from_notation(content)[1]:
+                    self.state |= lineage.sections(suffix, listed, content)[0]
+
     def _tree(self, name: str, content: bytes | None) -> Tree:
-        return Tree(xmi.Node(xmi.WRAPPER) if content is None else xmi.parse(content, str(self.folder.path / name)))
+        """Without its marks, and with the links that it would have under the model's present name."""
+        if content is None:
+            return Tree(xmi.Node(xmi.WRAPPER))
+        for stem in self.other_stems if name.endswith(".notation") else ():
+            old, new = (f'"{file_reference(each)}.uml#'.encode() for each in (stem, name.removesuffix(".notation")))
+            content = content.replace(old, new)
+        document = xmi.parse(marks.take_from_notation(content)[0], str(self.folder.path / name))
+        marks.take_from_uml(document)
+        return Tree(document)
 
     def _join_uml(self, name: str, generated: Baseline) -> Tree:
         content = self.folder.read(name)
@@ -154,11 +160,14 @@ class Resolution(Checkout):
         unplaced: set[str] = set()
         deleted: set[str] = set()
         for side, own_section, section in zip(self._sides, sections, reversed(sections), strict=True):
-            side_uml, side_notation = (self._tree(name, self._show(side.revision, name)) for name in names)
-            restore(side_notation, notation, _ends_of_users_edges(notation))
+            side_uml, side_notation = (
+                self._tree(f"{stem}{suffix}", self._show(side.revision, f"{side.stem}{suffix}"))
+                for suffix in SECTIONS_OF
+            )
+            restore(side_notation, notation, ends_of_users_edges(notation))
             own = [node for id_, node in uml.nodes.items() if id_ and id_ not in generated]
             restore(side_uml, uml, [id_ for node in own for id_ in mentioned_ids(node)])
-            restore(side_uml, uml, _shown_by_users_views(notation))
+            restore(side_uml, uml, shown_by_users_views(notation))
             # What one side's requirements no longer ask for may be needed by the other's work. If not, it goes again.
             other = Baseline(section)
             one_sided = [id_ for id_ in side_uml.owners if id_ in generated and id_ not in other]
@@ -170,7 +179,7 @@ class Resolution(Checkout):
             for id_ in sorted(deleted)
             if (node := uml.nodes.get(id_)) and node.type in WORTH_NAMING and node.name
         ]
-        remove_views(notation, _dangling_views(notation, uml, uml_name))
+        remove_views(notation, dangling_views(notation, uml, uml_name))
         # What has lost its place to the other side's deletion counts as new, since nobody deleted it.
         state[baseline.SECTION] = generated.only(lambda id_: id_ in uml.nodes or id_ not in unplaced).section()
         for name, tree in zip(names, (uml, notation), strict=True):
@@ -185,46 +194,3 @@ class Resolution(Checkout):
             content is None or digest([content]) == side.state.get(plan.SECTION, {}).get(name)
             for side, content in contents
         )
-
-
-def _users_views(notation: Tree) -> list[xmi.Node]:
-    """Leaves out the parts of our views, whose ids have a suffix."""
-    return [
-        view
-        for diagram in notation.document.children
-        for view, _ in diagram.walk()
-        if view.tag in ("children", "edges")
-        and "." not in view.id
-        and not is_automatic(view.attributes.get("type", ""))
-        if view.id != view_id(diagram.id, next(iter(_shown(view)), ""))
-    ]
-
-
-def _dangling_views(notation: Tree, uml: Tree, uml_name: str) -> set[str]:
-    """Those that one branch added for an element or a shape that the other one deleted."""
-    link, dangling = f"{file_reference(uml_name)}#", set()
-    for node, owner in notation.document.walk():
-        href = node.attributes.get("href", "")
-        if node.tag in ("element", "eObjectValue") and href.startswith(link) and href[len(link) :] not in uml.nodes:
-            dangling.add(owner.id if node.tag == "element" else notation.owners[owner.id].id)
-        elif node.tag == "edges" and any(id_ not in notation.nodes for id_ in _ends(node)):
-            dangling.add(node.id)
-            dangling.update(node.references("target") if is_automatic(node.attributes.get("type", "")) else ())
-    return dangling - {""}
-
-
-def _ends(edge: xmi.Node) -> list[str]:
-    return edge.references("source") + edge.references("target")
-
-
-def _shown(view: xmi.Node) -> list[str]:
-    return [id_ for element in view.all("element") for id_ in element.attributes.get("href", "").split("#")[1:]]
-
-
-def _ends_of_users_edges(notation: Tree) -> list[str]:
-    return [id_ for view in _users_views(notation) for id_ in _ends(view)]
-
-
-def _shown_by_users_views(notation: Tree) -> list[str]:
-    ends = [notation.nodes[id_] for id_ in _ends_of_users_edges(notation) if id_ in notation.nodes]
-    return [id_ for view in (*_users_views(notation), *ends) for id_ in _shown(view)]

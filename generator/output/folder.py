@@ -50,14 +50,21 @@ def is_inside(path: str) -> bool:
 
 class Folder:
     def __init__(self, path: Path) -> None:
-        if path.exists() and not path.is_dir():
-            raise Req2UmlError(f"{path}: is a file. Name a folder for the model.")
+        try:
+            if path.exists() and not path.is_dir():
+                raise Req2UmlError(f"{path}: is a file. Name a folder for the model.")
+        except OSError as error:
+            raise Req2UmlError(f"{path}: cannot be the model's folder: {error.strerror}. Name another.") from error
         self.path = path
         self._staging = path / STAGING
 
     def read(self, name: str) -> bytes | None:
+        content = self.read_exactly(name)
+        return content and with_unix_lines(content)
+
+    def read_exactly(self, name: str) -> bytes | None:
         try:
-            return with_unix_lines((self.path / name).read_bytes())
+            return (self.path / name).read_bytes()
         except FileNotFoundError:
             return None
         except OSError as error:
@@ -72,7 +79,7 @@ class Folder:
         """Wait for any other run in this folder, and complete one that was killed. A failed run leaves no trace."""
         from filelock import FileLock, Timeout
 
-        created = [folder for folder in (self.path, *self.path.parents) if not folder.exists()]
+        created = [folder for folder in (self.path, *self.path.parents) if not os.path.lexists(folder)]
         lock = FileLock(self.path / LOCK, timeout=_LOCK_WAIT_SECONDS)
         try:
             self.path.mkdir(parents=True, exist_ok=True)
@@ -80,6 +87,7 @@ class Folder:
         except Timeout as error:
             raise Req2UmlError(f"{self.path}: another req2uml is writing here. Try again when it is done.") from error
         except OSError as error:
+            _remove_empty(created)
             raise _failure(self.path, "written", error) from error
         try:
             self._recover()
@@ -88,9 +96,7 @@ class Folder:
             with suppress(OSError):
                 (self.path / LOCK).unlink()
             lock.release()
-            for folder in created:
-                with suppress(OSError):
-                    folder.rmdir()
+            _remove_empty(created)
 
     def commit(self, changes: Sequence[Change]) -> None:
         """Until the first change is made, the folder counts as old."""
@@ -146,9 +152,7 @@ class Folder:
 
     def _remove(self, name: str) -> None:
         (self.path / name).unlink(missing_ok=True)
-        for folder in PurePosixPath(name).parents[:-1]:
-            with suppress(OSError):
-                (self.path / folder).rmdir()
+        _remove_empty(self.path / folder for folder in PurePosixPath(name).parents[:-1])
 
     def _undo(self, changes: Sequence[Change], done: Sequence[int]) -> bool:
         """Each file goes back through the staging folder, so that the journal holds if this is cut short too."""
@@ -191,6 +195,12 @@ class Folder:
         with suppress(OSError):
             (self._staging / _JOURNAL).unlink()
         shutil.rmtree(self._staging, ignore_errors=True)
+
+
+def _remove_empty(folders: Iterable[Path]) -> None:
+    for folder in folders:
+        with suppress(OSError):
+            folder.rmdir()
 
 
 def _write(path: Path, pieces: Iterable[bytes], *, durable: bool) -> None:

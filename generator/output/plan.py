@@ -6,13 +6,14 @@ from pathlib import PurePosixPath
 from req2uml.errors import Req2UmlError
 from req2uml.output.folder import Change, Folder, digest, is_inside
 from req2uml.state import RESTORE, STATE_FILE
+from req2uml.uml import profile
 from req2uml.uml.wording import listing
 from req2uml.writers.views import DERIVED
 
 SECTION = "file"
 
-# Eclipse and git users adjust these, and nothing else depends on what they say.
-_STARTER_SUFFIXES = (".di", ".project", ".gitignore", ".gitattributes")
+# Eclipse and git users adjust these, and no other file follows from what they say.
+_STARTER_SUFFIXES = (".di", ".project", ".gitignore", ".gitattributes", profile.FILE)
 
 
 def is_derived(path: str) -> bool:
@@ -38,6 +39,7 @@ class Plan:
         # On Windows and macOS a name in another case is the same file.
         self._last_by_case = {path.casefold(): value for path, value in last.items()}
         self._planned: dict[str, str] = {}
+        self._moved: set[str] = set()
         self._edited: list[str] = []
         self._changes: list[Change] = []
         self.section: dict[str, str] = {}
@@ -50,6 +52,24 @@ class Plan:
         if before != (None if pieces is None else digest(pieces)):
             self._changes.append(Change(path, before, pieces))
 
+    def moved(self, old: str, new: str, before: str | None, pieces: Sequence[bytes]) -> None:
+        """A file with the user's edits that gets another name, or keeps its own."""
+        source, target = self._folder.path / old, self._folder.path / new
+        if old == new or (before and target.exists() and target.samefile(source)):
+            self.merged(new, before, pieces)
+            return
+        self.fresh(new, pieces)
+        self.merged(old, before, None)
+        self._moved |= {old, new}
+
+    def fresh(self, path: str, pieces: Sequence[bytes]) -> None:
+        if (self._folder.path / path).exists():
+            raise Req2UmlError(
+                f"{self._folder.path / path}: exists, but no {STATE_FILE} beside it says that req2uml made it. Restore"
+                " that file from git, or choose another folder or name."
+            )
+        self.merged(path, None, pieces)
+
     def generated(self, path: str, content: bytes) -> None:
         self._planned[path.casefold()] = path
         found, derived = self._folder.read(path), is_derived(path)
@@ -57,13 +77,13 @@ class Plan:
             content = _seal(path, content)
         else:
             self.section[path] = digest([content])
-        if found != content and (found is None or self._may_replace(path, found)):
+        if found != content and path not in self._moved and (found is None or self._may_replace(path, found)):
             self._changes.append(Change(path, None if found is None else digest([found]), [content], derived))
 
     def _may_replace(self, path: str, found: bytes) -> bool:
         if _is_sealed(path, found) if is_derived(path) else digest([found]) == self._last_by_case.get(path.casefold()):
             return True
-        if "/" not in path and path.endswith(_STARTER_SUFFIXES):
+        if path.endswith(_STARTER_SUFFIXES) and ("/" not in path or is_derived(path)):
             self.left_alone.append(path)
             return False
         if self._is_replaceable(path):
@@ -73,7 +93,7 @@ class Plan:
 
     def changes(self) -> list[Change]:
         """With the removal of files that are no longer generated."""
-        stale = [path for path in self._last if not self._is_planned(path)]
+        stale = [path for path in self._last if not self._is_planned(path) and path not in self._moved]
         for path in stale:
             if (found := self._folder.read(path)) is not None and self._may_replace(path, found):
                 self._changes.append(Change(path, digest([found]), None))

@@ -1,6 +1,7 @@
 """The files of a Papyrus project around the model itself."""
 
 import re
+from collections.abc import Collection, Iterator
 from importlib.resources import files
 
 from req2uml.output.folder import LOCK, STAGING
@@ -10,6 +11,9 @@ from req2uml.writers.filenames import safe_stem
 from req2uml.writers.templating import render
 from req2uml.writers.views import DERIVED
 
+IGNORED_FILES = tuple(line for line in DERIVED if not line.endswith("/"))
+
+_MADE_AGAIN = "# Made again by each run of req2uml"
 _PLAIN_NAME = re.compile(r"\w(?:[\w .()-]{0,58}[\w)])?")
 
 
@@ -30,11 +34,13 @@ def model_companions(stem: str) -> dict[str, bytes]:
 
 
 def project_files(stem: str) -> dict[str, bytes]:
-    ignored = ["# Made again by each run of req2uml", *DERIVED, f"/{STAGING}/", f"/{LOCK}"]
+    """Git's files name only ours, since the folder may be the user's whole repository."""
+    ignored = [_MADE_AGAIN, *IGNORED_FILES, f"/{STAGING}/", f"/{LOCK}"]
+    pattern = re.sub(r"[^\w.()-]", "?", stem)
     # `text` keeps the line ends that Papyrus writes on Windows out of the diffs.
     attributes = [
-        "*.uml text",
-        "*.notation text linguist-generated",
+        f"/{pattern}.uml text",
+        f"/{pattern}.notation text linguist-generated",
         f"/{STATE_FILE} text merge=union linguist-generated",
     ]
     return model_companions(stem) | {
@@ -42,3 +48,11 @@ def project_files(stem: str) -> dict[str, bytes]:
         ".gitignore": "\n".join([*ignored, ""]).encode(),
         ".gitattributes": "\n".join([*attributes, ""]).encode(),
     }
+
+
+def ignore_lists(paths: Collection[str]) -> Iterator[tuple[str, bytes]]:
+    """A folder of views hides them, and this list, by name. The user's own files there stay in sight of git."""
+    for folder in (line[1:] for line in DERIVED if line.endswith("/")):
+        names = sorted(f"/{path.removeprefix(folder)}" for path in paths if path.startswith(folder))
+        # The seal follows as a comment.
+        yield f"{folder}.gitignore", "\n".join([_MADE_AGAIN, "/.gitignore", *names, "# "]).encode()

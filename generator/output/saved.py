@@ -1,7 +1,7 @@
 """The model as it stands in its folder, with the user's edits."""
 
 import gc
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,19 +10,19 @@ from req2uml.errors import Req2UmlError
 from req2uml.model import Analysis
 from req2uml.notation import file as notation_file
 from req2uml.notation import shelf
-from req2uml.notation.file import NotationFile, linked_ids
+from req2uml.notation.file import NotationFile
 from req2uml.options import Options
+from req2uml.output import marks, plan
+from req2uml.output.checkout import Checkout, saved_stem
 from req2uml.output.folder import Folder
+from req2uml.output.lineage import SECTIONS_OF, Lineage
+from req2uml.output.neighbours import Neighbours, find_stem
 from req2uml.output.project import file_stem
-from req2uml.state import RESTORE, STATE_FILE, State
-from req2uml.uml import baseline, profile, reuse, xmi
+from req2uml.state import STATE_FILE, State
+from req2uml.uml import baseline, reuse, xmi
 from req2uml.uml.baseline import Baseline
 from req2uml.uml.build import empty_document
 from req2uml.uml.edits import EditedModel
-
-SECTION = "output"
-
-_LINKING_SUFFIXES = (".uml", ".notation", ".aird")
 
 
 @contextmanager
@@ -36,35 +36,57 @@ def rare_garbage_collection() -> Iterator[None]:
         gc.set_threshold(*thresholds)
 
 
-def saved_stem(state: State, folder: Path) -> str | None:
-    """The name of the model's files at the last run."""
-    stem = state.get(SECTION, {}).get("name")
-    if stem is not None and (not isinstance(stem, str) or "/" in stem or "\\" in stem or not stem.isprintable()):
-        raise Req2UmlError(f"{folder / STATE_FILE}: is damaged: the model's name is no file name. {RESTORE}")
-    return stem
-
-
 class SavedModel:
-    """`read` gives the contents of a file in the folder. `new_stem` is the name that the files are to have."""
+    """The files of a `checkout`, for a model called `name`.
 
-    def __init__(self, folder: Folder, state: State, read: Callable[[str], bytes | None], new_stem: str) -> None:
-        self._folder = folder
-        self.stem = saved_stem(state, folder.path)
-        # The user may have given them that name in Papyrus already.
-        if self.stem and not (folder.path / f"{self.stem}.uml").exists() and (folder.path / f"{new_stem}.uml").exists():
-            self.stem = new_stem
-        uml = read(f"{self.stem}.uml") if self.stem else None
-        self.document = empty_document() if uml is None else xmi.parse(uml, self._path(".uml"))
+    `stem` is the name that they are to have, and `files` has their present names by suffix.
+    """
+
+    def __init__(self, checkout: Checkout, name: str) -> None:
+        self._folder = folder = checkout.folder
+        state, wanted = checkout.state, file_stem(name)
+        last = saved_stem(state, folder.path)
+        found = last and find_stem(folder, last, wanted)
+        is_renamed = name != (state.get("arrangement", {}).get("settings", {}).get("name") or "model")
+        self.stem = found if found and not is_renamed else wanted
+        stems = list(dict.fromkeys(filter(None, (found, last, *checkout.other_stems))))
+        self.former_stems = [stem for stem in stems if stem != self.stem]
+        self.files = {suffix: _present(folder, stems, suffix) for suffix in SECTIONS_OF if stems}
+        ours = {*self.files.values(), *(path for path in state.get(plan.SECTION, {}) if not path.endswith(".di"))}
+        self.neighbours = Neighbours(folder, stems, ours)
+        self.lineage = Lineage(state)
+        self._read_uml(checkout)
+        self._read_notation(checkout)
+
+    def _read_uml(self, checkout: Checkout) -> None:
+        content = checkout.read(self.files[".uml"]) if self.files else None
         # A model that was deleted as a whole is generated afresh.
-        self.baseline = Baseline(state.get(baseline.SECTION, {}) if uml is not None else {})
-        self._reused = state.get(reuse.SECTION, {}) if uml is not None else {}
-        del uml
-        notation = read(f"{self.stem}.notation") if self.stem else None
-        views, shelved = state.get(notation_file.SECTION, {}), state.get(shelf.SECTION, {})
-        self.notation = NotationFile(notation, self._path(".notation"), views, shelved)
+        self.document, sections = empty_document(), {}
+        if content is not None:
+            self.document = xmi.parse(content, self._path(".uml"))
+            sections, is_known = checkout.descent(self.lineage, ".uml", marks.take_from_uml(self.document))
+            if not is_known:
+                # Damage to the state is the likelier cause, and is reported as such.
+                Baseline(checkout.state.get(baseline.SECTION, {}))
+                raise Req2UmlError(
+                    f"{self._path('.uml')}: stems from a run that {STATE_FILE} does not know, on another branch or long"
+                    " ago, so your edits cannot be told from old contents. Nothing was changed. Restore the file from"
+                    " git, or put it back with the commit that Papyrus opened and generate there. After a git merge,"
+                    " run `req2uml generate --resolve`."
+                )
+        self.baseline = Baseline(sections.get(baseline.SECTION, {}))
+        self._reused = sections.get(reuse.SECTION, {})
+
+    def _read_notation(self, checkout: Checkout) -> None:
+        content, sections = checkout.read(self.files[".notation"]) if self.files else None, {}
+        if content is not None:
+            content, listed = marks.take_from_notation(content)
+            sections, _ = checkout.descent(self.lineage, ".notation", listed, content)
+        views, shelved = sections.get(notation_file.SECTION, {}), sections.get(shelf.SECTION, {})
+        self.notation = NotationFile(content, self._path(".notation"), views, shelved)
 
     def _path(self, suffix: str) -> str:
-        return str(self._folder.path / f"{self.stem}{suffix}")
+        return str(self._folder.path / self.files.get(suffix, f"{self.stem}{suffix}"))
 
     def forget_deletions(self) -> None:
         present = {node.id for node, _ in self.document.walk()}
@@ -79,16 +101,12 @@ class SavedModel:
         return EditedModel(analysis, options, document, self._path(".uml"), self.baseline, self._reused, held)
 
     def held_ids(self) -> set[str]:
-        return self.notation.held_ids() | self._linked_from_other_files()
+        return self.notation.held_ids() | self.neighbours.held_ids()
 
-    def _linked_from_other_files(self) -> set[str]:
-        """Sirius diagrams and the user's other models stand beside ours."""
-        if not self.stem:
-            return set()
-        ours = (f"{self.stem}.uml", f"{self.stem}.notation", profile.FILE)
-        others = [file for file in self._folder.path.iterdir() if file.suffix in _LINKING_SUFFIXES and file.is_file()]
-        contents = (self._folder.read(file.name) or b"" for file in others if file.name not in ours)
-        return set().union(*(linked_ids(content, f"{self.stem}.uml") for content in contents))
+
+def _present(folder: Folder, stems: list[str], suffix: str) -> str:
+    names = [f"{stem}{suffix}" for stem in stems]
+    return next((name for name in names if (folder.path / name).exists()), names[0])
 
 
 def with_edits(analysis: Analysis, options: Options, state: State) -> Analysis:
@@ -98,7 +116,7 @@ def with_edits(analysis: Analysis, options: Options, state: State) -> Analysis:
         return analysis
     folder = Folder(Path(options.output or DEFAULT_OUTPUT))
     with rare_garbage_collection():
-        saved = SavedModel(folder, state, folder.read, file_stem(analysis.model.name))
+        saved = SavedModel(Checkout(folder, state), analysis.model.name)
         if saved.baseline.describes(saved.document) and not saved.held_ids():
             return analysis
         return saved.merged_with(analysis, options).analysis

@@ -1,7 +1,7 @@
 """What was generated last time, as checksums: enough to tell a user's edit from our own values."""
 
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 
 from req2uml.errors import Req2UmlError
@@ -67,6 +67,9 @@ class Baseline:
 
     def section(self) -> dict[str, str]:
         return {_key(head, line): line[1:] for head, line in self._lines.items()}
+
+    def keys_of(self, families: Iterable[str]) -> list[str]:
+        return [_key(head, self._lines[head]) for head in families]
 
     def __contains__(self, id_: str) -> bool:
         head = family(id_)

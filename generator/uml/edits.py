@@ -89,6 +89,15 @@ class EditedModel:
         """The packages and subjects that the file lacked, such as a deleted one that is back for a new requirement."""
         return self._merge.new_containers
 
+    @property
+    def removed(self) -> list[str]:
+        """Such as "use case 'Pay'"."""
+        return sorted(self._merge.removed)
+
+    def dormant_keys(self) -> Collection[str]:
+        """The baseline's lines of what the user deleted and no requirement asks for now."""
+        return self._merge.baseline.keys_of(self._merge.dormant)
+
     def state(self) -> State:
         return {baseline.SECTION: self._merge.baseline.section(), reuse.SECTION: self._stand_ins}
 

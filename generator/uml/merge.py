@@ -33,12 +33,15 @@ class Merge:
     """Call `put` with the generated elements, `sweep` to remove those no longer generated, and then `finish`.
 
     `adopted` are elements of the user's that stand in for generated ones. `held` are ids that other files refer to.
+    `removed` describes what went, and `dormant` has the families that are remembered only for the user's deletion.
     """
 
     def __init__(self, tree: Tree, baseline: Baseline, adopted: Collection[str], held: Collection[str]) -> None:
         self.tree, self._old, self.baseline = tree, baseline, Baseline()
         self.notices: list[str] = []
         self.new_containers: set[str] = set()
+        self.removed: set[str] = set()
+        self.dormant: set[str] = set()
         self._adopted, self._held = adopted, held
         self._generated: set[str] = set()
         self._edits: dict[str, list[str]] = defaultdict(list)
@@ -105,6 +108,10 @@ class Merge:
         return owner_id in self.tree.nodes
 
     def _update(self, current: Node, new: Node, values: Features, owner_id: str) -> None:
+        if current.type == "uml:OpaqueExpression":
+            # The first release wrote its two values in another order than Eclipse saves them.
+            order = [child.tag for child in new.children]
+            current.children.sort(key=lambda child: order.index(child.tag) if child.tag in order else -1)
         id_ = current.id
         found = features(current, self.tree.owners[id_].id)
         if found == values:
@@ -131,6 +138,8 @@ class Merge:
         gone = {id_ for id_ in tree.owners if id_ not in self._generated and id_ not in self._own}
         gone -= {id_ for id_ in gone if tree.nodes[id_].tag == profile.OBSOLETE}
         kept = self._needed(gone) if gone else set()
+        going = (tree.nodes[id_] for id_ in gone - kept)
+        self.removed.update(describe(node) for node in going if node.type in WORTH_NAMING and node.name)
         for id_ in gone - kept:
             if id_ in tree.nodes and tree.nodes[id_].type not in spared:
                 tree.remove(tree.nodes[id_])
@@ -210,6 +219,8 @@ class Merge:
         for id_ in unwanted:
             if ids.family(id_) not in cleared and not ids.is_dependency(id_):
                 self.baseline.carry_over(id_, self._old)
+                self.dormant.add(ids.family(id_))
+        self.dormant -= self._generated | self.tree.nodes.keys()
 
     def _needs_flag(self, id_: str, heads: set[str]) -> bool:
         """One flag covers a family, and the parts of an element."""

@@ -26,13 +26,14 @@ def overlay(analysis: Analysis, generated: Model, saved: Model, tree: Tree, weig
         _name(generated.name, saved.name), view.actors, view.packages(needed), view.use_cases, saved.relations, entries
     )
     staying = [index for index, entry in enumerate(analysis.entries) if entry.key in entries]
-    lost = [entry.requirement for entry in analysis.entries if entry.key not in entries]
+    lost = [entry for entry in analysis.entries if entry.key not in entries]
+    skipped = (Skipped(DELETED, entry.requirement.source, entry.requirement.text, entry.id) for entry in lost)
     return replace(
         analysis,
         model=model,
         entries=tuple(entries[analysis.entries[index].key] for index in staying),
         vectors=analysis.vectors[staying] if lost else analysis.vectors,
-        skipped=(*analysis.skipped, *(Skipped(DELETED, each.source, each.text) for each in lost)),
+        skipped=(*analysis.skipped, *skipped),
     )
 
 

@@ -44,7 +44,7 @@ class Outline:
         self._stereotypes = {
             base: node
             for node in document.children
-            if node.tag.startswith(profile.PREFIX)
+            if node.tag in (profile.FUNCTION, profile.QUALITY, profile.RULE)
             for base in (node.attributes.get("base_UseCase") or node.attributes.get("base_Constraint"),)
         }
         self._obsolete = {flag.attributes.get("base_Element") for flag in document.all(profile.OBSOLETE)}

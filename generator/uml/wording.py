@@ -30,8 +30,8 @@ def describe(node: Node, tree: Tree | None = None) -> str:
     return f"{kind} '{node.name}'"
 
 
-def listing(items: Sequence[str]) -> str:
-    return ", ".join(items[:_NAMED]) + (f" and {len(items) - _NAMED:,} more" if len(items) > _NAMED else "")
+def listing(items: Sequence[str], named: int = _NAMED) -> str:
+    return ", ".join(items[:named]) + (f" and {len(items) - named:,} more" if len(items) > named else "")
 
 
 def _difference(tree: Tree, node: Node, feature: str, other: str | None) -> tuple[str, str]:

@@ -1,5 +1,6 @@
 """Corrections, ids and packages hold when requirements are renumbered, or leave and return."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -72,8 +73,20 @@ def test_a_requirement_that_returns_gets_its_ids_and_package_back(prepare):
     assert (back.model, back.state) == (reworded.model, reworded.state)
 
 
-def test_a_forgotten_option_and_a_missing_input_are_pointed_out():
-    first = arranged(STORIES, default_actor="boss")
-    assert "generated with --default-actor, which this run lacks" in arranged(STORIES, after=first).notices[0]
-    [notice] = arranged(STORIES[:5], after=first, default_actor="boss").notices
-    assert notice.startswith("5 of the model's 10 requirements are gone")
+def test_the_state_has_no_word_of_a_deleted_or_ignored_requirement():
+    secrets = [story("spy", "Bug embassy", under=("Covert",)), story("forger", "Fake passport", under=("Covert",))]
+    rows, ignore = numbered([*STORIES, *secrets]), Ignore(requirement="US-12")
+    first = arranged(rows)
+    assert all(word in str(first.state) for word in ("spy", "embassy", "forger", "passport", "Covert"))
+    for last in (second := arranged([*rows[:10], rows[11]], ignore, after=first), arranged(rows[:10], after=second)):
+        assert not re.search("spy|embassy|forger|passport|covert", str(last.state), re.IGNORECASE)
+
+
+@pytest.mark.parametrize("prepare", [numbered, list])
+def test_an_ignored_requirement_stays_ignored_when_it_is_reworded(prepare):
+    rows = prepare([*STORIES, story("forger", "Fake passport", why="borders open")])
+    ignore = Ignore(requirement=arranged(rows).entries[-1].id)
+    others = [story("baker", "Knead dough")]
+    reworded = prepare([*STORIES, story("forger", "Fake passport", why="all borders stay open"), *others])
+    last = arranged(reworded, ignore, after=arranged(rows, ignore))
+    assert "Fake passport" not in homes(last) and "Knead dough" in homes(last)

@@ -120,7 +120,7 @@ def test_state_survives_any_text_and_windows_line_ends():
         (b'req2uml state 1\nhome\t"a"\t{\nend\n', ":2: this line is damaged"),
         (b'req2uml state 1\nrequirement\t"a"\t7\nend\n', "damaged"),
         (b"req2uml state 1\n<<<<<<< HEAD\n=======\n>>>>>>> other\nend\n", ":2: has conflict markers"),
-        (b"req2uml state 2\n", "Upgrade req2uml"),
+        (b"req2uml state 3\n", "Upgrade req2uml"),
     ],
 )
 def test_a_damaged_state_is_named(content, message):

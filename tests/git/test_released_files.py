@@ -59,6 +59,23 @@ def test_the_ignored_requirement_is_followed_through_a_renumbering():
     assert b"Kestrel" not in MODEL.read_bytes()
 
 
+def test_the_state_loses_the_words_of_what_is_left_out():
+    generate()
+    state = Path("model/req2uml.state").read_text("utf-8").lower()
+    assert state.startswith("req2uml state 2\n") and "kestrel" not in state and "osprey" not in state
+
+
+def test_a_copy_that_papyrus_opened_before_the_upgrade_can_be_saved():
+    with Papyrus(MODEL) as files:
+        with Path("backlog.csv").open("a", encoding="utf-8") as backlog:
+            backlog.write('M-11,Fuel,"As an attendant, I want to order diesel."\n')
+        generate()
+        files.rename("Cancel booking", "Give up booking")
+    generate()
+    files = Papyrus(MODEL)
+    assert files.views("Order diesel") and files.views("Give up booking") and files.find("Close jetty") is None
+
+
 def test_the_character_model_reads():
     Path("shop.txt").write_text("顾客可以浏览商品。", encoding="utf-8")
     [found] = run_json("analyze", "shop.txt", "--model", RELEASED / "characters")["requirements"]

@@ -30,7 +30,7 @@ def test_stale_files_go_and_the_users_stay(project):
     own = {"notes.txt": b"mine", "plantuml/mine.puml": b"@startuml", "svg/logo.svg": b"<svg/>"}
     for path, content in own.items():
         (project.folder / path).write_bytes(content)
-    project.regenerate(CHANGES)
+    project.regenerate(CHANGES, forget=["per_package"])
     assert own.items() <= project.files().items()
     assert not [path for path in project.files() if "accounts" in path] and not (project.folder / "packages").exists()
 
@@ -193,7 +193,7 @@ def test_runs_at_once_take_turns(project):
         (lambda text: text[: len(text) // 2], "its end is missing"),
         (lambda text: b"", "does not start with"),
         (lambda text: b"\xff" + text, "not UTF-8"),
-        (lambda text: text.replace(b"state 1", b"state 99"), "Upgrade req2uml"),
+        (lambda text: text.replace(b"state 2", b"state 99"), "Upgrade req2uml"),
         (lambda text: text.replace(b'"}\n', b"\n", 1), r"req2uml.state:\d+: this line is damaged"),
         (lambda text: text.replace(b'{"name": "clerk"}', b"7"), "is damaged"),
         (lambda text: text.replace(b".subject:", b".subject;"), "is damaged"),

@@ -46,7 +46,7 @@ def test_renumbering_changes_only_the_ids_that_are_shown(project):
     project.regenerate()
     assert changed_lines(project).keys() == {"shop.uml", "req2uml.state"}
     diff = project.git("diff", "--cached", "--unified=0", "model/shop.uml").splitlines()[4:]
-    assert all("S-" in line for line in diff if not line.startswith("@@"))
+    assert all("S-" in line for line in diff if not line.startswith("@@") and "<details " not in line)
 
 
 def test_a_story_that_is_added_and_deleted_again_leaves_no_trace_in_the_model(project):

@@ -117,7 +117,9 @@ def test_added_elements_of_any_kind_are_untouched(project):
     project.generate()
     before = project.uml.read_text(encoding="utf-8").splitlines()
     project.regenerate(NEW_STORY)
-    [changed] = set(before) - set(project.uml.read_text(encoding="utf-8").splitlines())
+    [changed] = {line for line in before if "<details " not in line} - set(
+        project.uml.read_text(encoding="utf-8").splitlines()
+    )
     assert 'uml:Component" ' in changed and 'name="Orders"' in changed
     files = project.papyrus()
     assert files.find("Steps") is not None and "Subsystem" in files.stereotypes(files.subject("Stock"))
@@ -154,7 +156,7 @@ def test_a_new_relation_makes_no_cycle_with_the_users(project):
 
 def test_a_new_first_actor_stands_with_the_others(project):
     project.regenerate({"S-20": ("Stock", "As an auditor, I want to view ledger.")})
-    assert project.papyrus().model[0].get("name") == "auditor"
+    assert project.papyrus().model.find("packagedElement").get("name") == "auditor"
 
 
 def test_an_element_goes_with_its_requirement(project):
