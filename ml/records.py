@@ -71,11 +71,17 @@ class Link:
 
 @dataclass(frozen=True, slots=True)
 class Bound:
-    """A limit such as 5 seconds. A time of day has no value and no unit."""
+    """A limit such as 5 seconds, which counts from `event`. A time of day has only its text.
+
+    `min` or `max` is None where the bound is open. The value of a range is its lower end.
+    """
 
     text: str
     value: float | None = None
     unit: str | None = None
+    min: float | None = None
+    max: float | None = None
+    event: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ _TRACE_HEADERS = (
 )
 _TIMING_HEADERS = (
     *("Requirement", "Text", "Source", "Kind", "Use cases", "Package"),
-    *("Pattern", "Evidence", "Frames", "Bound", "Value", "Unit"),
+    *("Pattern", "Evidence", "Frames", "Bound", "Value", "Unit", "Min", "Max", "Event"),
 )
 
 
@@ -72,8 +72,10 @@ def _timing_rows(model: Model) -> Iterator[tuple[Cell, ...]]:
         use_cases = joined(model.use_cases[id_].name for id_ in (*entry.use_case_ids, *entry.constrained_ids))
         evidence = joined(cue.of(entry.requirement.text) for cue in timing.cues)
         lead = (*_requirement(entry), use_cases, packages[entry.package_id], timing.pattern, evidence)
-        bounds: list[tuple[Cell, ...]] = [(bound.text, _plain(bound.value), bound.unit) for bound in timing.bounds]
-        for bound in bounds or [(None, None, None)]:
+        bounds: list[tuple[Cell, ...]] = [
+            (b.text, _plain(b.value), b.unit, _plain(b.min), _plain(b.max), b.event) for b in timing.bounds
+        ]
+        for bound in bounds or [(None,) * 6]:
             yield *lead, joined(timing.frames), *bound
 
 

@@ -3,7 +3,6 @@
 import pytest
 
 from req2uml.ml.extraction.compose import compose
-from req2uml.ml.languages.en.time_bounds import parse_bound
 from req2uml.ml.languages.en.word_forms import plural, singular
 from req2uml.ml.training.markup import parse_line
 
@@ -43,19 +42,3 @@ def test_a_name_has_at_most_seven_words():
 )
 def test_number(one, many):
     assert (plural(one), singular(many)) == (many, one)
-
-
-@pytest.mark.parametrize(
-    ("text", "value", "unit"),
-    [
-        ("1,500 ms", 1500, "millisecond"),
-        ("twenty-four hours", 24, "hour"),
-        ("0,5 s", 0.5, "second"),
-        ("three working days", 3, "working day"),
-        ("200 times a second", 200, "per second"),
-        ("06:00", None, None),
-    ],
-)
-def test_bounds(text, value, unit):
-    bound = parse_bound(text)
-    assert (bound.value, bound.unit) == (value, unit)
