@@ -1,4 +1,4 @@
-"""How often search finds the requirement that a query paraphrases, beside BM25 alone; and the speed of the index.
+"""How often search finds the requirement that a query paraphrases, beside BM25 alone.
 
     python benchmarks/search.py QUERIES.tsv
 
@@ -7,7 +7,6 @@ reword evaluation text.
 """
 
 import sys
-import time
 from pathlib import Path
 
 import numpy as np
@@ -16,9 +15,7 @@ sys.path.append(str(Path(__file__).parent.parent / "tests"))
 
 from shared_scores import documents
 
-from req2uml.ml.search import close_pairs as neighbours
 from req2uml.ml.search.ranking import Index
-from req2uml.ml.search.vectors import unit
 from req2uml.tagged import embed
 
 
@@ -39,16 +36,5 @@ def quality(queries: dict[str, str]) -> None:
         print(f"{name:15}first {first:.2f}, in the first five {five:.2f}, of {len(method)} queries")
 
 
-def index_speed() -> None:
-    chance = np.random.default_rng(0)
-    for size in (4000, 8000, 20000):
-        vectors = chance.normal(size=(50, 384))[chance.integers(50, size=size)] + chance.normal(size=(size, 384))
-        for name, neighbours.EXACT_UP_TO in (("all pairs", size), ("cells", 0)):
-            start = time.perf_counter()
-            neighbours.close_pairs(unit(vectors.astype(np.float32)), 0.85, 5)
-            print(f"near-duplicates among {size:,}, {name}: {time.perf_counter() - start:.2f} s")
-
-
 if __name__ == "__main__":
     quality(dict(line.split("\t") for line in Path(sys.argv[1]).read_text(encoding="utf-8").splitlines()))
-    index_speed()

@@ -60,4 +60,4 @@ def _labels(sample: list[tuple[str, Reading]], subjects: Vectors, count: int | N
     if not len(rest):
         return labels
     centres = unit(np.stack([known[members].sum(axis=0) for members in members_by_label(labels)]))
-    return np.concatenate([labels, nearest_centres(rest, centres)[:, 0]])
+    return np.concatenate([labels, nearest_centres(rest, centres)])

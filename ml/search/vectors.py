@@ -10,8 +10,6 @@ Labels = NDArray[np.intp]
 
 _GRID = 2000
 _ROWS = 4096
-_SAMPLE_PER_CENTRE = 150
-_ROUNDS = 12
 
 
 class Merge(NamedTuple):
@@ -50,22 +48,9 @@ def link_distances(between: Vectors) -> list[Merge]:
     return merges
 
 
-def nearest_centres(vectors: Vectors, centres: Vectors, count: int = 1) -> Labels:
-    """For each vector, the positions of its `count` closest centres."""
+def nearest_centres(vectors: Vectors, centres: Vectors) -> Labels:
     chunks = (cosines(vectors[first : first + _ROWS], centres) for first in range(0, len(vectors), _ROWS))
-    if count == 1:
-        return np.concatenate([chunk.argmax(axis=1, keepdims=True) for chunk in chunks])
-    return np.concatenate([np.argsort(-chunk, axis=1, kind="stable")[:, :count] for chunk in chunks])
-
-
-def find_centres(vectors: Vectors, count: int) -> Vectors:
-    """Spherical k-means on an even sample, from evenly spaced starts: no chance is involved."""
-    sample = vectors[:: max(1, len(vectors) // (_SAMPLE_PER_CENTRE * count))]
-    centres = sample[np.arange(count) * len(sample) // count]
-    for _ in range(_ROUNDS):
-        labels = nearest_centres(sample, centres)[:, 0]
-        centres = unit(np.stack([sample[members].sum(axis=0) for members in members_by_label(labels)]))
-    return centres
+    return np.concatenate([chunk.argmax(axis=1) for chunk in chunks])
 
 
 def members_by_label(labels: Labels) -> list[Labels]:

@@ -5,7 +5,7 @@ import pytest
 from support import run, run_json
 
 import req2uml
-from req2uml.ml.search import close_pairs as neighbours
+from req2uml.ml.search.close_pairs import close_pairs
 from req2uml.ml.search.vectors import unit
 
 BACKLOG = """\
@@ -89,14 +89,11 @@ def test_duplicates_across_inputs_but_no_opposites(tmp_path):
     assert [(row["id"], row["other_id"]) for row in rows] == [("R-2", "M-1")]
 
 
-def test_cells_find_the_pairs_that_comparing_all_finds(monkeypatch):
+def test_close_pairs_are_found_across_chunks():
     chance = np.random.default_rng(0)
     vectors = chance.normal(size=(30, 64))[chance.integers(30, size=900)] + chance.normal(size=(900, 64))
     vectors = unit(np.vstack([vectors, vectors[:100] + 0.2 * chance.normal(size=(100, 64))]).astype(np.float32))
-    exact = neighbours.close_pairs(vectors, 0.9, 5)
-    monkeypatch.setattr(neighbours, "EXACT_UP_TO", 10)
-    assert set(exact) == {(first, 900 + first) for first in range(100)}
-    assert neighbours.close_pairs(vectors, 0.9, 5) == exact
+    assert set(close_pairs(vectors, 0.9, 5)) == {(first, 900 + first) for first in range(100)}
 
 
 @pytest.mark.parametrize("request_", [["money"], ["--duplicates"]])
