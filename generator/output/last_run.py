@@ -57,7 +57,7 @@ def _from_here(folder: Path, stored: str | Path) -> Path:
     return Path(relative_path(Path(os.path.realpath(folder), stored), Path()))
 
 
-def _stored_paths(folder: Path, state: State, key: str) -> tuple[Path, ...]:
+def stored_paths(folder: Path, state: State, key: str) -> tuple[Path, ...]:
     return tuple(_from_here(folder, path) for path in read_section(state, _PATHS, list[str]).get(key, ()))
 
 
@@ -65,7 +65,7 @@ def _own_config(folder: Path, state: State) -> Path | None:
     """The one that it was generated with, or else one around it that names it as its output."""
     around = (_from_here(each, CONFIG_FILE) for each in repository_folders(Path(os.path.realpath(folder)), least=1))
     naming = (file for file in filter(os.path.isfile, around) if _is_same(load_config(file).options.output, folder))
-    return next(filter(os.path.isfile, _stored_paths(folder, state, "config")), None) or next(naming, None)
+    return next(filter(os.path.isfile, stored_paths(folder, state, "config")), None) or next(naming, None)
 
 
 def resume(inputs: Sequence[Path], options: Options, state: State, forget: Collection[str] = ()) -> Run:
@@ -75,7 +75,7 @@ def resume(inputs: Sequence[Path], options: Options, state: State, forget: Colle
         names = ", ".join(_flag(key)[2:] for key in ("config", *REMEMBERED))
         raise Req2UmlError(f"There is no option '{unknown[0]}' to forget. These are remembered: {names}.")
     file = options.config or _own_config(folder, {} if "config" in forget else state)
-    if not file and "config" not in forget and (last := _stored_paths(folder, state, "config")):
+    if not file and "config" not in forget and (last := stored_paths(folder, state, "config")):
         raise Req2UmlError(
             f"{last[0]}: is gone, and the model was generated with it. Restore it, name another with --config, or"
             " do without its settings and corrections: --forget config."
@@ -89,7 +89,7 @@ def resume(inputs: Sequence[Path], options: Options, state: State, forget: Colle
         options = _within(project.options, options)
     options = replace(options, **given, **recalled)
     _refuse_lost_options(folder, state, options, forget)
-    last_inputs = () if inputs or project.inputs else _stored_paths(folder, state, "inputs")
+    last_inputs = () if inputs or project.inputs else stored_paths(folder, state, "inputs")
     inputs = tuple(inputs) or project.inputs or last_inputs
     rows = {
         key: [_stored(folder, value), _stored(folder, getattr(project.options, key))]
@@ -108,7 +108,7 @@ def resume_reading(
     """For the commands that write no model: the last run's options hold only for its inputs."""
     folder = Path(options.output or DEFAULT_OUTPUT)
     state = peek_state(folder, SECTIONS)
-    last = _stored_paths(folder, state, "inputs")
+    last = stored_paths(folder, state, "inputs")
     if not state or not set(map(os.path.realpath, inputs)) <= set(map(os.path.realpath, last)):
         return inputs, options
     run = resume(inputs, options, state, (*forget, "config"))
