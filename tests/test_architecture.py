@@ -71,4 +71,4 @@ def test_help_loads_no_library_but_click(tmp_path):
 def test_generate_uses_no_network_and_no_heavy_library(tmp_path):
     loaded = modules_after(["generate", str(EXAMPLES / "backlog.txt")], tmp_path)
     assert "onnxruntime" in loaded
-    assert loaded.isdisjoint({"torch", "spacy", "gensim", "sklearn", "scipy", "pdfplumber", "docx"})
+    assert loaded.isdisjoint({"torch", "spacy", "gensim", "sklearn", "scipy", "pypdfium2", "docx"})

@@ -40,7 +40,7 @@ def are_akin(pairs: Sequence[tuple[KnownRequirement, KnownRequirement]], embed: 
 
 def _is_evident(new: KnownRequirement, old: KnownRequirement) -> bool:
     # Of an ignored requirement the state has only a hash. It must stay ignored, whatever it says now.
-    if not old.goals and " " not in old.text:
+    if old.sketch is not None:
         return True
     new_goals, old_goals = ({use_case_meaning(goal).key for goal in row.goals} for row in (new, old))
     roles = content_words(" ".join((*new.actors, *old.actors)))

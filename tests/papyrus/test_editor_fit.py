@@ -3,6 +3,7 @@
 import re
 
 from papyrus_editor import id_of
+from uml_rules import eclipse_faults
 
 from req2uml.layout import text
 
@@ -60,3 +61,39 @@ def test_a_file_keeps_its_version_of_the_notation(project):
     assert not project.generate(check=True).changed
     project.regenerate(NEW_STORY)
     assert re.findall(r"runtime/(.*?)/notation", file.read_text("utf-8")) == ["1.0.3"]
+
+
+def test_the_language_comes_before_the_body(project):
+    whole = project.uml.read_text("utf-8")
+    turned, count = re.subn(r"( *<language>.*\n)( *<body>.*\n)", r"\2\1", whole)
+    assert count == whole.count("<language>") > 0
+    project.uml.write_text(turned, "utf-8")
+    project.regenerate()
+    assert project.uml.read_text("utf-8") == whole
+
+
+def redefine_with_a_tag(folder):
+    """As Papyrus does: a second definition goes in front of the first, and the model turns to it."""
+    profile, uml = folder / "req2uml.profile.uml", folder / "shop.uml"
+    content = profile.read_text("utf-8")
+    first = re.search(r" *<contents .*?</contents>\n", content, re.DOTALL)[0]
+    tag = re.search(r' *<eStructuralFeatures [^\n]*"v1-Function-weight".*?</eStructuralFeatures>\n', first, re.DOTALL)[
+        0
+    ]
+    second = (
+        first.replace(tag, tag + tag.replace("weight", "risk")).replace('"v1', '"v2').replace("req2uml/1", "req2uml/2")
+    )
+    profile.write_text(content.replace(first, second + first), "utf-8")
+    model = uml.read_text("utf-8").replace("req2uml/1", "req2uml/2").replace("#v1", "#v2")
+    uml.write_text(re.sub(r'(<req2uml:Function .* weight="\d+")', r'\1 risk="3"', model), "utf-8")
+
+
+def test_a_tag_that_the_user_adds_to_the_profile_stays(project):
+    redefine_with_a_tag(project.folder)
+    profile = project.files()["req2uml.profile.uml"]
+    project.regenerate(NEW_STORY)
+    files = project.papyrus()
+    assert project.files()["req2uml.profile.uml"] == profile and b"#v1" not in project.uml.read_bytes()
+    assert files.stereotypes("Cancel order")["Function"].get("risk") == "3"
+    assert "Function" in files.stereotypes("Deliver fragile order to remote island warehouse")
+    assert eclipse_faults(project.folder) == []
