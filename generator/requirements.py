@@ -1,6 +1,7 @@
 """Requirements as the readers deliver them."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,11 +21,58 @@ class Source:
 
 
 @dataclass(frozen=True, slots=True)
+class Step:
+    """`actor` is None where the system acts, or the text names nobody."""
+
+    text: str
+    actor: str | None = None
+    number: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Alternative:
+    """An alternative or exception flow. `number` is the authors', such as "3a"."""
+
+    condition: str
+    steps: tuple[Step, ...] = ()
+    number: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    """A use case as its authors describe it. `includes` and `extends` are their words, which name other use cases."""
+
+    title: str
+    goal: str = ""
+    actors: tuple[str, ...] = ()
+    preconditions: tuple[str, ...] = ()
+    postconditions: tuple[str, ...] = ()
+    flow: tuple[Step, ...] = ()
+    alternatives: tuple[Alternative, ...] = ()
+    includes: tuple[str, ...] = ()
+    extends: tuple[str, ...] = ()
+
+    def with_names(self, names: Mapping[str, str]) -> "Description":
+        def renamed(steps: tuple[Step, ...]) -> tuple[Step, ...]:
+            return tuple(replace(step, actor=names.get(step.actor or "", step.actor)) for step in steps)
+
+        return replace(
+            self,
+            actors=tuple(names.get(actor, actor) for actor in self.actors),
+            flow=renamed(self.flow),
+            alternatives=tuple(replace(each, steps=renamed(each.steps)) for each in self.alternatives),
+        )
+
+
+@dataclass(frozen=True, slots=True)
 class Requirement:
     """One requirement in plain text.
 
     `id` is the input's own, if it gives one. `structure` holds the epics, components or headings above it,
     outermost first. `continues` marks a sentence of prose whose pronouns may refer to the requirement before it.
+    The rest is for requirements `in_document`, as opposed to a table or tracker. `performer` is a role
+    that stands over it. A described use case has a `description`, and a requirement inside
+    one has its title in `details`.
     """
 
     text: str
@@ -33,6 +81,19 @@ class Requirement:
     structure: tuple[str, ...] = ()
     acceptance_criteria: tuple[str, ...] = ()
     continues: bool = False
+    in_document: bool = False
+    performer: str | None = None
+    description: Description | None = None
+    details: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class UserClass:
+    """An entry in a document's list of user classes or actors, with the other `names` that it gives for the role."""
+
+    names: tuple[str, ...]
+    source: Source
+    section: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,3 +111,8 @@ class Intake:
     requirements: tuple[Requirement, ...]
     skipped: tuple[Skipped, ...] = ()
     notices: tuple[str, ...] = ()
+    user_classes: tuple[UserClass, ...] = ()
+
+    @property
+    def listed_actors(self) -> list[str]:
+        return [user_class.names[0] for user_class in self.user_classes]

@@ -14,7 +14,7 @@ from req2uml.readers.files import STANDARD_INPUT, File, Found, NoRequirementsErr
 from req2uml.readers.folders import files_in, is_readable
 from req2uml.readers.formats import READERS, reader_of
 from req2uml.readers.tables.table import INCLUDABLE
-from req2uml.requirements import Intake, Requirement, Skipped, Source
+from req2uml.requirements import Intake, Requirement, Skipped, Source, UserClass
 
 Inputs = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 # For each reader the files that only make sense together, such as the pages of a reply or a Doorstop tree.
@@ -44,7 +44,7 @@ def read(given: Inputs, options: Options) -> Intake:
     requirements = tuple(item for item in found if isinstance(item, Requirement))
     skipped = tuple(item for item in found if isinstance(item, Skipped))
     notices = (*(item for item in found if isinstance(item, str)), *_repeated_ids(requirements))
-    return Intake(requirements, skipped, notices)
+    return Intake(requirements, skipped, notices, tuple(item for item in found if isinstance(item, UserClass)))
 
 
 def _read_folder(

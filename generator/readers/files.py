@@ -12,7 +12,7 @@ from pathlib import Path
 
 from req2uml.errors import Req2UmlError
 from req2uml.readers import limits
-from req2uml.requirements import Requirement, Skipped
+from req2uml.requirements import Requirement, Skipped, UserClass
 
 # These libraries log each oddity of a file, which Python would print.
 for _library in ("pdfminer", "pdfplumber"):
@@ -20,7 +20,7 @@ for _library in ("pdfminer", "pdfplumber"):
 
 STANDARD_INPUT = Path("-")
 # What a reader yields; a string is a notice.
-Found = Requirement | Skipped | str
+Found = Requirement | Skipped | UserClass | str
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # Pages of plain English would outweigh the few characters that tell encodings apart.

@@ -12,7 +12,10 @@ _NUMBER = re.compile(
     rf"(?:\(({_COUNTER})\) ?|({_COUNTER})(?:[.)] |\.\) )|(\d{{1,6}})(?:[.)](?=[A-Z][a-z ]|[一-鿿])|、 ?|: | - ))"
     r"|(?i:step) (\d{1,2}[a-z]?)(?:[.:)] | - | (?=[A-Z]))|(\d{1,2}[a-z]\d?)[.:] ?(?=[A-Z])"
 )
-_OUTLINE = re.compile(r"((?:[A-Z]\.)?\d{1,3}(?:\.\d{1,3})+)(?:[.:)]? (?:- )?(?=[^a-z%\d]|as an? )|[.:)] |(?=[一-鿿]))")
+_OUTLINE = re.compile(
+    r"((?:[A-Z]\.)?\d{1,3}(?:\.\d{1,3})+(?:\.[a-z](?= [A-Z]))?)"
+    r"(?:[.:)]? (?:- )?(?=[^a-z%\d]|as an? |[a-z]+[A-Z])|[.:)] |(?=[一-鿿]))"
+)
 _ID = r"[A-Za-z][A-Za-z\d]{0,19}(?:[-_.][A-Za-z\d]{1,20}){0,5}?[-_.]?\d{1,9}(?:[-_.]\d{1,6}){0,5}[a-z]?|#\d{1,9}"
 _SPACED_ID = r"(?:[A-Z]{1,4}|Req\.?|Requirement|Story|User [Ss]tory) #?\d{1,6}(?:\.\d{1,3})*"
 _MARKED_ID = re.compile(
@@ -22,6 +25,7 @@ _BARE_ID = re.compile(rf"({_ID})(?: (?=[^a-z\d]|as an? )|$)")
 _CLOSING_ID = re.compile(rf"(?: [\[(]({_ID})[\])]|(?: [-—|]|(?<=\.)) ({_ID}))(\.?)$")
 _USUAL_PREFIX = re.compile(r"(?:R|N?FRQ?|REQ|US|UC|SRS?|UR|BR|SYS|RQ|#)\.?\d", re.IGNORECASE)
 _NO_ID = re.compile(r"(?:ISO|IEC|IEEE|UTF|SHA|AES|RFC|COVID|RS-(?:232|422|485)$|AC ?-?\d|v\d|Q[1-4]$)", re.IGNORECASE)
+_FIELD = re.compile(r"((?:[^\s:：.,]+ ){0,4}[^\s:：.,]+) ?(?:: |：|:$)")
 _OPENING = re.compile(r"(?:The|An?|As|When|If|While|It|All|Each|Every) ")
 
 
@@ -60,6 +64,12 @@ def split_closing_id(text: str) -> tuple[str, str]:
         return text, ""
     rest = text[: mark.start()]
     return rest if rest.endswith(".") else rest + mark[3], identifier
+
+
+def split_field(text: str) -> tuple[str, str]:
+    """ "Primary actor: Clerk" gives both parts; a text with no name in front gives "" and itself."""
+    field = _FIELD.match(text)
+    return (field[1], text[field.end() :]) if field else ("", text)
 
 
 def has_usual_prefix(identifier: str) -> bool:

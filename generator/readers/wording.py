@@ -2,17 +2,9 @@
 
 import re
 
+from req2uml.ml.languages.en import story
 from req2uml.ml.languages.en.word_forms import is_verb
 
-_STORY_START = (
-    r"as (?!(?:soon|long|well|part|of|such|per|needed|required|described|shown|far|much|many|the case|with|in|is)\b)"
-    r"(?!(?:an?|the) (?:result|consequence|minimum|rule|example|alternative|whole|first step|last resort|default)\b)"
-)
-_STORY = re.compile(
-    rf"\W{{0,3}}(?:{_STORY_START}(?:(?:an?|the) |[^.]{{1,120}}?\b(?:i|we)\b)"
-    r"|(?:in order to|so that) [^.]{1,200}?\b(?:as an?|i want|i need)\b|i (?:want|need|would like)\b|作为)",
-    re.IGNORECASE,
-)
 _STORY_GOAL = re.compile(r"(?:i|we)\b", re.IGNORECASE)
 _STORY_BENEFIT = re.compile(r"so (?:that|i|we)\b", re.IGNORECASE)
 _MODAL = re.compile(
@@ -22,6 +14,7 @@ _MODAL = re.compile(
 _BINDING = re.compile(r"\S (?:shall|must|should)\b", re.IGNORECASE)
 _END = re.compile(r"""[.!?。！？]["')\]]*$""")
 _STEP = re.compile(r"(?:given\b|scenario(?: outline)?(?: ?#?\d+)? ?:|AC[- ]?\d+\b)", re.IGNORECASE)
+_GROUP = re.compile(r"(?:epic|theme|feature|module|component|section|chapter)(?: [\w.-]+)?(?: ?:| -) ?\S", re.I)
 _NOUN_TITLE = re.compile(
     r"(?:management|handling|processing|administration|requirements?|stories|features|functions|module|backlog)$"
 )
@@ -56,17 +49,17 @@ _SENTENCE_END = re.compile(r"""[.!?]["')\]]* (?=["'(\[]?[^\W_])|[。！？]["）
 
 
 def is_story(text: str) -> bool:
-    return bool(_STORY.match(text))
+    return story.is_story(text) or text.startswith("作为")
 
 
-def continues_story(story: str, line: str) -> bool:
+def continues_story(start: str, line: str) -> bool:
     """For stories set out on three lines: role, goal and benefit."""
     if _STORY_BENEFIT.match(line):
-        return not is_story(line) and is_story(story)
-    if story.lower().startswith(("in order to ", "so that ")) and not is_story(story):
+        return not is_story(line) and is_story(start)
+    if start.lower().startswith(("in order to ", "so that ")) and not is_story(start):
         return line.lower().startswith("as ")
-    has_goal = re.search(r"\b(?:i|we)\b", story, re.IGNORECASE)
-    return not has_goal and bool(_STORY_GOAL.match(line)) and (is_story(story) or story.lower().startswith("as "))
+    has_goal = re.search(r"\b(?:i|we)\b", start, re.IGNORECASE)
+    return not has_goal and bool(_STORY_GOAL.match(line)) and (is_story(start) or start.lower().startswith("as "))
 
 
 def is_statement(text: str) -> bool:
@@ -103,6 +96,11 @@ def is_clause(text: str) -> bool:
     subject, verb = words[:2]
     forms = [verb] if subject.endswith("s") else [verb[:-1], verb[:-2]] if verb.endswith("s") else []
     return any(map(is_verb, forms)) and not _NOUN_TITLE.search(words[-1])
+
+
+def names_a_group(text: str) -> bool:
+    """Like "Epic 2: Refunds"."""
+    return bool(_GROUP.match(text))
 
 
 def is_test_step(text: str) -> bool:

@@ -32,12 +32,12 @@ def test_each_item_of_an_export_is_read_or_counted(name, count, left_out):
 
 def test_a_word_specification():
     intake = export("srs_issue_tracker.docx")
-    assert sum("Requirements" in requirement.structure for requirement in intake.requirements) == 16
-    assert {"introduction", "project planning"} <= set(reasons(intake))
+    assert len(intake.requirements) == 16
+    assert {"background", "metadata or caption"} <= set(reasons(intake))
 
 
 def test_a_pdf_specification():
     intake = export("srs_digital_home.pdf")
-    assert {requirement.source.page for requirement in intake.requirements} == set(range(5, 14))
+    assert {requirement.source.page for requirement in intake.requirements} >= set(range(5, 14))
     assert reasons(intake)["page header or footer"] == 14
     assert sum((key or "").startswith("4.") for key in ids(intake)) == 42

@@ -148,17 +148,6 @@ def test_sheets_about_the_project_and_features_of_the_same_name(read):
         ([table(("ID", "FR-1", "Priority", "High"), ("Description", LOG, "Source", "Audit"))], LOG),
         ([table(("FR-1", "Log"), ("Description", LOG), ("Rationale", "Auditors must see them."))], LOG),
         ([paragraph("FR-1 Log", "Heading2"), table(("Description", LOG), ("Priority", "High"))], LOG),
-        (
-            [
-                table(
-                    ("Use case ID", "FR-1"),
-                    ("Use case name", "Print a label"),
-                    ("Actor", "Clerk"),
-                    ("Preconditions", "The clerk must be logged in."),
-                )
-            ],
-            LABEL,
-        ),
     ],
 )
 def test_card_of_one_requirement(read, blocks, text):

@@ -104,7 +104,7 @@ This section describes the moves of patients.
 
 #### Acceptance criteria
 - The move must have a time
-### Later
+### Storage
 ~~Porters can fax a move.~~
 
 ```sql
@@ -119,11 +119,9 @@ Move: a trip that a porter can make.
     )
     assert placed(intake) == [
         ("US-1", ("Moves",), "As a porter, I want to log a move."),
-        ("R-2", ("Moves", "Later"), "The system shall keep moves."),
+        ("R-2", ("Moves", "Storage"), "The system shall keep moves."),
     ]
-    assert {"table of contents", "introduction", "glossary", "struck through", "code or diagram"} <= set(
-        reasons(intake)
-    )
+    assert {"table of contents", "background", "struck through", "code or diagram"} <= set(reasons(intake))
 
 
 def test_a_feature_file_gives_its_story(read):

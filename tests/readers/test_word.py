@@ -130,7 +130,7 @@ def test_tables_of_requirements_cards_and_others(read):
     )
     intake = read("a.docx", data)
     assert ids(intake) == ["REQ-1", "REQ-2", "UC-9"]
-    assert reasons(intake) == {"row of a table without requirements": 2}
+    assert [each.text for each in intake.skipped if "cash" in each.text] == ["The cash that a cashier can start with"]
 
 
 @pytest.fixture

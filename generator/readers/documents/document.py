@@ -1,242 +1,227 @@
 """From a document's blocks to its requirements, whatever the format."""
 
 import re
-from bisect import bisect_right
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from itertools import takewhile
+from itertools import groupby
+from typing import NamedTuple
 
 from req2uml.options import Options
 from req2uml.readers import wording
-from req2uml.readers.blocks import UNRANKED, Block
-from req2uml.readers.documents import outline
-from req2uml.readers.documents.criteria import split_criteria
+from req2uml.readers.blocks import Block, aside
+from req2uml.readers.documents import flows, roles, tree, user_classes
+from req2uml.readers.documents.conventions import HEADINGS
+from req2uml.readers.documents.described import Case
 from req2uml.readers.documents.lists import resolve_lists
-from req2uml.readers.documents.outline import Matter
+from req2uml.readers.documents.matter import OUT_OF_SCOPE
+from req2uml.readers.documents.statements import cite_clauses, statements, take_closing_ids
+from req2uml.readers.documents.tree import LABEL, LEAD, Node
 from req2uml.readers.files import Found
-from req2uml.readers.labels import has_usual_prefix, outline_depth, split_closing_id
+from req2uml.readers.labels import is_id, outline_depth, split_field
 from req2uml.readers.tables.cards import as_card
+from req2uml.readers.tables.columns import header_score
+from req2uml.readers.tables.criteria import criteria_texts
 from req2uml.readers.tables.table import read_embedded_table
-from req2uml.requirements import Requirement, Skipped
+from req2uml.requirements import Requirement, Skipped, Source, UserClass
 
-_PRONOUN = re.compile(r"(?:They|He|She|Their|His|Her)\b")
-_SIGNPOST = re.compile(
-    r"(?:This|The following) (?:(?:sub)?section|chapter|document|specification)s? "
-    r"(?:describe|provide|list|contain|define|specif|give|present|outline|cover|detail|set|lay)"
-)
-_GROUP_ID = re.compile(r"(?:EPIC|EP|E|FEAT|FEATURE|F|THEME)[-_ ]?\d", re.IGNORECASE)
+_CONTENTS_ENTRY = re.compile(r"(?:\. ?){4}\W{0,3}(?:\d+|[ivx]+)$")
+_REASONS = {"meta": "metadata or caption", "excluded": OUT_OF_SCOPE, "criterion": "criterion without a story"}
 
 
 def read_document(blocks: Iterable[Block], options: Options) -> list[Found]:
-    body = list(blocks)
-    _take_closing_ids(body)
-    outline.find_headings(body)
-    body, criteria = split_criteria(list(resolve_lists(body)))
-    _pass_ids_down(body)
-    _cite_clauses(body)
-    return _sifted(list(_read_sections(body, criteria, options)))
-
-
-def _sifted(placed: Sequence[tuple[Found, Matter | None]]) -> list[Found]:
-    proper = [item for item, matter in placed if isinstance(item, Requirement) and not matter]
-    is_formal = any(wording.is_binding(requirement.text) for requirement in proper)
-    return [
-        Skipped(matter.reason, item.source, item.text)
-        if isinstance(item, Requirement) and matter and not _is_kept(item, matter, bool(proper), is_formal)
-        else item
-        for item, matter in placed
+    body = [
+        aside("table of contents", block.text, block.source) if _CONTENTS_ENTRY.search(block.text[-30:]) else block
+        for block in blocks
     ]
+    take_closing_ids(body)
+    nodes = list(tree.with_their_numbers(list(tree.flattened(block for block in body if block.kind != "aside"))))
+    tree.grow(nodes)
+    roles.decide(nodes)
+    asides = [Skipped(block.reason, block.source, block.text) for block in body if block.kind == "aside"]
+    return [*_Walk(options).through(nodes), *asides]
 
 
-def without_matter(found: Sequence[Found]) -> list[Found]:
-    """For requirements that come with their headings: leave out those under "Introduction", "Glossary" and the like."""
-    return _sifted([(item, _matter_over(item.structure) if isinstance(item, Requirement) else None) for item in found])
+class _Heading(NamedTuple):
+    node: Node
+    rank: int
+
+    def ends_at(self, node: Node) -> bool:
+        """A bullet heads only what is indented further."""
+        return self.rank >= LEAD and node.block.level <= self.node.block.level
 
 
-@lru_cache(maxsize=1024)
-def _matter_over(titles: tuple[str, ...]) -> Matter | None:
-    inner = takewhile(lambda title: not outline.is_about_requirements(title), reversed(titles))
-    return next(filter(None, map(outline.matter_of, inner)), None)
+class _Walk:
+    """Goes through the nodes in order, knowing the headings, the use case and the requirement that each is under."""
 
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._found: list[Found | Case] = []
+        self._headings: list[_Heading] = []
+        self._case: Case | None = None
+        self._waiting_id = ""
+        self._empty_topic: Node | None = None
+        self._latest: int | None = None
 
-def _is_kept(requirement: Requirement, matter: Matter, has_others: bool, is_formal: bool) -> bool:
-    text = requirement.text
-    if matter.keeps == "nothing":
-        return False
-    # A short description may stand wholly under "Introduction".
-    if not has_others and matter.reason == "introduction":
+    def through(self, nodes: Sequence[Node]) -> Iterator[Found]:
+        for table, group in groupby(nodes, lambda node: id(node.table) if node.table else None):
+            part = list(group)
+            if not (table and self._read_as_rows(part)):
+                for _, run in groupby(part, self._run_of):
+                    self._take(list(run))
+        self._close_topic()
+        return (item.as_requirement() if isinstance(item, Case) else item for item in self._found)
+
+    def _run_of(self, node: Node) -> object:
+        """A list is read with its lead-in, and a scenario with its steps."""
+        is_under = not (self._headings and self._headings[-1].ends_at(node))
+        return node.role if is_under and node.role in ("requirement", "criterion") else node
+
+    def _take(self, run: Sequence[Node]) -> None:
+        node = run[0]
+        while self._headings and self._headings[-1].ends_at(node):
+            self._headings.pop()
+        block = node.block
+        if (block.id and not block.text) or (is_id(block.text) and not block.text[0].isdigit()):
+            self._take_id(node)
+        elif node.role == "requirement":
+            self._state([each.block for each in run])
+        elif node.role == "criterion" and self._latest is not None:
+            self._add_criteria(self._latest, criteria_texts([each.block for each in run]))
+        elif node.role in HEADINGS:
+            self._open_section(node)
+        elif node.role == "case":
+            self._open_case(node)
+        elif node.role in (*flows.FIELDS, "label") and self._case:
+            self._case.parts.append(node)
+            # A step that says "shall" or "can" is a requirement as well.
+            if node.role in ("step", "detail") and wording.is_statement(block.text):
+                self._state([replace(block, kind="item", id="" if outline_depth(block.id) else block.id)])
+        elif node.role == "background" and self._case and self._case.is_introduced_by(node):
+            self._case.parts.append(replace(node, role="goal"))
+        elif node.role == "role" and (names := user_classes.names_in(block.text)):
+            self._found.append(
+                UserClass(names, block.source, self._headings[-1].node.block.text if self._headings else "")
+            )
+        elif node.role != "label":
+            reason = _REASONS.get(node.role, "background")
+            self._found += [Skipped(reason, each.block.source, each.block.text, each.block.id or None) for each in run]
+
+    def _take_id(self, node: Node) -> None:
+        if node.role == "case":
+            self._open_case(node)
+        elif node.role in flows.FIELDS and self._case:
+            self._case.parts.append(node)
+        else:
+            self._waiting_id = node.block.id or node.block.text
+
+    def _place(self) -> Requirement:
+        """What all requirements here have in common."""
+        above = [heading.node for heading in self._headings]
+        performers = (user_classes.performer_in(node.block.text) for node in above if node.role == "performer")
+        return Requirement(
+            "",
+            Source(""),
+            structure=tuple(node.block.text.rstrip(":： ") for node in above if _names_a_package(node)),
+            in_document=True,
+            performer=[None, *performers][-1],
+            details=(self._case.title or None) if self._case else None,
+        )
+
+    def _state(self, blocks: Sequence[Block]) -> None:
+        lines = [replace(block, kind="item", level=-1) if block.kind == "heading" else block for block in blocks]
+        if self._waiting_id and not lines[0].id:
+            lines[0].id = self._waiting_id
+        self._waiting_id = ""
+        resolved, place = list(resolve_lists(lines)), self._place()
+        cite_clauses(resolved)
+        for above, block in zip([None, *resolved], resolved, strict=False):
+            self._add(statements(block, place, after_prose=bool(above and above.kind == "paragraph")))
+
+    def _add(self, items: Iterable[Found]) -> None:
+        for item in items:
+            if isinstance(item, Requirement):
+                self._latest, self._empty_topic = len(self._found), None
+            self._found.append(item)
+
+    def _add_criteria(self, index: int, criteria: tuple[str, ...]) -> None:
+        if isinstance(owner := self._found[index], Requirement):
+            self._found[index] = replace(owner, acceptance_criteria=owner.acceptance_criteria + criteria)
+
+    def _read_as_rows(self, cells: Sequence[Node]) -> bool:
+        """A table of requirements, or the card of one, has columns with names. Any other is read cell by cell."""
+        rows = cells[0].table.rows if cells[0].table else ()
+        held = {cell.role for cell in cells}
+        has_header = header_score(rows[0].cells, self._options) and all(len(cell) < 60 for cell in rows[0].cells)
+        if as_card(rows):
+            is_rows = not self._case and held.isdisjoint(("case", "step", "role"))
+        else:
+            is_rows = bool(has_header) and "step" not in held and ("role" not in held or "requirement" in held)
+        if not is_rows or held.isdisjoint(("requirement", "case", "goal")):
+            return False
+        place = self._place()
+        found = list(read_embedded_table(rows, self._options))
+        if not any(isinstance(item, Requirement) for item in found):
+            return False
+        self._add(
+            replace(
+                item,
+                id=item.id or self._waiting_id or None,
+                structure=place.structure + item.structure,
+                in_document=True,
+                performer=place.performer,
+                details=place.details,
+            )
+            if isinstance(item, Requirement)
+            else item
+            for item in found
+        )
+        self._waiting_id = ""
         return True
-    if matter.keeps == "statements":
-        return wording.is_statement(text) or not is_formal
-    is_cited = requirement.id and wording.is_binding(text) and not outline_depth(requirement.id)
-    return bool(is_cited) or wording.is_story(text)
+
+    def _open_section(self, node: Node) -> None:
+        rank = LEAD if node.block.kind == "item" and not node.block.number else min(node.rank or 0, LABEL)
+        rank = LABEL if node.rank is None else rank
+        if self._case and flows.is_inside(node, self._case.rank):
+            self._case.parts.append(node)
+            return
+        self._close_topic()
+        self._leave(rank, node)
+        self._headings.append(_Heading(node, rank))
+        self._case, self._waiting_id = None, ""
+        if node.role == "topic":
+            self._empty_topic = node
+            self._waiting_id = "" if outline_depth(node.block.id) else node.block.id
+        elif node.role != "section" or node.block.id:
+            self._latest = None
+        if node.role == "subject" and rank >= LABEL - 1:
+            self._found.append(Skipped("short line taken as a heading", node.block.source, node.block.text))
+
+    def _leave(self, rank: int, node: Node) -> None:
+        while self._headings and (self._headings[-1].rank >= rank < LEAD or self._headings[-1].ends_at(node)):
+            self._headings.pop()
+
+    def _close_topic(self) -> None:
+        """The title of a requirement that has no text is the requirement."""
+        if topic := self._empty_topic:
+            self._waiting_id = ""
+            self._state([replace(topic.block, kind="item", text=split_field(topic.block.text)[1])])
+        self._empty_topic = None
+
+    def _open_case(self, node: Node) -> None:
+        if self._case and self._case.takes(node.block):
+            return
+        self._empty_topic = None
+        if node.rank is not None and node.rank < LABEL - 1:
+            self._leave(node.rank, node)
+        self._case = None
+        place = self._place()
+        self._case = Case(node.block, node.rank, place.structure, place.performer, id=self._waiting_id)
+        self._case.takes(node.block)
+        self._found.append(self._case)
+        self._waiting_id, self._latest = "", None
 
 
-def _read_sections(
-    blocks: Sequence[Block], criteria: dict[int, tuple[str, ...]], options: Options
-) -> Iterator[tuple[Found, Matter | None]]:
-    headings: list[tuple[Block, Matter | None]] = []
-    structure: tuple[str, ...] = ()
-    cover_end = next((i for i, block in enumerate(blocks[:100]) if _is_contents(block)), 0)
-    if any(wording.is_binding(block.text) for block in blocks[:cover_end]):
-        cover_end = 0
-    for index, block in enumerate(blocks):
-        if block.kind == "heading":
-            while headings and headings[-1][0].level >= block.level:
-                headings.pop()
-            headings.append((block, _matter(block, headings)))
-            structure = _titles(headings)
-            if reason := _why_counted(block, blocks[index + 1 : index + 2]):
-                yield Skipped(reason, block.source, block.text), None
-            continue
-        while headings and _is_outside(block, headings[-1][0]):
-            headings.pop()
-            structure = _titles(headings)
-        matter = (headings[-1][1] if headings else None) or (outline.COVER if index < cover_end else None)
-        after_prose = index > 0 and blocks[index - 1].kind == "paragraph"
-        for item in _read_block(block, criteria.get(id(block), ()), structure, after_prose, options):
-            yield item, matter
-
-
-def _titles(headings: Sequence[tuple[Block, Matter | None]]) -> tuple[str, ...]:
-    return tuple(title.text.rstrip(":： ") for title, _ in headings if title.text)
-
-
-def _is_outside(block: Block, heading: Block) -> bool:
-    return heading.bullet_level is not None and block.kind != "aside" and block.level <= heading.bullet_level
-
-
-def _is_contents(block: Block) -> bool:
-    is_title = block.kind == "heading" and outline.matter_of(block.text) == outline.CONTENTS
-    return is_title or block.reason == outline.CONTENTS.reason
-
-
-def _matter(block: Block, above: Sequence[tuple[Block, Matter | None]]) -> Matter | None:
-    own = outline.matter_of(block.text)
-    if not above or outline.is_about_requirements(block.text):
-        return own
-    parent, inherited = above[-1]
-    # Under the title of one story, these name no feature.
-    if parent.id and not parent.text and block.text.lower().rstrip(":") in ("tasks", "notes"):
-        return outline.WORK_NOTES
-    # Headings without rank or number may well be siblings.
-    if inherited and parent.level < UNRANKED - 1 and inherited != outline.CONTENTS:
-        return own if own and own.keeps != "statements" else inherited
-    return own
-
-
-def _why_counted(heading: Block, below: Sequence[Block]) -> str | None:
-    """A heading is reported if it might have been meant as a requirement."""
-    if not below or (below[0].kind == "heading" and below[0].level <= heading.level):
-        return "heading with nothing under it"
-    return "short line taken as a heading" if heading.is_guess else None
-
-
-def _read_block(
-    block: Block, criteria: tuple[str, ...], structure: tuple[str, ...], after_prose: bool, options: Options
-) -> Iterator[Found]:
-    text = wording.without_text_label(block.text)
-    shift = len(block.text) - len(text)
-    if not wording.is_attribute(text):
-        text, remarks = wording.split_remarks(text)
-        if remarks and block.kind != "aside":
-            yield Skipped(outline.REMARK, block.source, remarks)
-    if block.kind == "aside":
-        yield Skipped(block.reason, block.source, block.text)
-    elif block.kind == "table":
-        yield from _read_table(block, structure, options)
-    elif wording.is_attribute(text):
-        yield Skipped("attribute, such as a priority", block.source, text)
-    elif not any(map(str.isalpha, text)):
-        if text == block.text and (text or block.id):
-            yield Skipped("no text", block.source, text or block.id)
-    elif block.id or block.kind == "item":
-        yield Requirement(text, block.source, block.id or None, structure, criteria)
-    else:
-        parts = _statements(text)
-        for number, (offset, part) in enumerate(parts, start=1):
-            line = bisect_right(block.line_starts, offset + shift, key=lambda start: start[0])
-            continues = (number > 1 or (after_prose and bool(_PRONOUN.match(part)))) and not wording.is_story(part)
-            source = block.line_starts[line - 1][1] if line else block.source
-            if _SIGNPOST.match(text) and not wording.is_statement(part):
-                yield Skipped("remark about the document", source, part)
-                continue
-            yield Requirement(part, source, None, structure, criteria if number == len(parts) else (), continues)
-
-
-def _read_table(block: Block, structure: tuple[str, ...], options: Options) -> Iterator[Found]:
-    for item in read_embedded_table(block.rows, options):
-        if isinstance(item, Requirement):
-            yield replace(item, id=item.id or block.id or None, structure=structure + item.structure)
-        else:
-            yield item
-
-
-def _statements(text: str) -> list[tuple[int, str]]:
-    """The sentences of prose; those that follow a story belong to it."""
-    starts: list[int] = []
-    in_story = False
-    for offset, sentence in wording.sentences(text):
-        opens_story = wording.is_story(sentence) and not (in_story and sentence.startswith("I "))
-        if opens_story or not in_story:
-            starts.append(offset)
-        in_story = in_story or opens_story
-    return [(start, text[start:stop].strip()) for start, stop in zip(starts, [*starts[1:], None], strict=True)]
-
-
-def _take_closing_ids(blocks: Sequence[Block]) -> None:
-    """An id at the end of a line is the line's own, unless it is repeated, as a reference is, or a lone code."""
-    lines = [block for block in blocks if block.kind in ("paragraph", "item") and not block.id]
-    closed = [(block, *split) for block in lines if (split := split_closing_id(block.text))[1]]
-    uses = Counter([*(identifier for _, _, identifier in closed), *(block.id for block in blocks)])
-    series = Counter(identifier.rstrip("0123456789.") for _, _, identifier in closed)
-    for block, text, identifier in closed:
-        is_serial = "-" in identifier and 2 * series[identifier.rstrip("0123456789.")] > max(len(lines) / 2, 2)
-        if uses[identifier] == 1 and (is_serial or has_usual_prefix(identifier)):
-            block.text, block.id = text, identifier
-
-
-def _pass_ids_down(blocks: Sequence[Block]) -> None:
-    """A heading such as "US-12 Reset password" is the title of one requirement, and no section."""
-    for index, block in enumerate(blocks):
-        if block.kind != "heading" or not block.id or outline_depth(block.id) or _GROUP_ID.match(block.id):
-            continue
-        end = index + 1
-        while end < len(blocks) and not (
-            blocks[end].kind == "heading" and (blocks[end].id or _closes(blocks[end], block))
-        ):
-            end += 1
-        texts = [
-            part
-            for part in blocks[index + 1 : end]
-            if part.kind in ("paragraph", "item")
-            and not wording.is_attribute(part.text)
-            and wording.without_text_label(part.text)
-        ]
-        stories = [part for part in texts if wording.is_story(wording.without_text_label(part.text))]
-        has_sections = end < len(blocks) and blocks[end].level > block.level
-        if has_sections or len(stories) > 1 or any(part.id for part in texts):
-            continue
-        cards = [part for part in blocks[index + 1 : end] if part.kind == "table" and as_card(part.rows)]
-        statements = [part for part in texts if wording.is_statement(part.text)]
-        if owner := next(iter(stories or statements or cards), None):
-            owner.id, block.text, block.is_guess = block.id, "", False
-        else:
-            # The title itself is the requirement, and the heading before it is its section.
-            block.kind = "item"
-
-
-def _cite_clauses(blocks: Sequence[Block]) -> None:
-    """Clause "a." of requirement 4.2 is 4.2(a)."""
-    owner = ""
-    for block in blocks:
-        if block.kind == "item" and block.number.isalpha() and not block.id:
-            block.id = f"{owner}({block.number})" if owner else ""
-        elif block.kind != "aside":
-            owner = block.id if block.kind != "heading" and not block.id.endswith(")") else ""
-
-
-def _closes(heading: Block, section: Block) -> bool:
-    return heading.level <= section.level
+def _names_a_package(node: Node) -> bool:
+    if node.role == "performer":
+        return node.rank is not None and node.rank < LABEL - 1
+    return node.role == "subject" or (node.role == "section" and node.odds.get("subject", 0) > 0.15)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from req2uml.readers import limits, wording
 from req2uml.readers.blocks import Block, aside
+from req2uml.readers.tables import tickets
 
 _OPEN_END = re.compile(r"\b(?:shall|must|should|will|can|may|to|not|also|provide|support|allow|want|for|of)$", re.I)
 _FILLER = re.compile(
@@ -41,7 +42,8 @@ def end_of_parts(blocks: Sequence[Block], index: int) -> int:
 
 
 def is_lead_in(text: str) -> bool:
-    return text.endswith((":", "：")) or bool(_OPEN_END.search(text[-12:]))
+    """Also one that ends in a full stop: "A receipt shall show the following fields." """
+    return tickets.is_lead_in(text) or (" the following" in text[-50:] and wording.is_binding(text))
 
 
 def is_subject_of(lead: Block, part: Block) -> bool:
@@ -104,7 +106,7 @@ def _is_fragment(block: Block) -> bool:
 
 def _resolve(lead: Block, parts: list[Block]) -> Iterator[Block]:
     start, last = wording.sentences(lead.text)[-1]
-    stem = last.rstrip(":： ")
+    stem = last.rstrip(":：. ")
     open_stem = _FILLER.sub("", stem)
     is_open = bool(_OPEN_END.search(open_stem[-12:]))
     needs_verb = is_open and not open_stem.endswith(("provide", "support", "allow", "want", "for", "of"))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from req2uml.options import Options
 from req2uml.readers import limits, wording
 from req2uml.readers.blocks import Record
-from req2uml.readers.documents.document import without_matter
+from req2uml.readers.documents.matter import without_matter
 from req2uml.readers.files import File, Found
 from req2uml.readers.formats import safe_xml
 from req2uml.readers.formats.safe_xml import Element, local_name

@@ -15,7 +15,7 @@ from req2uml.errors import Req2UmlError
 from req2uml.options import Options
 from req2uml.readers import limits, wording
 from req2uml.readers.blocks import Row
-from req2uml.readers.documents import outline
+from req2uml.readers.documents.matter import matter_of
 from req2uml.readers.files import File, Found
 from req2uml.readers.formats import safe_xml
 from req2uml.readers.formats.cell_looks import Look, PlacedLook, XlsxLooks, column_index
@@ -84,8 +84,7 @@ def _panics_as_errors() -> Iterator[None]:
 
 def _read_among_others(sheet: _Sheet, options: Options) -> list[Found]:
     """Nothing, if the sheet is a cover, a glossary or a list of another kind."""
-    matter = outline.matter_of(sheet.source.sheet or "")
-    if sheet.is_hidden or (matter and matter.keeps != "statements"):
+    if sheet.is_hidden or matter_of(sheet.source.sheet or ""):
         return []
     if options.text_column:
         return [] if find_header(sheet.rows, options) is None else list(read_table(sheet.rows, options))

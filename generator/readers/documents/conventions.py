@@ -1,0 +1,123 @@
+"""The conventions that the manual promises, which hold whatever the classifier thinks."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from req2uml.ml.blocks.features import Role
+from req2uml.readers import wording
+from req2uml.readers.documents.lists import is_lead_in, is_subject_of
+from req2uml.readers.documents.matter import OUT_OF_SCOPE, matter_of
+from req2uml.readers.documents.tree import LABEL, LEAD, Node, is_short
+from req2uml.readers.labels import split_field
+
+HEADINGS: tuple[Role, ...] = ("subject", "section", "performer", "topic")
+
+_CAPTION = re.compile(r"(?:Figure|Fig\.|Table) \d[\d.-]*(?:[:.]| -| [A-Z]|$)")
+_SHALL = re.compile(r"\S shall \w", re.IGNORECASE)
+
+
+def allows(node: Node, role: Role) -> bool:
+    block = node.block
+    text = wording.without_text_label(block.text)
+    if wording.is_story(text):
+        return role in ("requirement", "excluded", "goal")
+    is_demand = _SHALL.search(text) or (block.id and wording.is_binding(text))
+    if is_demand and role in (*HEADINGS, "label", "case", "background", "meta", "role"):
+        return role in ("background", "meta") and wording.is_attribute(text)
+    if _CAPTION.match(text) and not wording.is_statement(text):
+        return role == "meta"
+    if role == "requirement" and block.kind == "heading":
+        return wording.is_statement(text) or wording.ends_sentence(text)
+    if role in (*HEADINGS, "label", "case"):
+        return is_short(block) or (len(text) < 120 and (role == "case" or not wording.ends_sentence(text)))
+    return True
+
+
+def keep_bare_text(nodes: Sequence[Node]) -> None:
+    """Only its place makes a text background. Where nothing is set apart, or nothing else is there, all is meant."""
+    for above, node in zip([None, *nodes], nodes, strict=False):
+        if node.role in HEADINGS and _is_a_plain_wish(node, above):
+            node.role = "requirement"
+    for node in nodes:
+        above = nodes[node.parent]
+        is_in_front = (
+            node.parent >= 0 and above.role == "section" and (above.rank or 0) < 3 and "background" in node.odds
+        )
+        if is_in_front and node.role == "requirement" and matter_of(above.block.text) and allows(node, "background"):
+            node.role = "background"
+    is_bare = not any(node.role in (*HEADINGS, "label", "case") or node.column for node in nodes)
+    is_empty = not any(node.role in ("requirement", "case") for node in nodes)
+    is_formal = any(node.role == "requirement" and wording.is_binding(node.block.text) for node in nodes)
+    for node in nodes:
+        text = node.block.text
+        if node.role not in ("background", "meta", "excluded", "role") or node.column or wording.is_attribute(text):
+            continue
+        is_sentence = wording.ends_sentence(text) and not (is_formal or split_field(text)[0])
+        is_meant = is_sentence or wording.is_statement(text) or wording.is_command(text) or not text.isascii()
+        if (is_bare and (is_meant or node.role == "excluded")) or (is_empty and node.role == "background"):
+            node.role = "requirement"
+
+
+def _is_a_plain_wish(node: Node, above: Node | None) -> bool:
+    """A line in ordinary type that reads like a ticket, or stands straight under one."""
+    block = node.block
+    if block.kind == "heading" or block.prominence or block.id or block.number or ":" in block.text:
+        return False
+    if above and above.role == "requirement" and is_short(above.block) and not block.after_gap:
+        return not block.text.isupper()
+    return not block.text.istitle() and (wording.is_clause(block.text) or wording.is_command(block.text))
+
+
+def follow_labels(nodes: Sequence[Node]) -> None:
+    for node, below in pairwise(nodes):
+        if node.role in ("performer", "subject", "requirement") and is_subject_of(node.block, below.block):
+            node.role = below.role = "requirement"
+        elif wording.is_remark_label(node.block.text) and not node.block.id:
+            node.role = "label"
+            is_remark = below.block.kind == "paragraph" and not below.block.id and allows(below, "background")
+            below.role = "background" if is_remark and below.role == "requirement" else below.role
+        elif below.role == "criterion" and node.block.kind == "item" and _is_a_new_paragraph(below):
+            below.role = "requirement"
+    _follow_stories(nodes)
+    out_of_scope = set()
+    for index, node in enumerate(nodes):
+        if node.parent in out_of_scope or (node.role in HEADINGS and matter_of(node.block.text) == OUT_OF_SCOPE):
+            is_nested = node.parent in out_of_scope
+            node.role = "excluded" if is_nested else "section"
+            out_of_scope |= {index} if is_nested or (node.rank or 0) < LEAD else set()
+        elif node.parent >= 0 and node.block.kind == "item":
+            node.role = _role_in_list(node, nodes[node.parent])
+
+
+def _follow_stories(nodes: Sequence[Node]) -> None:
+    """What stands under a label after a story is about that story, unless it demands something itself."""
+    after_story = is_labelled = False
+    for node in nodes:
+        text = wording.without_text_label(node.block.text)
+        if node.role == "label":
+            is_labelled = after_story
+        elif node.role in (*HEADINGS, "case") or wording.is_story(text):
+            after_story, is_labelled = node.role == "requirement", False
+        elif is_labelled and node.role == "requirement" and not (node.block.id or wording.is_statement(text)):
+            node.role = "criterion"
+
+
+def _is_a_new_paragraph(node: Node) -> bool:
+    block = node.block
+    is_step = wording.is_test_step(block.text) or block.text.lower().startswith(("when ", "then ", "and ", "if "))
+    return block.kind == "paragraph" and not block.id and not is_step and wording.is_statement(block.text)
+
+
+def _role_in_list(node: Node, lead: Node) -> Role:
+    """Bullets under a story are its criteria, and those under a requirement's lead-in complete it."""
+    block, above = node.block, lead.block
+    if wording.is_story(block.text) or wording.is_attribute(block.text) or node.role in ("case", "excluded"):
+        return node.role
+    is_under_story = wording.is_story(wording.without_text_label(above.text)) and not is_lead_in(above.text)
+    is_next_list = block.id or (block.number and block.level <= above.level)
+    is_criterion = lead.role == "criterion" or wording.after_criteria_label(above.text) is not None
+    if node.role == "requirement" and not is_next_list and (is_criterion or is_under_story):
+        return "criterion"
+    is_part = lead.role == "requirement" and (lead.rank or 0) >= LABEL and is_lead_in(above.text)
+    return "requirement" if is_part and not is_under_story else node.role

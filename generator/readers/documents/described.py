@@ -1,0 +1,188 @@
+"""Gather the blocks of a use case that its authors describe."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from req2uml.ml.blocks.features import Role
+from req2uml.readers import wording
+from req2uml.readers.blocks import Block
+from req2uml.readers.documents.tree import Node
+from req2uml.readers.labels import is_id, outline_depth, split_field, split_label
+from req2uml.requirements import Alternative, Description, Requirement, Step
+
+_TITLE_LABEL = re.compile(
+    r"(?i:(?:(?:product|business|system) )?use[ -]?case|(?:system )?feature|scenario|UC|PUC)"
+    r"(?i: (?:name|title|id|number|no\.?))?"
+    r"(?: \"[^\"]{1,30}\": |(?: ?[:#-])? ?(?P<id>[A-Z]{0,4}[-_.]?\d+(?:[-_.]\d+)*[a-z]?)\b[ :.)-]*| ?[:-] ?|$)"
+)
+_CONTINUED = re.compile(r"[,( -]+cont(?:inued|'?d|\.)\.?\)?$", re.IGNORECASE)
+_CLOSING_ID = re.compile(r" [\[(]([A-Z]+[-_ .]?\d[\d.]*)[\])]$")
+_ANNOUNCES = re.compile(r"\bflows?\b.*:$")
+_NOTHING = re.compile(r"\W*(?:none|n/?a|nil|tbd|not applicable)?\W*", re.IGNORECASE)
+_AFTER_NAME = (
+    r"[.:] | - |(?<!\bthe)(?<!\ban)(?<!\ba) (?:who|that|to which|which|with|is|are|\w+ing(?= (?:the|an?|\w+ \w+ \w)))\b"
+)
+_SEPARATOR = re.compile(r"[,;/&]| and | or ")
+
+
+@dataclass
+class Case:
+    """`rank` is that of its title, if that is a heading."""
+
+    first: Block
+    rank: int | None
+    structure: tuple[str, ...]
+    performer: str | None
+    title: str = ""
+    id: str = ""
+    parts: list[Node] = field(default_factory=list)
+
+    def takes(self, block: Block) -> bool:
+        """Whether a further title block is this use case's: its id, its name again, or "continued" on a new page."""
+        title, own_id = _title_and_id(block)
+        if title and title.lower() == self.title.lower():
+            is_same = not own_id or outline_depth(own_id) or outline_depth(self.id) or own_id == (self.id or own_id)
+            if is_same and (not self._has("step") or _CONTINUED.search(block.text)):
+                self._name(title, own_id)
+                return True
+        has_content = self._has("goal", "actors", "step", "pre", "post")
+        is_another = title and self.title and (block.kind != "paragraph" or has_content)
+        if self._has("step", "pre", "post") or is_another or (not title and has_content and not outline_depth(self.id)):
+            return False
+        self._name(title, own_id)
+        return True
+
+    def is_introduced_by(self, node: Node) -> bool:
+        """Prose between the title and the first field says what the use case is for."""
+        is_early = all(part.role in ("label", "goal") for part in self.parts) and len(self._texts("goal")) < 3
+        return is_early and wording.word_count(node.block.text) > 5 and not node.block.text.endswith(":")
+
+    def _name(self, title: str, own_id: str) -> None:
+        self.title = self.title or title
+        # The number of its section stands in only for an id that the authors do not give.
+        self.id = own_id if own_id and (not self.id or outline_depth(self.id) or self.id.isdigit()) else self.id
+
+    def _has(self, *roles: Role) -> bool:
+        return any(part.role in roles for part in self.parts)
+
+    def _texts(self, role: Role) -> tuple[str, ...]:
+        values = (_value(part.block) for part in self.parts if part.role == role)
+        return tuple(value for value in values if not _NOTHING.fullmatch(value))
+
+    def as_requirement(self) -> Requirement:
+        goal = " ".join(self._texts("goal"))
+        title = self.title or next((text.rstrip(".") for _, text in wording.sentences(goal)), self.id)
+        flow, alternatives = _flows(self.parts)
+        actors = (name for text in self._texts("actors") for name in _names(text))
+        description = Description(
+            title,
+            goal,
+            tuple(dict.fromkeys(actors)),
+            self._texts("pre"),
+            self._texts("post"),
+            flow,
+            alternatives,
+            self._texts("includes"),
+            self._texts("extends"),
+        )
+        text = f"{title}: {goal}" if goal and self.title else goal or title
+        return Requirement(
+            text,
+            self.first.source,
+            f"UC-{self.id}" if self.id.isdigit() else self.id or None,
+            self.structure,
+            in_document=True,
+            performer=self.performer,
+            description=description if self._has("goal", "actors", "pre", "post", "step") else None,
+        )
+
+
+def _title_and_id(block: Block) -> tuple[str, str]:
+    text, own_id = _CONTINUED.sub("", block.text), block.id
+    if not (label := _TITLE_LABEL.match(text)) and re.match(r"(?i)(?:name|title|id|identifier) ?:", text):
+        text = split_field(text)[1]
+    elif label:
+        number = label["id"] or ""
+        text, own_id = text[label.end() :], (f"UC-{number}" if number[:1].isdigit() else number) or own_id
+    if is_id(text):
+        return "", text.rstrip(".")
+    inner = split_label(text)
+    if closing := _CLOSING_ID.search(inner.text):
+        return inner.text[: closing.start()], closing[1]
+    return inner.text.strip(" :.,-"), inner.id or own_id
+
+
+def _value(block: Block) -> str:
+    """Without the name of its field."""
+    name, value = split_field(block.text)
+    value = value if name and block.kind != "item" else block.text
+    return f"{block.id} {value}".strip() if block.id and not outline_depth(block.id) else value
+
+
+def _names(text: str) -> list[str]:
+    listed = re.split(_AFTER_NAME, re.sub(r" ?\([^()]*\)?", "", text))[0]
+    return [name for part in _SEPARATOR.split(listed) if (name := part.strip(" .")) and not _NOTHING.fullmatch(name)]
+
+
+def _step(block: Block) -> Step:
+    name, value = split_field(block.text)
+    is_labelled = block.kind != "item" and re.search(r"(?i)flow|scenario|course|steps|path", name)
+    return Step(value if is_labelled else block.text, None, block.number or block.id)
+
+
+def _in_flows(parts: Sequence[Node]) -> Iterator[Node]:
+    """Without the sentences that announce a flow, and without strays that another field parts from it."""
+    has_begun = is_parted = False
+    for part in parts:
+        block = part.block
+        if part.role not in ("step", "detail", "branch", "branchstep"):
+            is_parted = has_begun
+            continue
+        is_counted = bool(block.number or block.id)
+        is_lead_in = _ANNOUNCES.search(block.text) and wording.word_count(block.text) > 6
+        is_stray = is_parted and part.role in ("step", "detail")
+        if not _NOTHING.fullmatch(block.text) and (is_counted or not (is_lead_in or is_stray)):
+            has_begun, is_parted = True, False
+            yield part
+
+
+def _flows(parts: Sequence[Node]) -> tuple[tuple[Step, ...], tuple[Alternative, ...]]:
+    flow: list[Step] = []
+    alternatives: list[tuple[Step, list[Step]]] = []
+    for part in _in_flows(parts):
+        step = _step(part.block)
+        role = _role_in_flow(part.role, step.number, flow, has_branched=bool(alternatives))
+        latest = alternatives[-1][1] if alternatives else flow
+        if role == "step":
+            flow.append(step)
+        elif role == "detail" and latest:
+            latest[-1] = replace(latest[-1], text=f"{latest[-1].text} {step.text}")
+        elif role == "branch" or (role == "branchstep" and not alternatives):
+            alternatives.append((step, []) if role == "branch" else (Step("", None, step.number), [step]))
+        elif alternatives:
+            latest.append(step)
+    if len(flow) == 1 and not flow[0].number:
+        flow = [Step(sentence) for sentence in _run_in_steps(flow[0].text)]
+    return tuple(flow), tuple(Alternative(head.text, tuple(steps), head.number) for head, steps in alternatives)
+
+
+def _role_in_flow(role: Role, number: str, flow: Sequence[Step], *, has_branched: bool) -> Role:
+    """Where steps are numbered, the numbers know better than the classifier which belong to the main flow."""
+    if not flow:
+        return "step" if role == "detail" and number == "1" else role
+    last = re.fullmatch(r"(.*?)(\d+)", flow[-1].number)
+    if not last:
+        return role
+    if number == f"{last[1]}{int(last[2]) + 1:0{len(last[2])}}":
+        return "step" if role == "step" or not has_branched else role
+    if role != "step":
+        return role
+    later = re.fullmatch(rf"{re.escape(last[1])}(\d+)", number)
+    return "branchstep" if has_branched else "step" if later and int(later[1]) >= int(last[2]) else "detail"
+
+
+def _run_in_steps(text: str) -> list[str]:
+    """A flow in one paragraph."""
+    numbered = [step.strip() for step in re.split(r"(?:^| )\(?\d{1,2}[.)] (?=[A-Z])", text) if step.strip()]
+    return numbered if len(numbered) > 1 else [sentence for _, sentence in wording.sentences(text)]

@@ -1,0 +1,128 @@
+"""Make the classifier's roles agree with how a use case is built: one title, and then steps that count up."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from statistics import mean
+
+from req2uml.ml.blocks.features import Role
+from req2uml.readers.documents.conventions import allows
+from req2uml.readers.documents.lists import is_lead_in
+from req2uml.readers.documents.tree import LABEL, Node
+
+FIELDS: tuple[Role, ...] = (
+    "goal", "actors", "pre", "post", "step", "detail", "branch", "branchstep", "includes", "extends",
+)  # fmt: skip
+
+_COUNTED = re.compile(r"([A-Z]{0,3}-?|\d+\.)(\d{1,2})")
+_SAYS_USE_CASE = re.compile(r"(?i)\buse[ -]?case\b|^P?UC")
+_BEFORE_FLOW = 30
+_ENDS_A_LIST = ("case", "subject", "section", "label", "pre", "post", "actors")
+
+
+def even_out_steps(nodes: Sequence[Node]) -> None:
+    """The items of one numbered list are all steps or none, and what stands between steps belongs to them."""
+    for items in _numbered_lists(nodes):
+        if not items or _completes_a_demand(nodes, items[0]):
+            for index in items:
+                nodes[index].role = "requirement"
+        elif mean(nodes[index].odds.get("step", 0) for index in items) > (0.35 if len(items) > 1 else 0.6):
+            # What looks like a step just before the first is its trigger, or leads into the list.
+            for node in takewhile(lambda node: node.role != "case", reversed(nodes[max(items[0] - 4, 0) : items[0]])):
+                if node.role in ("step", "detail") and not (node.block.number or node.block.id):
+                    node.role = "pre" if "pre" in node.odds else "label"
+            for node in nodes[items[0] : items[-1]]:
+                is_branch = node.role in ("branch", "branchstep") and (node.block.number[:1] or node.block.id).isdigit()
+                node.role = node.role if is_branch or node.role == "meta" else "detail"
+            for index in items:
+                nodes[index].role = "step"
+
+
+def _completes_a_demand(nodes: Sequence[Node], first: int) -> bool:
+    lead = nodes[first - 1]
+    return first > 0 and lead.role == "requirement" and " shall " in lead.block.text and is_lead_in(lead.block.text)
+
+
+def _numbered_lists(nodes: Sequence[Node]) -> Iterator[list[int]]:
+    """The indices of each list's items. Authors skip and repeat numbers, but only a new list starts at 1."""
+    items: list[int] = []
+    series = ""
+    for index, node in enumerate(nodes):
+        counted = _COUNTED.fullmatch(node.block.number or node.block.id)
+        is_nested = bool(items) and node.block.level > nodes[items[-1]].block.level + 1
+        if counted and int(counted[2]) == 1 and not is_nested and (not items or counted[1] == series):
+            yield items
+            items, series = [index], counted[1]
+        elif counted and items and counted[1] == series and not is_nested and node.role not in _ENDS_A_LIST:
+            items.append(index)
+        elif node.odds.get(node.role, 0) > 0.6 and (node.role in _ENDS_A_LIST or _opens_branches(node)):
+            yield items
+            items = []
+    yield items
+
+
+def _opens_branches(node: Node) -> bool:
+    return node.role == "branch" and len(node.block.text) > len("and/or") and not node.block.number[:1].isdigit()
+
+
+def find_titles(nodes: Sequence[Node]) -> None:
+    """Each main flow has one title before it."""
+    start, has_flow, is_open = 0, False, False
+    for index, node in enumerate(nodes):
+        if node.role == "case":
+            start, has_flow, is_open = index, False, True
+        elif node.role in ("subject", "performer") and not node.column:
+            is_open = False
+        elif node.role == "step":
+            is_first = node.block.number == "1"
+            if (not is_open or (has_flow and is_first)) and (title := _title_before(nodes, start, index, is_first)):
+                title.role, is_open = "case", True
+            start, has_flow = index, is_open
+    _doubt_bare_titles(nodes)
+
+
+def _doubt_bare_titles(nodes: Sequence[Node]) -> None:
+    """A title with only a text is a use case's if it says so, or if most others in the document have more."""
+    is_full: dict[Node, bool] = {}
+    for node in nodes:
+        if node.role == "case":
+            is_full[node] = bool(_SAYS_USE_CASE.search(f"{node.block.id} {node.block.text}"))
+        elif is_full and node.role in ("step", "pre", "post", "actors"):
+            is_full[next(reversed(is_full))] = True
+    # One use case may have three titles: a heading, its id and its name.
+    if 3 * sum(is_full.values()) < len(is_full):
+        for title in (title for title, full in is_full.items() if not full):
+            title.role = "topic"
+
+
+def _title_before(nodes: Sequence[Node], start: int, index: int, is_numbered: bool) -> Node | None:
+    """The likeliest line; or over numbered steps, the heading of their feature."""
+    before = [node for node in nodes[max(start, index - _BEFORE_FLOW) : index] if allows(node, "case")]
+    title = max(before, key=lambda node: node.odds.get("case", 0), default=None)
+    if title and title.odds.get("case", 0) > 0.1:
+        return title
+    feature = next((node for node in reversed(before) if node.role in ("subject", "topic", "section")), None)
+    return feature if feature and is_numbered and feature.role != "section" else None
+
+
+def without_use_case(nodes: Sequence[Node]) -> Iterator[Node]:
+    """What looks like a part of a use case, but stands in none."""
+    title: Node | None = None
+    for node in nodes:
+        # In the type of a use case's title, a line is no label inside it.
+        if title and node.role == "label" and node.block.prominence >= title.block.prominence > 1:
+            node.role = next((role for role in node.odds if role in ("subject", "performer", "section")), "label")
+        if node.role == "case":
+            title = node
+        elif title and node.role in ("subject", "performer", "section") and not is_inside(node, title.rank):
+            title = None
+        elif node.role in FIELDS and not title:
+            yield node
+
+
+def is_inside(heading: Node, rank: int | None) -> bool:
+    """Whether a heading opens a part of the use case whose title has this rank, and so does not end it."""
+    if heading.rank is None or heading.rank >= LABEL:
+        is_clear = heading.role == "subject" and not heading.column and heading.odds.get("subject", 0) > 0.6
+        return heading.role == "topic" or (rank is not None and rank < LABEL and not is_clear)
+    return rank is not None and rank < heading.rank and (heading.role != "subject" or "label" in heading.odds)

@@ -1,0 +1,50 @@
+"""Give each node its role: the classifier's, within the manual's conventions and the build of a use case."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from req2uml.ml.blocks import classifier
+from req2uml.ml.blocks.features import ROLES, Role
+from req2uml.readers import wording
+from req2uml.readers.documents import conventions, flows, looks
+from req2uml.readers.documents.conventions import allows
+from req2uml.readers.documents.tree import Node
+
+# To lose what is worded as a requirement costs more than to keep a stray.
+_STATEMENT_WEIGHT = 2.5
+_LEAST_ODDS = 0.02
+
+
+def decide(nodes: Sequence[Node]) -> None:
+    if all(wording.is_story(node.block.text) for node in nodes):
+        return
+    odds = classifier.shipped().odds(looks.sights(nodes))
+    for column in _columns(nodes, odds):
+        odds[column] = (odds[column] + 2 * odds[column].mean(axis=0)) / 3
+    weighted = odds.copy()
+    weighted[[wording.is_statement(node.block.text) for node in nodes], ROLES.index("requirement")] *= _STATEMENT_WEIGHT
+    for node, own, ranked in zip(nodes, odds.tolist(), (-weighted).argsort(axis=1).tolist(), strict=True):
+        node.odds = {ROLES[role]: own[role] for role in ranked if own[role] > _LEAST_ODDS}
+        node.role = next((role for role in node.odds if allows(node, role)), None) or _plainest(node)
+    flows.even_out_steps(nodes)
+    flows.find_titles(nodes)
+    for node in flows.without_use_case(nodes):
+        is_labelled = node.parent >= 0 and nodes[node.parent].role in ("label", "background", "section")
+        is_placed = is_labelled and node.role != "goal" and not wording.is_statement(node.block.text)
+        node.role = "background" if is_placed and allows(node, "background") else _plainest(node)
+    conventions.keep_bare_text(nodes)
+    conventions.follow_labels(nodes)
+
+
+def _plainest(node: Node) -> Role:
+    return "requirement" if allows(node, "requirement") else "topic"
+
+
+def _columns(nodes: Sequence[Node], odds: classifier.Floats) -> Iterator[list[int]]:
+    """The cells under each name in a table's header hold the same kind of thing."""
+    for table, group in groupby(range(len(nodes)), lambda index: nodes[index].table and id(nodes[index].table)):
+        cells = list(group) if table else []
+        width = next((at for at, index in enumerate(cells) if nodes[index].column != at + 1), 0)
+        if width > 1 and odds[cells[:width], ROLES.index("label")].min() > 0.4:
+            for column in range(1, width + 1):
+                yield [index for index in cells[width:] if nodes[index].column == column] or cells[:1]
