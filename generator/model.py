@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from req2uml.ml.records import FunctionType, Interaction, Reading, RelationType
-from req2uml.requirements import Requirement, Skipped
+from req2uml.requirements import Description, Requirement, Skipped
 from req2uml.state import State
 
 
@@ -85,6 +85,14 @@ class Model:
     use_cases: dict[str, UseCase] = field(default_factory=dict)
     relations: dict[str, Relation] = field(default_factory=dict)
     entries: dict[str, Entry] = field(default_factory=dict)
+
+    def description(self, use_case: UseCase) -> Description | None:
+        """What its authors wrote of a use case, with its actors under their names in this model."""
+        entries = (self.entries[key] for key in use_case.requirement_keys if key in self.entries)
+        if not (described := next(filter(None, (entry.requirement.description for entry in entries)), None)):
+            return None
+        actors = [self.actors[id_] for id_ in use_case.actor_ids]
+        return described.with_names({spelling: actor.name for actor in actors for spelling in actor.spellings})
 
     def package_path(self, package_id: str) -> tuple[Package, ...]:
         """The package with those around it, outermost first."""

@@ -3,6 +3,7 @@
 from req2uml import readers
 from req2uml.analyse import analyse
 from req2uml.arrange import arrange
+from req2uml.arrange.context import in_context
 from req2uml.ml.records import Progress
 from req2uml.model import Analysis
 from req2uml.options import Options
@@ -25,6 +26,7 @@ def analyze(
     saved = read_state(options.output) if state is None and options.output else None
     intake = readers.read(inputs, options)
     readings, vectors = analyse(intake.requirements, options, progress)
+    intake, readings = in_context(intake, readings)
     analysis = arrange(intake, readings, vectors, options, saved or state)
     if not saved:
         return analysis

@@ -59,11 +59,12 @@ def arrange(
     for item in items:
         item.as_read = item.reading
 
-    actors = actor_glossary(items, before.actor, corrector.typed, [skipped.text for skipped in intake.skipped])
+    actors = actor_glossary(items, before.actor, corrector.typed, intake)
     use_cases = use_case_glossary(items, before.use_case, corrector.typed)
     correct_terms(corrector, actors)
     correct_terms(corrector, use_cases)
     functions = gather(items, actors, use_cases, corrector, options.default_actor)
+    functions.listed = {actor for name in intake.listed_actors for actor in actors.terms_of(name)}
     edges = find_relations(items, actors, use_cases, functions, corrector)
 
     is_same_project = any(item.before for item in items)
@@ -137,7 +138,8 @@ def _model(name: str, items: list[Item], functions: Functions, edges: list[Edge]
     for item in sorted(items, key=lambda item: item.key):
         use_case_ids = tuple(term.id for term in functions.of_item[item])
         is_constraint = not use_case_ids and item.reading.kind != "other"
-        constrained = constraints.constrained_by(item.requirement.text) if is_constraint else []
+        around = [term for term in functions.detailed.get(item, ()) if term in functions.uses]
+        constrained = around or constraints.constrained_by(item.requirement.text) if is_constraint else []
         entries[item.key] = Entry(
             item.key,
             item.id,

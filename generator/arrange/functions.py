@@ -29,10 +29,14 @@ class Functions:
     uses: dict[Term, list[Use]] = field(default_factory=lambda: defaultdict(list))
     of_item: dict[Item, dict[Term, Use]] = field(default_factory=dict)
     interactions: dict[Term, Interaction] = field(default_factory=dict)
+    # The actors that a document lists, with use cases or without.
+    listed: set[Term] = field(default_factory=set)
+    # The described use case that a rule or a quality stands in.
+    detailed: dict[Item, list[Term]] = field(default_factory=dict)
 
     @property
     def actors(self) -> set[Term]:
-        return {actor for uses in self.uses.values() for use in uses for actor in use.actors}
+        return self.listed | {actor for uses in self.uses.values() for use in uses for actor in use.actors}
 
 
 def gather(
@@ -51,6 +55,8 @@ def gather(
                     own[term] = Use(item, worded, {})
                     functions.uses[term].append(own[term])
                 own[term].actors |= {actor: None for name in goal.actors for actor in actors.terms_of(name)}
+        if title := item.requirement.details:
+            functions.detailed[item] = use_cases.terms_of(title)
     _relate(functions, actors, use_cases, corrector)
     if (name := (default_actor or "").strip()) and (actor := actors.find_or_add(name)):
         _give_default_actor(functions, actor)
@@ -65,7 +71,7 @@ def _relate(functions: Functions, actors: Glossary, use_cases: Glossary, correct
     for relate in corrector.all(Relate):
         if relate.type == "association" and (term := corrector.term(relate, use_cases, relate.target)):
             for use in functions.uses.get(term, ()):
-                if actor := actors.find_or_add(relate.source):
+                if actor := corrector.actor(relate, actors, relate.source):
                     use.actors[actor] = None
 
 

@@ -11,6 +11,7 @@ from req2uml.arrange.meaning import content_words, fold, use_case_meaning
 from req2uml.arrange.memory import KnownTerm
 from req2uml.arrange.spellings import actor_meaning, could_be_typo, typos
 from req2uml.identity import element_id
+from req2uml.requirements import Intake
 
 
 @dataclass(eq=False, slots=True)
@@ -172,13 +173,11 @@ def _joined_by_case(groups: Mapping[str, list[str]]) -> dict[str, list[str]]:
     return joined
 
 
-def actor_glossary(
-    items: Sequence[Item], known: dict[str, KnownTerm], typed: set[str], other_texts: Iterable[str] = ()
-) -> Glossary:
-    """`other_texts` are no requirements, but may explain initials."""
-    counts = Counter(name for item in items for name in item.actor_names)
+def actor_glossary(items: Sequence[Item], known: dict[str, KnownTerm], typed: set[str], intake: Intake) -> Glossary:
+    """What the `intake` left out may still explain initials."""
+    counts = Counter([*intake.listed_actors, *(name for item in items for name in item.actor_names)])
     meant = typos(counts)
-    texts = chain((item.requirement.text for item in items), other_texts)
+    texts = chain((item.requirement.text for item in items), (each.text for each in intake.skipped))
     meant |= explained_initials(counts.keys() - meant.keys(), texts)
     groups = defaultdict(list)
     for name in sorted(counts, key=lambda name: (name in meant, -counts[name], -len(name), name.swapcase())):

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
+from req2uml.analyse import chosen_grouper
 from req2uml.arrange.affinity import Affinity
 from req2uml.arrange.folders import Folder, Tree
 from req2uml.arrange.following import Outline
@@ -12,10 +13,14 @@ from req2uml.arrange.headings import folded
 from req2uml.arrange.items import Item
 from req2uml.arrange.memory import Memory, Settings
 from req2uml.options import Options
+from req2uml.readers.wording import is_story
 
 # So many requirements found a package, if each is by this much closer to the others than to any package.
 _FOUNDERS = 3
 _MARGIN = 0.15
+# The use cases from which on a specification's small packages are litter.
+_LARGE = 10
+_GENERAL = "General requirements"
 
 
 class Placement:
@@ -46,13 +51,16 @@ class Placement:
         following = {} if settings.by_meaning else self._follow_headings(essential)
         self.folders |= following
         self._keep_homes(memory.home, following)
-        loose = [item for item in essential if item not in self.folders]
+        general = self._about_the_whole([item for item in essential if item not in self.folders])
+        loose = [item for item in essential if item not in self.folders and item not in general]
         if self.folders:
             self._join_or_found(loose)
         else:
             self._group(loose, settings.packages)
         self._choose_homes()
         self._tidy(loose)
+        general |= self._clear_litter([item for item in essential if item not in general])
+        self.folders |= {item: self.tree.at([_GENERAL]) for item in essential if item in general}
         self._place_the_rest([item for item in items if item not in self.folders])
 
     def _members(self, items: Iterable[Item]) -> dict[Folder, list[Item]]:
@@ -62,15 +70,8 @@ class Placement:
         return members
 
     def _meaning_paths(self, items: Sequence[Item], count: int | None = None) -> list[tuple[str, ...]]:
-        if self._options.grouping == "word2vec":
-            from req2uml.ml.grouping.word2vec import cluster
-
-            texts = [item.requirement.text for item in items]
-            return [(name,) for name in cluster(texts, count, self._options.word_vectors)]
-        from req2uml.ml.grouping import group
-
         pairs = [(item.requirement.text, item.reading) for item in items]
-        return group(pairs, self._affinity.rows(items), count and min(count, len(items))) if items else []
+        return chosen_grouper(self._options)(pairs, self._affinity.rows(items), count)
 
     def _group(self, items: Sequence[Item], count: int | None) -> None:
         paths = self._meaning_paths(items, count)
@@ -94,7 +95,7 @@ class Placement:
         self._choose_homes()
         undecided = []
         for item in items:
-            own = self._functions.of_item[item]
+            own = self._functions.of_item[item] or self._functions.detailed.get(item)
             if own and all(term in self.homes for term in own):
                 self.folders[item] = self.homes[next(iter(own))]
             else:
@@ -174,6 +175,43 @@ class Placement:
         else:
             self._group(lonely, 1)
         self._choose_homes()
+
+    def _is_a_specification(self, items: Sequence[Item]) -> bool:
+        """A backlog's epics are the user's own plan, and so is a number of packages; a short text has no litter."""
+        is_prose = all(item.requirement.in_document and not is_story(item.requirement.text) for item in items)
+        return is_prose and not self._settings.packages and len(self._functions.uses) >= _LARGE
+
+    def _about_the_whole(self, loose: Sequence[Item]) -> set[Item]:
+        """The qualities and rules of a specification that stand under no subject."""
+        has_subjects = bool(self.folders) or any(item.requirement.description for item in loose)
+        is_general = [item for item in loose if not item.reading.goals and not item.requirement.details]
+        return set(is_general) if has_subjects and self._is_a_specification(is_general) else set()
+
+    def _clear_litter(self, items: Sequence[Item]) -> set[Item]:
+        """Dissolve a specification's new packages of one use case or none. Returns what is left without a place."""
+        sizes = Counter(outer for home in self.homes.values() for outer in home.path)
+        lasting = {outer for folder in self._former.values() for outer in folder.path}
+        litter = {
+            folder: members
+            for folder, members in self._members(items).items()
+            if sizes[folder] < 2 and folder not in lasting and self._is_a_specification(members)
+        }
+        if not litter or not any(sizes[folder] > 1 for folder in self.homes.values()):
+            return set()
+        self.homes = {term: home for term, home in self.homes.items() if home not in litter}
+        homeless = []
+        for folder, members in litter.items():
+            outer = next((outer for outer in reversed(folder.path) if sizes[outer] > 1), None)
+            for item in members:
+                del self.folders[item]
+                homes = [self.homes[term] for term in self._functions.of_item[item] if term in self.homes]
+                if place := outer or next(iter(homes), None):
+                    self.folders[item] = place
+                else:
+                    homeless.append(item)
+        self._join([item for item in homeless if item.reading.goals])
+        self._choose_homes()
+        return {item for item in homeless if not item.reading.goals}
 
     def _place_the_rest(self, items: list[Item]) -> None:
         """What is no requirement goes with its neighbours under the same headings, or stays, or joins."""

@@ -1,5 +1,6 @@
 """List the changes between two versions of a model."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +15,7 @@ from req2uml.model import UseCase
 from req2uml.options import Options
 from req2uml.output.saved import rare_garbage_collection
 from req2uml.sizing import size
+from req2uml.uml.documentation import CRITERIA
 from req2uml.writers.wording import natural_order, package_names
 
 _VERBS = {"include": "includes", "extend": "extends", "generalization": "specialises"}
@@ -156,9 +158,8 @@ class _Comparison:
             return
         yield from _unequal("renumbered", old.id, new.id)
         yield from _unequal("reworded", old.text, new.text)
-        yield from _unequal(
-            "changed", *(f"criteria: {each.criteria}" if each.criteria else None for each in (old, new))
-        )
+        for heading in old.lists | new.lists:
+            yield from _unequal("changed", *_differing(heading, old.lists.get(heading, []), new.lists.get(heading, [])))
         yield from _unequal("retyped", old.kind, new.kind)
         if "function" not in (old.kind, new.kind):
             yield from self._moved(old.package_id, new.package_id)
@@ -181,6 +182,19 @@ def _unequal(action: Action, *values: str | None) -> Iterator[_Edit]:
     old, new = values
     if old != new:
         yield action, old, new
+
+
+def _differing(heading: str, old: list[str], new: list[str]) -> Iterator[str | None]:
+    """Of a flow only the steps that changed, and not those that merely got another number."""
+    if heading == CRITERIA:
+        heading = "criteria"
+    elif unnumbered := {_unnumbered(item) for item in old} ^ {_unnumbered(item) for item in new}:
+        old, new = ([item for item in items if _unnumbered(item) in unnumbered] for items in (old, new))
+    return (f"{heading.lower()}: {'; '.join(items)}" if items else None for items in (old, new))
+
+
+def _unnumbered(item: str) -> str:
+    return re.sub(r"^\w+\. ", "", item)
 
 
 def _types(use_case: UseCase) -> str | None:

@@ -6,12 +6,11 @@ from typing import Literal, NamedTuple
 
 from req2uml.model import Model
 from req2uml.uml import ids, profile
+from req2uml.uml.documentation import read_documentation
 from req2uml.uml.read import Outline
 from req2uml.uml.wording import describe
 from req2uml.uml.xmi import ID, Node
 
-_BENEFIT = "\n\nBenefit: "
-_CRITERIA = "\n\nAcceptance criteria:\n- "
 # Papyrus adds these by itself.
 _BOOKKEEPING = ("eAnnotations", "packageImport", "profileApplication")
 
@@ -30,7 +29,7 @@ class Trace(NamedTuple):
 
     id: str
     text: str
-    criteria: str
+    lists: dict[str, list[str]]
     kind: Literal["function", "quality", "rule"]
     package_id: str
     use_case_ids: list[str]
@@ -94,10 +93,8 @@ class _Survey:
                 self._add(node, owner_id)
 
     def _trace(self, comment: Node, use_case_id: str) -> None:
-        lead, _, criteria = "".join(comment.texts("body")).partition(_CRITERIA)
-        id_, _, text = lead.partition(_BENEFIT)[0].partition(": ")
         package_id = self._snapshot.model.use_cases[use_case_id].package_id
-        trace = Trace(id_, text, criteria.replace("\n- ", "; "), "function", package_id, [])
+        trace = Trace(*read_documentation("".join(comment.texts("body"))), "function", package_id, [])
         self._snapshot.traces.setdefault(comment.id.removeprefix(use_case_id), trace).use_case_ids.append(use_case_id)
 
     def _constraint(self, node: Node, package_id: str) -> None:
@@ -105,7 +102,7 @@ class _Survey:
         constrained = [id_ for id_ in node.references("constrainedElement") if id_ in self._snapshot.model.use_cases]
         is_quality = self._constraints[node.id] == profile.QUALITY
         self._snapshot.traces[node.id] = Trace(
-            node.name, text, "", "quality" if is_quality else "rule", package_id, constrained
+            node.name, text, {}, "quality" if is_quality else "rule", package_id, constrained
         )
 
     def _add(self, node: Node, owner_id: str) -> None:

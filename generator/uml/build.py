@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from req2uml.model import Actor, Entry, Model, Package, Relation, UseCase
 from req2uml.uml import ids, profile
+from req2uml.uml.documentation import document
 from req2uml.uml.metamodel import create, to_node
 from req2uml.uml.xmi import ID, WRAPPER, Node
 from req2uml.writers.templating import xml_safe
@@ -50,15 +51,6 @@ def is_constraint(entry: Entry) -> bool:
 
 def _by_name(records: Iterable[Named]) -> list[Named]:
     return sorted(records, key=lambda record: (record.name.casefold(), record.id))
-
-
-def _documentation(entry: Entry) -> str:
-    paragraphs = [f"{entry.id}: {entry.requirement.text}"]
-    if entry.reading.benefit:
-        paragraphs.append(f"Benefit: {entry.reading.benefit}")
-    if criteria := entry.requirement.acceptance_criteria:
-        paragraphs.append("\n- ".join(["Acceptance criteria:", *criteria]))
-    return "\n\n".join(paragraphs)
 
 
 def _constraint(id_: str, text: str, constrained: list[Any], name: str | None = None) -> Any:
@@ -130,7 +122,7 @@ class _Builder:
     def _use_case(self, record: UseCase) -> Any:
         use_case = create("UseCase", record.id, name=record.name)
         for entry in self._entries(record):
-            trace = create("Comment", ids.trace(record.id, entry.key), body=_documentation(entry))
+            trace = create("Comment", ids.trace(record.id, entry.key), body=document(entry))
             trace.annotatedElement.append(use_case)
             use_case.ownedComment.append(trace)
         for name in sorted(self._points.get(record.id, ())):

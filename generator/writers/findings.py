@@ -7,9 +7,11 @@ from typing import Any
 
 from req2uml.ml.records import Goal, Span, Timing
 from req2uml.model import Analysis, Entry, Model, Relation
+from req2uml.requirements import Description
 from req2uml.summary import why_no_use_case
 
 JSON_VERSION = 1
+_DESCRIBED = ("goal", "preconditions", "postconditions", "flow", "alternatives")
 HEADERS = ("Id", "Package", "Actors", "Use case", "Type", "Timing")
 
 
@@ -31,11 +33,17 @@ def as_json(analysis: Analysis) -> dict[str, Any]:
                 "actors": [model.actors[actor_id].name for actor_id in use_case.actor_ids],
                 "shared": len(use_case.actor_ids) > 1,
                 "requirements": [model.entries[key].id for key in use_case.requirement_keys],
+                **_description(model.description(use_case)),
             }
             for use_case in model.use_cases.values()
         ],
         "skipped": [{"id": each.id, "reason": each.reason, "source": asdict(each.source)} for each in analysis.skipped],
     }
+
+
+def _description(description: Description | None) -> dict[str, Any]:
+    fields = asdict(description or Description(""))
+    return {name: fields[name] or None if name == "goal" else fields[name] for name in _DESCRIBED}
 
 
 def _requirement(entry: Entry, model: Model) -> dict[str, Any]:
