@@ -9,23 +9,28 @@ from req2uml.config import CONFIG_FILE, DEFAULT_OUTPUT, Config, load_config
 from req2uml.errors import Req2UmlError
 from req2uml.ml.extraction.model_files import SHIPPED
 from req2uml.options import Options
-from req2uml.state import STATE_FILE, read_state
+from req2uml.output import last_run
+from req2uml.state import STATE_FILE, peek_state
 
 _MODEL_SUFFIXES = (".uml", ".notation", ".di")
 
 
-def refuse_overwrite(
-    target: Path | None, inputs: Iterable[str | Path], options: Options, config: Path | None = None
-) -> None:
-    """`config` is the file named in place of `req2uml.toml`. The project in which `target` lies is protected too."""
+def refuse_overwrite(target: Path | None, inputs: Iterable[str | Path], options: Options) -> None:
+    """Beside this run's files, those of the models nearby and of the project in which `target` lies are protected."""
     if target is None or not target.is_file():
         return
-    inputs = list(inputs)
+    paths = list(map(Path, inputs))
     around = Path(os.path.realpath(target)).parents
-    if is_among(target, files_read(inputs, options, config, *(folder / CONFIG_FILE for folder in around))):
+    nearby = {Path(options.output or DEFAULT_OUTPUT), *paths, *around, *(each / DEFAULT_OUTPUT for each in around)}
+    models = [folder for folder in nearby if os.path.isfile(folder / STATE_FILE)]  # noqa: PTH113
+    configs = [options.config, *(folder / CONFIG_FILE for folder in around)]
+    for folder in models:
+        state = peek_state(folder, last_run.SECTIONS)
+        paths += last_run.stored_paths(folder, state, "inputs")
+        configs += last_run.stored_paths(folder, state, "config")
+    if is_among(target, files_read(paths, options, *configs)):
         raise Req2UmlError(f"{target}: is an input, and would be overwritten. Choose another name.")
-    folders = {Path(options.output or DEFAULT_OUTPUT), *filter(os.path.isdir, map(Path, inputs)), *around}
-    if is_among(target, (file for folder in folders for file in _model_files(folder))):
+    if is_among(target, (file for folder in models for file in _model_files(folder))):
         raise Req2UmlError(f"{target}: is a model's file, and would be overwritten. Choose another name.")
 
 
@@ -60,10 +65,8 @@ def files_read(inputs: Iterable[str | Path], options: Options, *configs: Path | 
 def _model_files(folder: Path) -> Iterator[Path]:
     from req2uml.output import plan
 
-    if not (folder / STATE_FILE).is_file():
-        return
     yield folder / STATE_FILE
-    yield from (folder / path for path in read_state(folder).get(plan.SECTION, {}))
+    yield from (folder / path for path in peek_state(folder, [plan.SECTION]).get(plan.SECTION, {}))
     for file in (*folder.glob("*"), *folder.glob("svg/*")):
         if file.suffix in _MODEL_SUFFIXES or plan.is_derived(file.relative_to(folder).as_posix()):
             yield file

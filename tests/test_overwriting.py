@@ -80,6 +80,13 @@ def test_the_files_that_options_name_are_safe():
     assert refuses("analyze", "own.txt", "--model", "tagger", target="tagger/model.json")
 
 
+def test_the_inputs_of_the_last_generation_are_safe():
+    Path("req2uml.toml").unlink()
+    assert run("generate", "own.txt", "-o", "second").exit_code == 0
+    assert refuses("diff", "second", "second", target="own.txt")
+    assert refuses("lint", "specs", "--folder", "second", target="own.txt")
+
+
 def test_the_file_behind_standard_input_is_safe():
     command = [sys.executable, "-c", "from req2uml.cli.main import main; main()", "lint", "-", "-o", "own.txt"]
     with Path("own.txt").open() as stream:

@@ -7,7 +7,6 @@ import click
 
 from req2uml.cli import export
 from req2uml.cli.console import print_notes, progress_bar
-from req2uml.cli.guarding import guard
 from req2uml.cli.shared import reads_requirements
 
 if TYPE_CHECKING:
@@ -25,11 +24,12 @@ def analyze(
     """Show what is found in the requirements."""
     from req2uml import pipeline
     from req2uml.options import Options
+    from req2uml.overwriting import refuse_overwrite
     from req2uml.summary import summarize
 
     format_ = export.chosen_format(export.SPREADSHEETS, format_, as_json, target)
     options = Options(**given)
-    guard(target, inputs, options)
+    refuse_overwrite(target, inputs, options)
     with progress_bar() as progress:
         analysis = pipeline.analyze(inputs, options, progress=progress)
     export.deliver(_render(analysis, table, format_), target)

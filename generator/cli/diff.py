@@ -9,7 +9,6 @@ import click
 
 from req2uml.cli import export
 from req2uml.cli.console import plain, print_notes
-from req2uml.cli.guarding import guard
 from req2uml.errors import Req2UmlError
 
 if TYPE_CHECKING:
@@ -43,7 +42,8 @@ def diff(
     such as main...topic stands for both.
     """
     from req2uml import comparing
-    from req2uml.config import load_config
+    from req2uml.output.last_run import load_project
+    from req2uml.overwriting import refuse_overwrite
 
     format_ = export.chosen_format(_FORMATS, format_, as_json, target)
     # The run is short, and on large models a tenth of it would go into looking for cycles.
@@ -54,9 +54,9 @@ def diff(
         return
     if len(versions) > 2:
         raise click.UsageError("Give at most two versions. As git's diff driver, the command is `req2uml diff --git`.")
-    options = load_config(config).options
+    options = load_project(config, output).options
     options = replace(options, output=output or options.output)
-    guard(target, versions, options)
+    refuse_overwrite(target, versions, options)
     difference = comparing.diff(versions[0] if versions else "HEAD", versions[1] if versions[1:] else None, options)
     export.deliver(_render(difference, format_), target)
     print_notes(difference.notices)

@@ -8,7 +8,6 @@ import click
 
 from req2uml.cli import export
 from req2uml.cli.console import plain, print_notes, progress_bar
-from req2uml.cli.guarding import guard
 from req2uml.cli.shared import reads_requirements
 
 if TYPE_CHECKING:
@@ -38,12 +37,13 @@ def lint(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: P
     from req2uml import linting, pipeline
     from req2uml.linting.settings import read_settings
     from req2uml.options import Options
+    from req2uml.overwriting import refuse_overwrite
     from req2uml.summary import counted
 
     format_ = export.chosen_format(_FORMATS, format_, as_json, target)
     ignore, only = given.pop("ignore"), given.pop("only")
     options = Options(**given)
-    guard(target, inputs, options)
+    refuse_overwrite(target, inputs, options)
     # A wrong setting is reported before the long part.
     read_settings(options)
     with progress_bar() as progress:

@@ -7,7 +7,6 @@ import click
 
 from req2uml.cli import export
 from req2uml.cli.console import print_notes, progress_bar
-from req2uml.cli.guarding import guard
 from req2uml.cli.shared import reads_requirements, take
 
 if TYPE_CHECKING:
@@ -47,12 +46,13 @@ class _Search(click.Command):
 def search(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: Path | None, **given: Any) -> None:
     """Find requirements by meaning, or list near-duplicates."""
     from req2uml.options import Options
+    from req2uml.overwriting import refuse_overwrite
     from req2uml.searching import Filter
 
     format_ = export.chosen_format(export.SPREADSHEETS, format_, as_json, target)
     options = take(Options, given)
     only = take(Filter, given)
-    guard(target, [*inputs, given["queries"]], options)
+    refuse_overwrite(target, [*inputs, *filter(None, [given["queries"]])], options)
     if given["duplicates"]:
         table = _duplicates(inputs, options, only)
     else:

@@ -8,7 +8,6 @@ import click
 
 from req2uml.cli import export
 from req2uml.cli.console import print_notes, progress_bar
-from req2uml.cli.guarding import guard
 from req2uml.cli.shared import reads_requirements, take
 
 if TYPE_CHECKING:
@@ -43,12 +42,13 @@ def size(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: P
     from req2uml import pipeline, sizing
     from req2uml.comparing.sources import read_file
     from req2uml.options import Options
+    from req2uml.overwriting import refuse_overwrite
     from req2uml.sizing.settings import read_settings
     from req2uml.summary import summarize
 
     format_ = export.chosen_format(export.SPREADSHEETS, format_, as_json, target)
     options = take(Options, given)
-    guard(target, inputs, options)
+    refuse_overwrite(target, inputs, options)
     # A wrong rating is reported before the long part.
     read_settings(options, given)
     notes: list[str] = []
