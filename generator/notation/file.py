@@ -140,11 +140,7 @@ class NotationFile:
         """The model's diagrams, round the shapes that are there."""
         found = {root.id: root.found for root in self._roots if root.found}
         placed = {id_: _placed(last, found.get(id_, Survey()), model, after_merge) for id_, last in self._last.items()}
-        diagrams = layout.lay_out(model, placed)
-        former = {each.id: boxes for each in diagrams if (boxes := self._shelf.places(each, placed.get(each.id, {})))}
-        if former:
-            placed |= {id_: placed.get(id_, {}) | boxes for id_, boxes in former.items()}
-            diagrams = layout.lay_out(model, placed)
+        diagrams = self._shelf.lay_out(model, placed, self._last)
         # A diagram with all new contents is laid out afresh, but the actors that the user has moved on it stay.
         arranged = {
             (diagram.id, shape.element_id): box
@@ -154,12 +150,13 @@ class NotationFile:
             if (view := found[diagram.id].by_element.get(shape.element_id))
             if not is_as_drawn(view, self._last[diagram.id].get(shape.element_id))
         }
-        if not arranged:
-            return diagrams
-        placed |= {id_: placed.get(id_, {}) | boxes for id_, boxes in layout.placements_of(diagrams).items()}
-        for (diagram_id, actor_id), box in arranged.items():
-            placed[diagram_id][actor_id] = box
-        return layout.lay_out(model, placed)
+        if arranged:
+            fixed = placed | {id_: placed.get(id_, {}) | boxes for id_, boxes in layout.placements_of(diagrams).items()}
+            for (diagram_id, actor_id), box in arranged.items():
+                fixed[diagram_id][actor_id] = box
+            diagrams = layout.lay_out(model, fixed)
+        self._shelf.note_moves(diagrams, placed, self._last)
+        return diagrams
 
     def update(self, diagrams: Sequence[Diagram], model: EditedModel, uml_file: str) -> None:
         """New diagrams come after the one that precedes them in `diagrams`."""
@@ -205,19 +202,12 @@ class NotationFile:
             self._header = view.namespaces | self._header
 
     def _shelve(self, removed_ids: set[str], roots: Mapping[str, _Root]) -> None:
-        """On a diagram that the user has arranged, the shapes that were left in place are part of the arrangement."""
-        arranged = {
-            root.id
-            for root in {root.id: root for root, _, _ in self._left}.values()
-            for view in (root.found.views.values() if root.found else ())
-            if view.bounds and not is_as_drawn(view, self._last[root.id].get(view.element_id))
-        }
         namespaces = {key: uri for key, uri in self._header.items() if key.startswith("xmlns") and key not in _HEADER}
         for root, view, node in self._left:
             record = self._last[root.id].get(view.element_id)
             style = style_of(node) if is_styled(node) and node not in self._styles_taken else None
             bends = None if is_as_drawn(view, record) else view.route
-            if style or bends or (view.bounds and root.id in arranged):
+            if style or bends or view.bounds:
                 row = shelf.Shelved(record, view.bounds, bends, style, namespaces if style else {})
                 self._shelf.put(root.id, view.element_id, row)
         for id_ in removed_ids:

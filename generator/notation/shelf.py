@@ -1,15 +1,18 @@
-"""Keep in mind how the user had arranged the views that left a diagram, in case their elements come back."""
+"""Keep in mind where the views that left a diagram stood and how they looked, in case their elements come back."""
 
-from collections.abc import Collection, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import msgspec
 
-from req2uml.diagrams import Bounds, Diagram
+from req2uml import layout
+from req2uml.diagrams import Bounds, Diagram, Shape
 from req2uml.errors import Req2UmlError
 from req2uml.layout.geometry import enclose, overlap
+from req2uml.model import Model
 from req2uml.notation.drawing import Route
-from req2uml.notation.redraw import Records
+from req2uml.notation.redraw import Records, recorded_bounds
 from req2uml.notation.styles import take_style
 from req2uml.state import RESTORE, STATE_FILE
 from req2uml.uml import ids
@@ -18,11 +21,17 @@ from req2uml.uml.xmi import Node
 
 SECTION = "shelved"
 
+Placed = dict[str, dict[str, Bounds]]
+
 _ROUTE_PARTS = (("bendpoints", "points"), ("sourceAnchor", "id"), ("targetAnchor", "id"))
 
 
 class Shelved(msgspec.Struct, omit_defaults=True):
-    """`record` is what was last drawn, and the rest what the user made of it. `namespaces` are those of the style."""
+    """`record` is what was last drawn, and the rest what the user made of it. `namespaces` are those of the style.
+
+    A shape that stayed, but was moved as its diagram was laid out afresh, has the place that it was `moved_to`.
+    `clashes` are the shapes that it overlapped already, which are no reason to put it elsewhere.
+    """
 
     record: Any
     bounds: Bounds | None = None
@@ -30,6 +39,8 @@ class Shelved(msgspec.Struct, omit_defaults=True):
     style: Node | None = None
     namespaces: dict[str, str] = {}
     name: str | None = None
+    moved_to: Bounds | None = None
+    clashes: tuple[str, ...] = ()
 
 
 class Shelf:
@@ -37,38 +48,115 @@ class Shelf:
 
     def __init__(self, section: Mapping[str, Any]) -> None:
         self._views: dict[str, dict[str, Shelved]] = {}
+        self._found: Placed = {}
         for key, row in section.items():
             diagram_id, _, element_id = key.partition(" ")
             try:
-                self.put(diagram_id, element_id, msgspec.convert(row, Shelved))
+                self._views.setdefault(diagram_id, {})[element_id] = msgspec.convert(row, Shelved)
             except msgspec.ValidationError as error:
                 raise Req2UmlError(f"{STATE_FILE}: is damaged: {error}. {RESTORE}") from error
 
     def section(self, drawn: Collection[str]) -> dict[str, Any]:
         """Without the views that are `drawn` again."""
         rows = {f"{diagram} {id_}": view for diagram, views in self._views.items() for id_, view in views.items()}
-        return {key: msgspec.to_builtins(view) for key, view in rows.items() if key not in drawn}
+        return {key: msgspec.to_builtins(view) for key, view in rows.items() if view.moved_to or key not in drawn}
 
     def put(self, diagram_id: str, element_id: str, view: Shelved) -> None:
-        self._views.setdefault(diagram_id, {})[element_id] = view
+        views = self._views.setdefault(diagram_id, {})
+        if view.bounds and recorded_bounds(view.record) and not _is_subject(element_id):
+            others = {id_: box for id_, box in self._found.get(diagram_id, {}).items() if id_ != element_id}
+            view.clashes = tuple(sorted(_clashes(view.bounds, view.record[4], others)))
+        if (earlier := views.get(element_id)) and earlier.moved_to and earlier.moved_to == view.bounds:
+            view.record, view.bounds, view.clashes = earlier.record, earlier.bounds, earlier.clashes
+        views[element_id] = view
 
-    def places(self, diagram: Diagram, placed: Mapping[str, Bounds]) -> dict[str, Bounds]:
-        """The former places of the diagram's new shapes, as far as they are still free."""
-        views, subject = self._views.get(diagram.id, {}), placed.get(diagram.package_id or "")
-        taken = [box for box in placed.values() if box is not subject]
-        found = {}
-        for shape in diagram.shapes if views else ():
-            view = views.get(ids.subject(shape.element_id) if shape.kind == "subject" else shape.element_id)
-            if not view or not view.bounds or shape.element_id in placed:
+    def lay_out(self, model: Model, placed: Placed, last: Mapping[str, Records]) -> tuple[Diagram, ...]:
+        """Shapes that return get their former places, as far as those are free, and `placed` takes them in."""
+        self._found = {id_: _by_view_key(boxes, last.get(id_, {})) for id_, boxes in placed.items()}
+        diagrams = layout.lay_out(model, placed)
+        new: dict[str, set[str]] = defaultdict(set)
+        for diagram in diagrams:
+            new[_series(diagram.id)] |= {shape.element_id for shape in diagram.shapes} - {*placed.get(diagram.id, ())}
+        wishes: Placed = defaultdict(dict)
+        for diagram_id, views in self._views.items():
+            for id_ in views.keys() & new[_series(diagram_id)]:
+                if box := views[id_].bounds:
+                    wishes[diagram_id][id_] = box
+        if not wishes:
+            return diagrams
+        # This puts each on the diagram of its series that it was on.
+        wished = placed | {id_: dict(sorted(boxes.items())) | placed.get(id_, {}) for id_, boxes in wishes.items()}
+        for diagram in layout.lay_out(model, wished):
+            if (id_ := diagram.id) in wishes:
+                placed[id_] = self._with_former_places(diagram, placed.get(id_, {}), last.get(id_, {}))
+        return layout.lay_out(model, placed)
+
+    def _with_former_places(self, diagram: Diagram, placed: Mapping[str, Bounds], last: Records) -> dict[str, Bounds]:
+        views, keys = self._views[diagram.id], {shape.element_id: _view_key(shape) for shape in diagram.shapes}
+        # The shapes that leave in this run are in nobody's way.
+        places = {id_: box for id_, box in placed.items() if id_ in keys or id_ not in last}
+        wishes = [
+            (shape, view, view.bounds)
+            for shape in diagram.shapes
+            if (view := views.get(keys[shape.element_id])) and view.bounds
+            if places.get(shape.element_id) == view.moved_to
+            if recorded_bounds(view.record) and view.record[4] == shape.inside_subject
+        ]
+        waiting = {shape.element_id for shape, _, _ in wishes}
+        taken = {keys.get(id_, id_): box for id_, box in places.items() if id_ not in waiting}
+        is_empty = not any(shape.inside_subject and shape.element_id in places for shape in diagram.shapes)
+        # The subject is the first of the shapes.
+        for shape, view, former in wishes:
+            id_, box = shape.element_id, former
+            if shape.kind == "subject":
+                box = former if is_empty else enclose([places.get(id_, former), former])
+            elif not _clashes(box, shape.inside_subject, taken) <= set(view.clashes):
                 continue
-            is_inside = bool(subject and enclose([subject, view.bounds]) == subject)
-            is_free = shape.kind == "subject" or not any(overlap(view.bounds, box) for box in taken)
-            if is_free and (not subject or is_inside == shape.inside_subject):
-                found[shape.element_id] = view.bounds
-        return found
+            places[id_] = taken[keys[id_]] = box
+        self._views[diagram.id] = {id_: view for id_, view in views.items() if not view.moved_to}
+        return places
+
+    def note_moves(self, diagrams: Sequence[Diagram], placed: Placed, last: Mapping[str, Records]) -> None:
+        """`placed` is where the shapes stood before they were laid out. Growing is no move."""
+        for diagram in diagrams:
+            for shape in diagram.shapes:
+                box, key = placed.get(diagram.id, {}).get(shape.element_id), _view_key(shape)
+                if box and box != shape.bounds and enclose([box, shape.bounds]) != shape.bounds:
+                    self.put(diagram.id, key, Shelved(last.get(diagram.id, {}).get(key), box, moved_to=shape.bounds))
 
     def returning(self, diagram_id: str, element_ids: Collection[str]) -> dict[str, Shelved]:
-        return {id_: view for id_, view in self._views.get(diagram_id, {}).items() if id_ in element_ids}
+        return {
+            id_: view
+            for id_, view in self._views.get(diagram_id, {}).items()
+            if id_ in element_ids and not view.moved_to
+        }
+
+
+def _series(diagram_id: str) -> str:
+    """The diagrams of one package differ in the number that their ids end in."""
+    return diagram_id[:-3]
+
+
+def _is_subject(key: str) -> bool:
+    return key == ids.subject(ids.family(key))
+
+
+def _by_view_key(places: Mapping[str, Bounds], last: Records) -> dict[str, Bounds]:
+    """The layout knows a subject by the id of its package."""
+    return {ids.subject(id_) if ids.subject(id_) in last else id_: box for id_, box in places.items()}
+
+
+def _clashes(box: Bounds, is_inside: bool, others: Mapping[str, Bounds]) -> set[str]:
+    """The shapes that the box overlaps, and the subject if the box is on its wrong side."""
+    return {
+        key
+        for key, other in others.items()
+        if ((enclose([other, box]) == other) != is_inside if _is_subject(key) else overlap(box, other))
+    }
+
+
+def _view_key(shape: Shape) -> str:
+    return ids.subject(shape.element_id) if shape.kind == "subject" else shape.element_id
 
 
 def restore(views: Mapping[str, Shelved], tree: Tree, view_ids: Mapping[str, str], diagram: Diagram) -> Records:

@@ -4,6 +4,7 @@ import random
 
 import pytest
 from lxml import etree
+from papyrus_editor import id_of, kind_of
 from projects import SHOP
 from random_work import Work
 from support import run
@@ -53,6 +54,42 @@ def test_an_arrangement_comes_back_with_its_requirements(project, meanwhile):
     project.regenerate()
     assert work(project) == before
     assert b"\nshelved\t" not in project.files()["req2uml.state"] or "X-1" in meanwhile
+
+
+@pytest.mark.parametrize("nudge", [0, 3])
+@pytest.mark.parametrize("kept", [["X-1"], ["S-1", "S-2", "S-3"], ["S-3", "S-8", "S-13", "X-1"]], ids=" ".join)
+def test_the_whole_layout_comes_back(project, kept, nudge):
+    def layout():
+        files = project.papyrus()
+        return files.bounds(), {
+            id_of(node): dict(node.attrib) for edge in files.notation.iter("edges") for node in edge
+        }
+
+    project.regenerate({"S-20": ("Orders", "As a courier, I want to deliver order.")})
+    with project.papyrus() as files:
+        for view in files.notation.iter("children"):
+            if kind_of(view) == "Shape" and files.place(view)[2]:
+                files.drag(view, y=files.place(view)[1] + nudge)
+    project.regenerate()
+    before, rows = layout(), project.rows
+    project.write({id_: rows.get(id_, ("Farm", "As a farmer, I want to feed cow.")) for id_ in kept})
+    project.regenerate()
+    project.write(rows)
+    project.regenerate()
+    after = layout()
+    assert after[0] == before[0]
+    # Papyrus redraws the lines of a dragged shape itself.
+    assert nudge or after[1] == before[1]
+
+
+def test_shapes_that_the_user_let_overlap_come_back_so(project):
+    with project.papyrus() as files:
+        files.drag(files.views("Cancel order")[0], x=150, y=files.place(files.views("Place order")[0])[1] + 9)
+    project.regenerate()
+    before = project.papyrus().bounds()
+    project.regenerate({"S-2": None})
+    project.regenerate(SHOP)
+    assert project.papyrus().bounds() == before
 
 
 def test_a_returning_shape_does_not_cover_one_that_took_its_place(project):
