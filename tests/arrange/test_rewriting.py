@@ -105,7 +105,7 @@ def test_a_reworded_story_stays_ignored():
 
 
 @pytest.mark.parametrize("name", ["harbour mastre", "habour master", "harbourmastr", "harbor mster", "Pilto", "pylot"])
-@pytest.mark.parametrize("type_", ["generalization"])
+@pytest.mark.parametrize("type_", ["association", "generalization"])
 def test_a_typo_in_a_relation_makes_no_actor(name, type_):
     rows = [*OTHERS, story("pilot", "Moor ferry"), story("cook", "Order flour")]
     source, target = (name, "Order flour") if type_ == "association" else ("cook", name)
