@@ -57,6 +57,7 @@ def _reworded(rows: dict[str, KnownRequirement], texts: set[str]) -> dict[str, s
         scored += [(-len(marks & sketches[text]) / len(marks | sketches[text]), key, text) for text in votes]
     found: dict[str, str] = {}
     for score, key, text in sorted(scored):
-        if -score >= _REWORDED and key not in found and sketches.pop(text, None):
+        if -score >= _REWORDED and key not in found and text in sketches:
             found[key] = text
+            del sketches[text]
     return found

@@ -63,7 +63,7 @@ def reads_requirements(command: Callable[..., Any]) -> Callable[..., Any]:
         from req2uml.config import CONFIG_FILE
         from req2uml.output.last_run import REMEMBERED, load_project, resume_reading
 
-        project = load_project(config, given.get("output"))
+        project = load_project(config, given.get("output"), given.get("forget", ()))
         source = click.get_current_context().get_parameter_source
         names = [field.name for field in fields(project.options)]
         typed = {key: given[key] for key in names if key in given and source(key) is not ParameterSource.DEFAULT}

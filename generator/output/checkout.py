@@ -48,4 +48,4 @@ class Checkout:
 
     def is_replaceable(self, name: str) -> bool:
         """Whether a file that is not as last generated still holds nothing of the user's."""
-        return False
+        return self.folder.is_half_updated()

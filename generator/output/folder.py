@@ -74,6 +74,10 @@ class Folder:
         content = self.read(name)
         return None if content is None else digest([content])
 
+    def is_half_updated(self) -> bool:
+        """Only a check can see this, since a run that writes first completes the update."""
+        return (self._staging / _JOURNAL).exists()
+
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Wait for any other run in this folder, and complete one that was killed. A failed run leaves no trace."""

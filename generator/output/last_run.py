@@ -37,14 +37,14 @@ class Run:
     state: State
 
 
-def load_project(config: Path | None, output: Path | None) -> Config:
+def load_project(config: Path | None, output: Path | None, forget: Collection[str] = ()) -> Config:
     """The file that the user names, or else the model's own, or else that of the working directory."""
     found = load_config(config)
     if config:
         return found
     is_in_model = not found.options.config and Path(STATE_FILE).exists() and not Path(DEFAULT_OUTPUT).exists()
     folder = output or (Path() if is_in_model else Path(found.options.output or DEFAULT_OUTPUT))
-    own = _own_config(folder, peek_state(folder, SECTIONS))
+    own = _own_config(folder, {} if "config" in forget else peek_state(folder, SECTIONS))
     project = load_config(own) if own and not _is_same(own, found.options.config) else found
     return replace(project, options=replace(project.options, output=folder))
 

@@ -44,7 +44,7 @@ def take_from_notation(content: bytes) -> tuple[bytes, set[str] | None]:
     if start < 0 or end < start or xmi.conflict_line(content):
         return content, None
     marks = {mark.decode() for mark in re.findall(rf"<{_VALUE}>(\w+)<".encode(), content[start:end])}
-    return content[:start].rstrip() + content[end:], marks
+    return b"".join([content[:start].rstrip(), memoryview(content)[end:]]), marks
 
 
 def put_into_notation(pieces: list[bytes], marks: Collection[str]) -> list[bytes]:

@@ -61,7 +61,8 @@ class SavedModel:
     def _read_uml(self, checkout: Checkout) -> None:
         content = checkout.read(self.files[".uml"]) if self.files else None
         # A model that was deleted as a whole is generated afresh.
-        self.document, sections = empty_document(), {}
+        self.document = empty_document()
+        sections: State = {}
         if content is not None:
             self.document = xmi.parse(content, self._path(".uml"))
             sections, is_known = checkout.descent(self.lineage, ".uml", marks.take_from_uml(self.document))
@@ -78,7 +79,8 @@ class SavedModel:
         self._reused = sections.get(reuse.SECTION, {})
 
     def _read_notation(self, checkout: Checkout) -> None:
-        content, sections = checkout.read(self.files[".notation"]) if self.files else None, {}
+        content = checkout.read(self.files[".notation"]) if self.files else None
+        sections: State = {}
         if content is not None:
             content, listed = marks.take_from_notation(content)
             sections, _ = checkout.descent(self.lineage, ".notation", listed, content)

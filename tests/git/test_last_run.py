@@ -72,6 +72,14 @@ def test_the_model_knows_its_corrections_from_any_folder(project, tmp_path_facto
     assert "is up to date" in generate() and b"Withdraw order" in Path("shop.uml").read_bytes()
 
 
+def test_a_file_of_settings_that_still_exists_can_be_forgotten(project):
+    Path("trial.toml").write_text(RENAME)
+    generate("--config", "trial.toml")
+    assert not req2uml.generate().changed and "Withdraw order" in project.papyrus().names("UseCase")
+    generate("--forget", "config")
+    assert not req2uml.generate().changed and "Cancel order" in project.papyrus().names("UseCase")
+
+
 def test_a_first_run_from_elsewhere_finds_the_file_that_names_the_model(project):
     Path("team").mkdir()
     Path("team/req2uml.toml").write_text(RENAME)

@@ -179,6 +179,26 @@ def test_after_a_kill_at_any_step_the_next_run_gives_the_new_model(project, tmp_
     assert number > 10
 
 
+@pytest.mark.parametrize("renamed", [1, 2])
+def test_edits_to_the_files_that_a_kill_left_are_kept(project, monkeypatch, renamed):
+    def die():
+        raise SystemExit
+
+    project.change(CHANGES)
+    with monkeypatch.context() as patch, pytest.raises(Req2UmlError, match="cut short"):
+        fail_at(patch, renamed, die, [(folders.Folder, "_step")])
+        patch.setattr(folders.Folder, "_undo", lambda *arguments: False)
+        project.generate()
+    with project.papyrus() as files:
+        files.rename("Cancel order", "Withdraw order")
+        files.drag(files.views("Place order")[0], x=11)
+    assert project.generate(check=True).changed
+    project.regenerate()
+    files = project.papyrus()
+    assert files.views("Withdraw order") and files.views("Deliver order") and files.find("Open account") is None
+    assert files.place(files.views("Place order")[0])[0] == 11
+
+
 def test_runs_at_once_take_turns(project):
     project.change(CHANGES)
     with ThreadPoolExecutor(4) as pool:
