@@ -76,11 +76,12 @@ def _inline(token: Token, opening: Token, source: Source, marker: str, indent: i
 
 
 def _verbatim(token: Token, source: Source, indent: int) -> Iterator[Line | Block]:
-    """A fence is code, unless it holds stories or scenarios."""
+    """A fence is code, unless it holds stories, scenarios or mostly requirements."""
     is_fence = token.type == "fence"
     content = token.content if is_fence else without_markup(token.content)
     lines = [normalise(line) for line in content.split("\n")]
-    is_worded = any(wording.is_binding(line) or wording.is_test_step(line) for line in lines)
+    is_worded = any(wording.is_story(line) or wording.is_test_step(line) for line in lines)
+    is_worded = is_worded or 2 * sum(map(wording.is_binding, lines)) >= sum(map(bool, lines))
     if is_fence and not (is_worded and token.info.strip() in ("", "text", "txt", "plain", "gherkin", "feature")):
         yield aside("code or diagram", normalise(content)[:200], source)
         return
@@ -93,8 +94,13 @@ def _verbatim(token: Token, source: Source, indent: int) -> Iterator[Line | Bloc
 def _text(token: Token) -> str:
     """The text as it is shown. Line feeds are those of the file; a vertical tab stands for <br>."""
     pieces = []
-    is_struck = False
+    is_struck = is_product = False
     for child in token.children or ():
+        # CommonMark takes the stars of "width*height*depth" for emphasis.
+        if child.type == "em_open":
+            is_product = child.markup == "*" and "".join(pieces[-1:])[-1:].isalnum()
+        if is_product and child.type in ("em_open", "em_close") and not is_struck:
+            pieces.append("*")
         if child.type in ("s_open", "s_close") or re.fullmatch(r"</?(?:del|s|strike)>", child.content):
             is_struck = child.type == "s_open" or (child.type == "html_inline" and child.content[1] != "/")
         elif child.type in ("softbreak", "hardbreak"):
