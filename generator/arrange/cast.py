@@ -57,7 +57,7 @@ class Cast:
         return sorted(set(self._listed.values()))
 
     def _list(self, names: Sequence[str]) -> None:
-        if names[0] and not self._is_the_system(names[0]):
+        if _is_a_name(names[0]) and not self._is_the_system(names[0]):
             known = self._listed.get(actor_meaning(names[0]), names[0])
             self._listed = dict.fromkeys(map(actor_meaning, names), known) | self._listed
 
@@ -96,7 +96,7 @@ class Cast:
     def named(self, words: str) -> tuple[str, ...]:
         """For a role that the authors write in a field or over a list, and so is one."""
         name = actor_name(words)
-        return () if not name or self._is_the_system(name) else (self._on_list(name) or name,)
+        return () if not _is_a_name(name) or self._is_the_system(name) else (self._on_list(name) or name,)
 
     def subject_of(self, step: str, own: Sequence[str]) -> str | None:
         """Who does a step: one of its use case's `own` actors, another on the list, or "the user"."""
@@ -108,6 +108,10 @@ class Cast:
             if actor := self._listed.get(actor_meaning(" ".join(start))) or next(iter(short_for), None):
                 return actor
         return (own[0] if own else self._on_list("user") or "user") if words[:1] in (["user"], ["actor"]) else None
+
+
+def _is_a_name(name: str) -> bool:
+    return bool(name) and not re.search(r"-\d|\d\.\d|[:;]", name)
 
 
 def _drawn_on(listed: Sequence[UserClass], mentioned: set[str]) -> Iterator[UserClass]:
