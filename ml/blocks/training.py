@@ -127,7 +127,8 @@ def train(
     done, total = 0, epochs * sum(len(lesson.roles) for lesson in lessons)
     for epoch in range(epochs):
         shuffle(documents)
-        batch, losses = [], []
+        batch: list[_Encoded] = []
+        losses: list[float] = []
         for document in documents:
             batch.append(document)
             if (size := sum(len(each.roles) for each in batch)) >= _BATCH_BLOCKS:

@@ -1,6 +1,7 @@
 """Give each node its role: the classifier's, within the manual's conventions and the build of a use case."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby
 
 from req2uml.ml.blocks import classifier
@@ -25,7 +26,8 @@ def decide(nodes: Sequence[Node]) -> None:
     weighted[[wording.is_statement(node.block.text) for node in nodes], ROLES.index("requirement")] *= _STATEMENT_WEIGHT
     for node, own, ranked in zip(nodes, odds.tolist(), (-weighted).argsort(axis=1).tolist(), strict=True):
         node.odds = {ROLES[role]: own[role] for role in ranked if own[role] > _LEAST_ODDS}
-        node.role = next((role for role in node.odds if allows(node, role)), None) or _plainest(node)
+        node.role = next(filter(partial(allows, node), node.odds), "requirement")
+        node.role = _plainest(node) if node.role == "requirement" else node.role
     flows.even_out_steps(nodes)
     flows.find_titles(nodes)
     for node in flows.without_use_case(nodes):

@@ -93,7 +93,7 @@ def _verbatim(token: Token, source: Source, indent: int) -> Iterator[Line | Bloc
 
 def _text(token: Token) -> str:
     """The text as it is shown. Line feeds are those of the file; a vertical tab stands for <br>."""
-    pieces = []
+    pieces: list[str] = []
     is_struck = is_product = False
     for child in token.children or ():
         # CommonMark takes the stars of "width*height*depth" for emphasis.
