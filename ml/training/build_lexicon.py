@@ -1,16 +1,17 @@
-"""Write English's words.json from WordNet 3.0: `python -m req2uml.ml.training.build_lexicon FILE`.
+"""Write English's words.tsv: `python -m req2uml.ml.training.build_lexicon FILE`.
 
-Needs nltk and its `wordnet` data.
+Needs lemminflect for the forms of words, and nltk with its `wordnet` data for their derivations and frequencies.
 """
 
-import json
 import sys
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
+import lemminflect
 from nltk.corpus import wordnet
 
-from req2uml.ml.languages.en.word_forms import regular_singular
+from req2uml.ml.languages.en.word_forms import Entry, regular_plural, regular_singular
 
 _DERIVED_ENDINGS = ("ion", "ment", "al", "nce", "ure", "y", "sis", "age", "ble", "pt")
 
@@ -19,19 +20,20 @@ def _plain(word: str) -> bool:
     return word.isalpha() and word.islower()
 
 
+@cache
 def _uses(word: str, part_of_speech: str) -> int:
     return sum(lemma.count() + 1 for lemma in wordnet.lemmas(word, part_of_speech) if lemma.name() == word)
 
 
-def _irregular(part_of_speech: str) -> dict[str, str]:
-    """Forms that are rarer as words of their own than as inflections: "sent", but not "found"."""
-    forms = wordnet._exception_map[part_of_speech]
-    bases = {form: max(bases, key=lambda base: _uses(base, part_of_speech)) for form, bases in forms.items()}
-    return {
-        form: base
-        for form, base in bases.items()
-        if _plain(form) and _plain(base) and _uses(base, part_of_speech) > _uses(form, part_of_speech)
-    }
+def _bases(forms: dict[str, list[str]], parts: str) -> dict[str, str]:
+    """The word behind each form. Of "route" and "rout", "routed" is from the one that is used more."""
+    words = sorted(forms, key=lambda word: (-sum(_uses(word, part) for part in parts), word))
+    return {form: word for word in reversed(words) for form in forms[word] if _plain(form)}
+
+
+def _inflections(word: str, part_of_speech: str) -> dict[str, tuple[str, ...]]:
+    known: dict[str, tuple[str, ...]] = lemminflect.getAllInflections(word, part_of_speech)
+    return known or lemminflect.getAllInflectionsOOV(word, part_of_speech)
 
 
 def _derived(verbs: dict[str, int]) -> dict[str, str]:
@@ -50,17 +52,18 @@ def _derived(verbs: dict[str, int]) -> dict[str, str]:
     return found
 
 
-def _singulars() -> dict[str, str]:
-    """Where the regular rule goes wrong: "statuses", "caches", "children", "lens"."""
-    nouns = {word for word in wordnet.all_lemma_names("n") if _plain(word)}
-    found = {word: word for word in nouns if regular_singular(word) not in nouns and len(word) > 3}
-    for noun in sorted(nouns):
-        plural = noun + ("es" if noun.endswith(("s", "x", "z", "ch", "sh")) else "s")
-        if noun.endswith("man") and noun != "human":
-            plural = noun.removesuffix("man") + "men"
-        if plural not in nouns and _uses(noun, "n") > _uses(regular_singular(plural), "n"):
-            found[plural] = noun
-    return {form: base for form, base in (found | _irregular("n")).items() if regular_singular(form) != base}
+def _numbers() -> tuple[dict[str, str], dict[str, str]]:
+    """Singulars and plurals. "Yes" and "always" are their own singular, and so is "agenda", but not "details"."""
+    words = {word for part in "nar" for word in wordnet.all_lemma_names(part) if _plain(word)}
+    known = {word: lemminflect.getAllInflections(word, "NOUN").get("NNS", ()) for word in words}
+    plurals = {word: [form for form in forms if form != word] for word, forms in known.items() if forms}
+    cut = {word: regular_singular(word) for word in words}
+    singulars = {word: word for word in words if not plurals.get(cut[word]) and _uses(cut[word], "n") < 3}
+    for form, word in _bases(plurals, "n").items():
+        if form == regular_plural(word) or 2 * _uses(word, "n") > _uses(form, "n"):
+            singulars[form] = word
+    singulars |= {f"{w}s": w for w in words if w.endswith("ie") and _uses(w, "n") > _uses(f"{w[:-2]}y", "n")}
+    return singulars, {word: forms[0] for word, forms in plurals.items() if forms and _plain(forms[0])}
 
 
 def _rarely_nouns() -> list[str]:
@@ -72,13 +75,17 @@ def _rarely_nouns() -> list[str]:
 
 def main(target: Path) -> None:
     verbs = {word: _uses(word, "v") for word in wordnet.all_lemma_names("v") if _plain(word)}
-    lexicon: dict[str, object] = {
-        "verbs": verbs,
-        "verb_forms": _derived(verbs) | _irregular("v"),
-        "singulars": _singulars(),
-    }
-    lexicon["rarely_nouns"] = dict.fromkeys(_rarely_nouns(), 1)
-    target.write_text(json.dumps(lexicon, indent=0, sort_keys=True) + "\n", encoding="utf-8")
+    forms = {verb: [form for row in _inflections(verb, "VERB").values() for form in row] for verb in verbs}
+    bases = {form: verb for form, verb in _bases(forms, "vn").items() if verbs[verb] > 2 * verbs.get(form, 0)}
+    bases = dict(zip(verbs, verbs, strict=True)) | _derived(verbs) | bases
+    (singulars, plurals), rare = _numbers(), set(_rarely_nouns())
+    singulars = {form: word for form, word in singulars.items() if word != regular_singular(form)}
+    plurals = {word: form for word, form in plurals.items() if form != regular_plural(word) or word in singulars}
+    with target.open("w", encoding="utf-8", newline="\n") as stream:
+        for word in sorted({*bases, *singulars, *plurals, *rare}):
+            marks = "v" * (word in verbs) + "r" * (word in rare)
+            entry = Entry(bases.get(word, ""), singulars.get(word, ""), plurals.get(word, ""), marks)
+            stream.write("\t".join([word, *entry]).rstrip() + "\n")
 
 
 if __name__ == "__main__":

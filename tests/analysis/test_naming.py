@@ -3,7 +3,7 @@
 import pytest
 
 from req2uml.ml.extraction.compose import compose
-from req2uml.ml.languages.en.word_forms import plural, singular
+from req2uml.ml.languages.en.word_forms import base_verb, plural, singular
 from req2uml.ml.training.markup import parse_line
 
 
@@ -38,7 +38,30 @@ def test_a_name_has_at_most_seven_words():
 
 @pytest.mark.parametrize(
     ("one", "many"),
-    [("status", "statuses"), ("head of year", "heads of year"), ("API", "APIs"), ("thing", "things"), ("房型", "房型")],
+    [
+        ("status", "statuses"),
+        ("head of year", "heads of year"),
+        ("API", "APIs"),
+        ("thing", "things"),
+        ("房型", "房型"),
+        ("Shelf", "Shelves"),
+        ("criterion", "criteria"),
+        ("tea leaf", "tea leaves"),
+        ("webhook", "webhooks"),
+    ],
 )
 def test_number(one, many):
     assert (plural(one), singular(many)) == (many, one)
+
+
+@pytest.mark.parametrize("word", ["yes", "version", "portal", "lens", "always"])
+def test_a_word_that_only_looks_inflected_stays(word):
+    assert (singular(word), base_verb(word)) == (word, word)
+
+
+@pytest.mark.parametrize(
+    ("word", "verb"),
+    [("rerouted", "reroute"), ("cancellable", "cancel"), ("approvals", "approve"), ("geotagged", "geotag")],
+)
+def test_the_verb_behind_a_word(word, verb):
+    assert base_verb(word) == verb

@@ -1,10 +1,13 @@
-"""English word forms: the base of a verb, and the singular and plural of a noun phrase."""
+"""English word forms: the base of a verb, and the singular and plural of a noun phrase.
 
-import json
+The forms are LemmInflect's, looked up when the lexicon is built: at run time it would cost 0.4 s, 50 MB and a pickle.
+"""
+
 import re
+from bisect import bisect
 from functools import cache, lru_cache
-from importlib.resources import files
-from typing import Any
+from pathlib import Path
+from typing import NamedTuple
 
 PARTICLES = frozenset({"in", "out", "on", "off", "up", "down", "back", "over", "away", "through", "around"})
 PREPOSITION = re.compile(r"\s(?:of|for|to|in|on|with|from|by|about|at|into|per|between|across)\s", re.IGNORECASE)
@@ -17,23 +20,6 @@ _UNCOUNTED = frozenset(
     "telemetry memory".split()
 )
 _RUN_TOGETHER = re.compile(r"(log|sign|set|check|back|look|roll|shut|pick|drop)-?(in|out|on|off|up|down|back)")
-_VERB_ENDINGS = [
-    (re.compile(f"{ending}$"), replacement)
-    for ending, replacement in [
-        ("ie[sd]", "y"),
-        ("s", ""),
-        ("es", ""),
-        ("(ed|ing|[ai]ble)", "e"),
-        ("(ed|ing|[ai]ble)", ""),
-        (r"(.)\1(ed|ing|able)", r"\1"),
-        ("(iable|ication)", "y"),
-        ("(ation|ion)", "e"),
-        ("(ation|ion|ment|al)", ""),
-        ("able", "ate"),
-    ]
-]
-# Spares most words the patterns above.
-_LAST_LETTERS = ("s", "ed", "ing", "ble", "ion", "ment", "al")
 # For verbs that the lexicon lacks, the first that fits.
 _GUESSED_ENDINGS = [
     (re.compile(f"{ending}$"), replacement)
@@ -56,6 +42,9 @@ _VERB_OF = {
     "bound": "bind",
     "maintenance": "maintain",
     "payment": "pay",
+    "programmed": "program",
+    "programming": "program",
+    "acknowledgement": "acknowledge",
     "entry": "enter",
     "choice": "choose",
     "sale": "sell",
@@ -64,17 +53,33 @@ _VERB_OF = {
 }
 
 
+class Entry(NamedTuple):
+    """A line of words.tsv. A singular or a plural is given only where the regular rule fails."""
+
+    verb: str = ""
+    singular: str = ""
+    plural: str = ""
+    # "v" for a verb's base form, and "r" for what is rarely a noun.
+    marks: str = ""
+
+
 @cache
-def _lexicon() -> dict[str, dict[str, Any]]:
-    return json.loads((files("req2uml.ml.languages.en") / "lexicon" / "words.json").read_bytes())
+def _lines() -> list[str]:
+    return (Path(__file__).parent / "lexicon" / "words.tsv").read_text(encoding="utf-8").splitlines()
+
+
+@lru_cache(maxsize=65536)
+def _entry(word: str) -> Entry:
+    found, *fields = _lines()[bisect(_lines(), word + "\t") % len(_lines())].split("\t")
+    return Entry(*fields) if found == word else Entry()
 
 
 def is_verb(word: str) -> bool:
-    return word in _lexicon()["verbs"]
+    return "v" in _entry(word).marks
 
 
 def is_rarely_noun(word: str) -> bool:
-    return word in _lexicon()["rarely_nouns"]
+    return "r" in _entry(word).marks
 
 
 @lru_cache(maxsize=65536)
@@ -83,24 +88,28 @@ def base_verb(word: str) -> str:
     word = word.lower()
     if joined := _RUN_TOGETHER.fullmatch(word.removesuffix("s")):
         return f"{joined[1]} {joined[2]}"
-    if known := _known_verb(word) or _known_verb(regular_singular(word)):
+    if known := _known_verb(word) or _known_verb(singular(word)):
         return known
     prefixed = re.fullmatch(r"(.+-|re|un|de|pre|auto|co|geo)(.{3,})", word)
     if prefixed and (known := _known_verb(prefixed[2])):
         return prefixed[1] + known
+    if _entry(word).singular == word:
+        return word
     return next((ending.sub(base, word) for ending, base in _GUESSED_ENDINGS if ending.search(word)), word)
 
 
-def _known_verb(word: str) -> str | None:
-    uses = _lexicon()["verbs"]
-    if verb := _VERB_OF.get(word) or _lexicon()["verb_forms"].get(word):
-        return verb
-    if word in uses:
-        return word
-    if not word.endswith(_LAST_LETTERS):
-        return None
-    candidates = [ending.sub(base, word) for ending, base in _VERB_ENDINGS if ending.search(word)]
-    return next((candidate for candidate in candidates if candidate in uses and len(candidate) > 1), None)
+def _known_verb(word: str) -> str:
+    """What is "cancellable" can be "cancelled"."""
+    forms = (re.sub("(?<=..)e?[ai]ble$", ending, word) for ending in ("ed", "ated") if word.endswith("ble"))
+    return _VERB_OF.get(word) or next(filter(None, (_entry(form).verb for form in (word, *forms))), "")
+
+
+def regular_plural(word: str) -> str:
+    if re.search("[^aeiou]y$", word):
+        return word[:-1] + "ies"
+    if word.endswith("sis"):
+        return word[:-2] + "es"
+    return word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s")
 
 
 def regular_singular(word: str) -> str:
@@ -127,9 +136,12 @@ def singular(phrase: str) -> str:
         return phrase
     if head[:-1].isupper() and len(head) > 2:
         return before + head.removesuffix("s") + after
-    base = _lexicon()["singulars"].get(word) or regular_singular(word)
-    shared = next((i for i, (a, b) in enumerate(zip(word, base, strict=False)) if a != b), len(base))
-    return before + head[:shared] + base[shared:] + after
+    return before + _cased(_entry(word).singular or regular_singular(word), head) + after
+
+
+def _cased(form: str, word: str) -> str:
+    shared = next((i for i, (a, b) in enumerate(zip(word.lower(), form, strict=False)) if a != b), len(form))
+    return word[:shared] + form[min(shared, len(word)) :]
 
 
 def plural(phrase: str) -> str:
@@ -146,7 +158,6 @@ def plural(phrase: str) -> str:
         return phrase
     if head.isupper():
         return f"{before}{head}s{after}"
-    for ending, replacement in [("(?<=[^aeiou])y", "ies"), ("sis", "ses"), ("(s|x|z|ch|sh)", r"\1es")]:
-        if re.search(f"{ending}$", head):
-            return before + re.sub(f"{ending}$", replacement, head) + after
-    return before + head + ("ren" if word == "child" else "s") + after
+    # A word that only looks plural, such as "ethics", stays.
+    entry = _entry(word)
+    return before + _cased(entry.plural or entry.singular or regular_plural(word), head) + after
