@@ -64,7 +64,8 @@ def _vectors(stored: list[bytes]) -> Vectors:
 
 
 def _stored(texts: Sequence[str], model: Path | None, progress: Progress | None) -> list[bytes]:
-    by_folder, known = defaultdict(list), {}
+    by_folder = defaultdict(list)
+    known: dict[str, bytes] = {}
     for text in texts:
         by_folder[model or language_of(text).WEIGHTS].append(text)
     for folder, own in by_folder.items():

@@ -6,9 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from req2uml.errors import Req2UmlError, library
-from req2uml.ml.grouping import Grouper
+from req2uml.ml.grouping import Grouper, Packages
 from req2uml.ml.grouping.keywords import keywords
 from req2uml.ml.languages import terms
+from req2uml.ml.records import Reading
 from req2uml.ml.search import word_vectors
 from req2uml.ml.search.vectors import Labels, Vectors, cosines, members_by_label, unit
 
@@ -23,7 +24,11 @@ _KEYWORDS = 3
 def grouper(expected: int, vector_file: Path | None) -> Grouper:
     """What cannot work is refused here, before the slow steps."""
     _check(expected, vector_file)
-    return lambda items, vectors, count: [(name,) for name in cluster([text for text, _ in items], count, vector_file)]
+
+    def group(items: Sequence[tuple[str, Reading]], vectors: Vectors, count: int | None) -> list[Packages]:
+        return [(name,) for name in cluster([text for text, _ in items], count, vector_file)]
+
+    return group
 
 
 def _check(count: int, vector_file: Path | None) -> None:
