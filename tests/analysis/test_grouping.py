@@ -49,7 +49,7 @@ def large():
 
 
 def test_a_large_input_is_nested_without_litter(large):
-    paths = group(*large)
+    paths = group(*large, count=8)
     assert max(map(len, paths)) > 1
     assert min(Counter(paths).values()) > 1
     assert all(len(set(path)) == len(path) and all(len(name.split()) <= 5 for name in path) for path in paths)
