@@ -19,7 +19,7 @@ import click
 from tabulate import tabulate
 
 import req2uml
-from req2uml.layout import lay_out, placements_of
+from req2uml.diagrams import lay_out, placements_of
 from req2uml.writers.report import render_report
 from req2uml.writers.svg import render_svg
 from req2uml.writers.views import render_views

@@ -16,12 +16,12 @@ from sklearn.model_selection import GroupKFold, cross_val_predict
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
-from req2uml.analyse import analyse
 from req2uml.ml.extraction.model_files import CORPUS, HELD_OUT
 from req2uml.ml.languages.en import frames
 from req2uml.ml.languages.en.stems import terms
 from req2uml.ml.languages.en.story_heuristics import english
 from req2uml.options import Options
+from req2uml.project.readings import analyse
 from req2uml.readers.labelled import read_labelled
 from req2uml.requirements import Requirement, Source
 

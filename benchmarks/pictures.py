@@ -8,8 +8,8 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 import req2uml
-from req2uml.diagrams import Diagram
-from req2uml.layout import lay_out
+from req2uml.diagrams import lay_out
+from req2uml.diagrams.records import Diagram
 from req2uml.writers.svg import render_svg
 
 ROOT = Path(__file__).resolve().parent.parent

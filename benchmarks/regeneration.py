@@ -20,10 +20,11 @@ sys.path.append(str(Path(__file__).parent.parent / "tests"))
 
 from projects import Project, fixed_readings
 
-from req2uml import generation, layout, pipeline, readers
+from req2uml import diagrams, readers
+from req2uml.commands import analyze, generate
 
 VERBS = ["add", "approve", "cancel", "export", "print", "review", "update", "view"]
-OTHER_STEPS = [(readers, "read"), (pipeline, "analyse"), (layout, "lay_out"), (generation, "render_views")]
+OTHER_STEPS = [(readers, "read"), (analyze, "analyse"), (diagrams, "lay_out"), (generate, "render_views")]
 
 
 def backlog(size: int) -> dict[str, tuple[str, str]]:
@@ -52,7 +53,7 @@ def measure(label: str, project: Project) -> None:
         return call
 
     with ExitStack() as stack:
-        for module, name in (*OTHER_STEPS, (pipeline, "arrange")):
+        for module, name in (*OTHER_STEPS, (analyze, "arrange")):
             stack.enter_context(mock.patch.object(module, name, timed(name, getattr(module, name))))
         timed("all", project.generate)()
     seconds["UML, notation and output"] = 2 * seconds["all"] - seconds.total()

@@ -16,7 +16,7 @@ sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from shared_scores import documents
 
 from req2uml.ml.search.ranking import Index
-from req2uml.tagged import embed
+from req2uml.project.cached_tagger import embed
 
 
 def quality(queries: dict[str, str]) -> None:

@@ -4,34 +4,34 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from req2uml.comparing import Change as Change
-    from req2uml.comparing import Difference as Difference
-    from req2uml.comparing import diff as diff
-    from req2uml.config import Config as Config
-    from req2uml.config import init_config as init_config
-    from req2uml.config import load_config as load_config
-    from req2uml.duplicates import Duplicate as Duplicate
-    from req2uml.duplicates import near_duplicates as near_duplicates
+    from req2uml.commands.analyze import analyze as analyze
+    from req2uml.commands.diff.pictures import render_diff_plantuml as render_diff_plantuml
+    from req2uml.commands.diff.pictures import render_diff_svg as render_diff_svg
+    from req2uml.commands.diff.text import render_diff_markdown as render_diff_markdown
+    from req2uml.commands.diff.text import render_diff_text as render_diff_text
+    from req2uml.commands.generate import Generation as Generation
+    from req2uml.commands.generate import generate as generate
+    from req2uml.commands.lint import Finding as Finding
+    from req2uml.commands.lint import lint as lint
+    from req2uml.commands.search.duplicates import Duplicate as Duplicate
+    from req2uml.commands.search.duplicates import near_duplicates as near_duplicates
+    from req2uml.commands.search.hits import Filter as Filter
+    from req2uml.commands.search.hits import Hit as Hit
+    from req2uml.commands.search.hits import search as search
+    from req2uml.commands.train import evaluate as evaluate
+    from req2uml.commands.train import train as train
+    from req2uml.elements.sizing import Size as Size
+    from req2uml.elements.sizing import size as size
     from req2uml.errors import Req2UmlError as Req2UmlError
-    from req2uml.generation import Generation as Generation
-    from req2uml.generation import generate as generate
-    from req2uml.linting import Finding as Finding
-    from req2uml.linting import lint as lint
     from req2uml.model import Analysis as Analysis
     from req2uml.model import Model as Model
     from req2uml.options import Options as Options
-    from req2uml.pipeline import analyze as analyze
-    from req2uml.searching import Filter as Filter
-    from req2uml.searching import Hit as Hit
-    from req2uml.searching import search as search
-    from req2uml.sizing import Size as Size
-    from req2uml.sizing import size as size
-    from req2uml.training import evaluate as evaluate
-    from req2uml.training import train as train
-    from req2uml.writers.change_diagrams import render_diff_plantuml as render_diff_plantuml
-    from req2uml.writers.change_diagrams import render_diff_svg as render_diff_svg
-    from req2uml.writers.changes import render_diff_markdown as render_diff_markdown
-    from req2uml.writers.changes import render_diff_text as render_diff_text
+    from req2uml.project.config import Config as Config
+    from req2uml.project.config import init_config as init_config
+    from req2uml.project.config import load_config as load_config
+    from req2uml.reconcile.diff import Change as Change
+    from req2uml.reconcile.diff import Difference as Difference
+    from req2uml.reconcile.diff import diff as diff
     from req2uml.writers.spreadsheet import Table as Table
     from req2uml.writers.spreadsheet import render_csv as render_csv
     from req2uml.writers.spreadsheet import render_xlsx as render_xlsx
@@ -41,33 +41,33 @@ if TYPE_CHECKING:
 # Imported on first use, so that `--help` does not wait for numpy.
 _MODULES = {
     "Analysis": "model",
-    "Config": "config",
-    "Generation": "generation",
-    "generate": "generation",
+    "Config": "project.config",
+    "Generation": "commands.generate",
+    "generate": "commands.generate",
     "Model": "model",
     "Options": "options",
     "Req2UmlError": "errors",
-    "analyze": "pipeline",
-    "evaluate": "training",
-    "train": "training",
-    "init_config": "config",
-    "load_config": "config",
-    "Duplicate": "duplicates",
-    "near_duplicates": "duplicates",
-    "Filter": "searching",
-    "Hit": "searching",
-    "search": "searching",
-    "Size": "sizing",
-    "size": "sizing",
-    "Change": "comparing",
-    "Difference": "comparing",
-    "diff": "comparing",
-    "Finding": "linting",
-    "lint": "linting",
-    "render_diff_text": "writers.changes",
-    "render_diff_markdown": "writers.changes",
-    "render_diff_svg": "writers.change_diagrams",
-    "render_diff_plantuml": "writers.change_diagrams",
+    "analyze": "commands.analyze",
+    "evaluate": "commands.train",
+    "train": "commands.train",
+    "init_config": "project.config",
+    "load_config": "project.config",
+    "Duplicate": "commands.search.duplicates",
+    "near_duplicates": "commands.search.duplicates",
+    "Filter": "commands.search.hits",
+    "Hit": "commands.search.hits",
+    "search": "commands.search.hits",
+    "Size": "elements.sizing",
+    "size": "elements.sizing",
+    "Change": "reconcile.diff",
+    "Difference": "reconcile.diff",
+    "diff": "reconcile.diff",
+    "Finding": "commands.lint",
+    "lint": "commands.lint",
+    "render_diff_text": "commands.diff.text",
+    "render_diff_markdown": "commands.diff.text",
+    "render_diff_svg": "commands.diff.pictures",
+    "render_diff_plantuml": "commands.diff.pictures",
     "Table": "writers.spreadsheet",
     "render_csv": "writers.spreadsheet",
     "render_xlsx": "writers.spreadsheet",

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from req2uml.ml.records import FunctionType, Interaction, Reading, RelationType
+from req2uml.reconcile.state import State
 from req2uml.requirements import Description, Requirement, Skipped
-from req2uml.state import State
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,11 +6,11 @@ from functools import cache
 
 import numpy as np
 
-from req2uml.arrange import arrange
+from req2uml.elements import arrange
 from req2uml.ml.records import Goal, Link, Mention, Reading
 from req2uml.options import Options
+from req2uml.reconcile.state import parse_state, render_state
 from req2uml.requirements import Intake, Requirement, Source
-from req2uml.state import parse_state, render_state
 
 
 @dataclass(frozen=True)

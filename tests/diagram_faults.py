@@ -8,8 +8,8 @@ import numpy as np
 from lxml import etree
 from PIL import ImageFont
 
-from req2uml.diagrams import Bounds
-from req2uml.layout.geometry import footprint, name_bounds
+from req2uml.diagrams.geometry import footprint, name_bounds
+from req2uml.diagrams.records import Bounds
 from req2uml.writers.svg import render_svg
 
 

@@ -58,8 +58,8 @@ def _analyse(requirements, options, progress=None):
 @contextmanager
 def fixed_readings():
     with (
-        mock.patch("req2uml.pipeline.analyse", _analyse),
-        mock.patch("req2uml.tagged.embed", lambda texts, model=None: arranging.embed(texts)),
+        mock.patch("req2uml.commands.analyze.analyse", _analyse),
+        mock.patch("req2uml.project.cached_tagger.embed", lambda texts, model=None: arranging.embed(texts)),
     ):
         yield
 

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 import req2uml
-from req2uml.writers.findings import as_json
+from req2uml.writers.analysis import as_json
 from req2uml.writers.spreadsheet import Table, render_csv
 
 SHARED = Path(__file__).parents[2] / "shared"

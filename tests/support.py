@@ -10,8 +10,8 @@ from click.testing import CliRunner
 from req2uml.cli.main import main
 from req2uml.ml.extraction.compose import compose_all
 from req2uml.ml.training.markup import parse_document
+from req2uml.project.cached_tagger import embed
 from req2uml.requirements import Intake, Requirement, Source
-from req2uml.tagged import embed
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"

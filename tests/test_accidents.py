@@ -5,7 +5,7 @@ import random
 import pytest
 from support import run
 
-from req2uml.cache import Cache
+from req2uml.project.cache import Cache
 
 COMMANDS = [["generate"], ["analyze"], ["lint"], ["size"], ["search", "labels"], ["diff"], ["train"]]
 

@@ -22,10 +22,10 @@ def analyze(
     inputs: tuple[Path, ...], table: str | None, format_: str | None, as_json: bool, target: Path | None, **given: Any
 ) -> None:
     """Show what is found in the requirements."""
-    from req2uml import pipeline
+    from req2uml.commands import analyze as pipeline
     from req2uml.options import Options
-    from req2uml.overwriting import refuse_overwrite
-    from req2uml.summary import summarize
+    from req2uml.project.overwrite_guard import refuse_overwrite
+    from req2uml.writers.summary import summarize
 
     format_ = export.chosen_format(export.SPREADSHEETS, format_, as_json, target)
     options = Options(**given)
@@ -37,7 +37,8 @@ def analyze(
 
 
 def _render(analysis: "Analysis", name: str | None, format_: str) -> bytes:
-    from req2uml.writers import findings, tables
+    from req2uml.writers import analysis as findings
+    from req2uml.writers import tables
     from req2uml.writers.spreadsheet import Table
 
     if name is None and format_ == "json":

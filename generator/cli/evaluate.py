@@ -23,12 +23,12 @@ def evaluate(labelled: tuple[Path, ...], as_json: bool, **options: Any) -> None:
 
     With no LABELLED file, use the systems of the corpus that the shipped model never trained on.
     """
-    from req2uml import training
+    from req2uml.commands import train
     from req2uml.options import Options
     from req2uml.writers.spreadsheet import Table
 
     with progress_bar() as progress:
-        scores = training.evaluate(labelled, Options(**options), progress=progress)
+        scores = train.evaluate(labelled, Options(**options), progress=progress)
     if as_json:
         content = export.json_bytes(
             {s.label: {"labelled": s.labelled, **{r: round(getattr(s, r), 4) for r in _RATES}} for s in scores}

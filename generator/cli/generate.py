@@ -32,10 +32,10 @@ def generate(inputs: tuple[Path, ...], check: bool, **given: Any) -> None:
 
     Edits made in Papyrus are kept, and so are the inputs and options of the last run.
     """
-    from req2uml import generation
+    from req2uml.commands import generate as generation
     from req2uml.options import Options
-    from req2uml.summary import counted, summarize
-    from req2uml.uml.wording import listing
+    from req2uml.papyrus.element_names import listing
+    from req2uml.writers.summary import counted, summarize
 
     options = take(Options, given)
     with progress_bar() as progress:

@@ -11,7 +11,7 @@ from req2uml.cli.console import plain, print_notes, progress_bar
 from req2uml.cli.shared import reads_requirements
 
 if TYPE_CHECKING:
-    from req2uml.linting import Finding
+    from req2uml.commands.lint import Finding
 
 CODES = ["no-actor", "no-goal", "several-goals", "near-duplicate", "vague-word", "no-time-bound", "actor-names"]
 
@@ -34,11 +34,12 @@ def lint(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: P
 
     Exits 1 if anything is found. Codes can also be switched off under [lint] in req2uml.toml.
     """
-    from req2uml import linting, pipeline
-    from req2uml.linting.settings import read_settings
+    from req2uml.commands import analyze
+    from req2uml.commands import lint as linting
+    from req2uml.commands.lint.settings import read_settings
     from req2uml.options import Options
-    from req2uml.overwriting import refuse_overwrite
-    from req2uml.summary import counted
+    from req2uml.project.overwrite_guard import refuse_overwrite
+    from req2uml.writers.summary import counted
 
     format_ = export.chosen_format(_FORMATS, format_, as_json, target)
     ignore, only = given.pop("ignore"), given.pop("only")
@@ -47,7 +48,7 @@ def lint(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: P
     # A wrong setting is reported before the long part.
     read_settings(options)
     with progress_bar() as progress:
-        analysis = pipeline.analyze(inputs, options, progress=progress)
+        analysis = analyze.analyze(inputs, options, progress=progress)
     findings = linting.lint(analysis, options, ignore=ignore, only=only)
     export.deliver(_render(findings, format_), target)
     each = ", ".join(f"{number:,} {code}" for code, number in Counter(f.code for f in findings).most_common())
@@ -63,10 +64,10 @@ def lint(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: P
 
 
 def _render(findings: list["Finding"], format_: str) -> bytes:
-    from req2uml.writers import faults
+    from req2uml.commands.lint import tables
 
     if format_ == "text":
         return "".join(f"{plain(finding)}\n" for finding in findings).encode(errors="backslashreplace")
     if format_ == "json":
-        return export.json_bytes(faults.as_json(findings))
-    return export.render_tables([faults.as_table(findings)], format_)
+        return export.json_bytes(tables.as_json(findings))
+    return export.render_tables([tables.as_table(findings)], format_)

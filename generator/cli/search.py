@@ -10,8 +10,8 @@ from req2uml.cli.console import print_notes, progress_bar
 from req2uml.cli.shared import reads_requirements, take
 
 if TYPE_CHECKING:
+    from req2uml.commands.search.hits import Filter
     from req2uml.options import Options
-    from req2uml.searching import Filter
     from req2uml.writers.spreadsheet import Table
 
 _INTERACTIONS = ["input", "output", "transformation", "transaction"]
@@ -45,9 +45,9 @@ class _Search(click.Command):
 @export.exports(export.SPREADSHEETS)
 def search(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: Path | None, **given: Any) -> None:
     """Find requirements by meaning, or list near-duplicates."""
+    from req2uml.commands.search.hits import Filter
     from req2uml.options import Options
-    from req2uml.overwriting import refuse_overwrite
-    from req2uml.searching import Filter
+    from req2uml.project.overwrite_guard import refuse_overwrite
 
     format_ = export.chosen_format(export.SPREADSHEETS, format_, as_json, target)
     options = take(Options, given)
@@ -76,18 +76,18 @@ def _read_queries(path: Path | None) -> list[str]:
 
 
 def _hits(queries: list[str], inputs: tuple[Path, ...], options: "Options", only: "Filter", limit: int) -> "Table":
-    from req2uml import searching
-    from req2uml.writers.matches import hit_table
+    from req2uml.commands.search import hits
+    from req2uml.commands.search.tables import hit_table
 
     with progress_bar() as progress:
-        return hit_table(searching.search(queries, inputs, options, only=only, limit=limit, progress=progress))
+        return hit_table(hits.search(queries, inputs, options, only=only, limit=limit, progress=progress))
 
 
 def _duplicates(inputs: tuple[Path, ...], options: "Options", only: "Filter") -> "Table":
-    from req2uml.duplicates import near_duplicates
-    from req2uml.pipeline import analyze
-    from req2uml.searching import passing
-    from req2uml.writers.matches import duplicate_table
+    from req2uml.commands.analyze import analyze
+    from req2uml.commands.search.duplicates import near_duplicates
+    from req2uml.commands.search.hits import passing
+    from req2uml.commands.search.tables import duplicate_table
 
     with progress_bar() as progress:
         analysis = analyze(inputs, options, progress=progress)

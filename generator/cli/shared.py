@@ -60,8 +60,8 @@ def reads_requirements(command: Callable[..., Any]) -> Callable[..., Any]:
 
     @functools.wraps(command)
     def configured(inputs: tuple[Path, ...], config: Path | None, **given: Any) -> Any:
-        from req2uml.config import CONFIG_FILE
-        from req2uml.output.last_run import REMEMBERED, load_project, resume_reading
+        from req2uml.project.config import CONFIG_FILE
+        from req2uml.project.last_run import REMEMBERED, load_project, resume_reading
 
         project = load_project(config, given.get("output"), given.get("forget", ()))
         source = click.get_current_context().get_parameter_source

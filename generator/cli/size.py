@@ -11,8 +11,8 @@ from req2uml.cli.console import print_notes, progress_bar
 from req2uml.cli.shared import reads_requirements, take
 
 if TYPE_CHECKING:
+    from req2uml.elements.sizing import Size
     from req2uml.model import Model
-    from req2uml.sizing import Size
 
 _RULES = ["nesma-estimated", "nesma-indicative", "ifpug-average"]
 
@@ -39,12 +39,13 @@ def size(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: P
 
     INPUT may also be one .uml file. Ratings and rates can stand under [size] in req2uml.toml.
     """
-    from req2uml import pipeline, sizing
-    from req2uml.comparing.sources import read_file
+    from req2uml.commands import analyze
+    from req2uml.commands.diff.sources import read_file
+    from req2uml.elements import sizing
+    from req2uml.elements.sizing.settings import read_settings
     from req2uml.options import Options
-    from req2uml.overwriting import refuse_overwrite
-    from req2uml.sizing.settings import read_settings
-    from req2uml.summary import summarize
+    from req2uml.project.overwrite_guard import refuse_overwrite
+    from req2uml.writers.summary import summarize
 
     format_ = export.chosen_format(export.SPREADSHEETS, format_, as_json, target)
     options = take(Options, given)
@@ -56,7 +57,7 @@ def size(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: P
         model = read_file(inputs[0])
     else:
         with progress_bar() as progress:
-            analysis = pipeline.analyze(inputs, options, progress=progress)
+            analysis = analyze.analyze(inputs, options, progress=progress)
         model, notes = analysis.model, summarize(analysis)
     result = sizing.size(model, options, **given)
     export.deliver(_render(result, model, format_), target)
@@ -64,15 +65,15 @@ def size(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: P
 
 
 def _render(result: "Size", model: "Model", format_: str) -> bytes:
-    from req2uml.sizing.records import CAVEAT
-    from req2uml.writers import estimate
+    from req2uml.commands.size import tables
+    from req2uml.elements.sizing.records import CAVEAT
     from req2uml.writers.spreadsheet import Table
 
     if format_ == "json":
-        return export.json_bytes(estimate.as_json(result, model))
+        return export.json_bytes(tables.as_json(result, model))
     if format_ == "csv":
-        return export.render_tables([estimate.as_one_table(result, model)], format_)
-    sheets = estimate.as_sheets(result, model)
+        return export.render_tables([tables.as_one_table(result, model)], format_)
+    sheets = tables.as_sheets(result, model)
     if format_ == "xlsx":
         return export.render_tables(sheets, format_)
     # On a terminal the totals come last, where the eye is.

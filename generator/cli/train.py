@@ -21,7 +21,7 @@ def train(labelled: tuple[Path, ...], output: Path, base: Path | None, epochs: i
     Files with BIO tags train a character model, in any language.
     With no LABELLED file, rebuild the shipped model from its corpus.
     """
-    from req2uml import training
+    from req2uml.commands import train as training
 
     with progress_bar("Training") as progress:
         training.train(labelled, output, base=base, epochs=epochs, seed=seed, progress=progress)

@@ -8,7 +8,7 @@ from req2uml.errors import Req2UmlError
 from req2uml.readers.formats import CONVERTIBLE, READERS, is_doorstop_item
 from req2uml.readers.formats.other_markup import MARKUP
 from req2uml.readers.own_output import is_own_output
-from req2uml.state import STATE_FILE
+from req2uml.reconcile.state import STATE_FILE
 
 
 def files_in(folder: Path, output: Path | None) -> Iterator[Path]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from req2uml.diagrams import Edge
+from req2uml.diagrams.records import Edge
 
 SHARED_FILL = "#FFF1CC"
 SHARED_LABEL = "shared by several actors"

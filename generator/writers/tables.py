@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from req2uml.model import Analysis, Entry, Model, UseCase
-from req2uml.summary import why_no_use_case
+from req2uml.writers.phrases import joined, natural_order, package_names
 from req2uml.writers.spreadsheet import Cell, Table
-from req2uml.writers.wording import joined, natural_order, package_names
+from req2uml.writers.summary import why_no_use_case
 
 JSON_VERSION = 1
 

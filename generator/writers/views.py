@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from req2uml.diagrams import Diagram
+from req2uml.diagrams.records import Diagram
 from req2uml.model import Analysis, Model
 from req2uml.options import Options
 from req2uml.writers.filenames import safe_stems

@@ -5,7 +5,7 @@ import re
 from papyrus_editor import id_of
 from uml_rules import eclipse_faults
 
-from req2uml.layout import text
+from req2uml.diagrams import text
 
 NEW_STORY = {"S-20": ("Orders", "As a courier, I want to deliver fragile order to remote island warehouse.")}
 WRAPPING = "styles[@name='isNameWrap']"

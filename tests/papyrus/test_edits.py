@@ -5,7 +5,7 @@ from papyrus_editor import id_of, kind_of
 from support import run_json, shared
 
 import req2uml
-from req2uml.uml import xmi
+from req2uml.papyrus import xmi
 
 NEW_STORY = {"S-20": ("Orders", "As a courier, I want to deliver order.")}
 

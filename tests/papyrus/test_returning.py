@@ -9,9 +9,9 @@ from projects import SHOP
 from random_work import Work
 from support import run
 
-from req2uml.arrange.suggest import correction_for
-from req2uml.config import load_config
 from req2uml.corrections import Ignore, Merge, Rename
+from req2uml.project.config import load_config
+from req2uml.writers.report.suggestions import correction_for
 
 
 def arrange_orders(project):

@@ -11,7 +11,7 @@ from req2uml import readers
 from req2uml.errors import Req2UmlError
 from req2uml.options import Options
 from req2uml.readers.files import File
-from req2uml.state import STATE_FILE
+from req2uml.reconcile.state import STATE_FILE
 
 
 @pytest.mark.parametrize("suffix", FORMATS)

@@ -14,10 +14,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import cast
 
-from req2uml import tagged
 from req2uml.ml.blocks import classifier, training
 from req2uml.ml.blocks.features import ROLES, Role
 from req2uml.ml.extraction import model_files
+from req2uml.project import cached_tagger
 from req2uml.readers.blocks import Block, heading, labelled_block
 from req2uml.readers.documents import looks, tree
 from req2uml.readers.documents.layouts import Line, layouts, lists
@@ -83,7 +83,7 @@ def main(*, hold_out: bool) -> None:
     words = sorted(word for word in vocabulary if word.isascii() and word.isalpha())
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "weights.npz") if hold_out else classifier.WEIGHTS
-        training.train(lessons, words, tagged.embed(words), file, _EPOCHS, lambda line: _say([line]))
+        training.train(lessons, words, cached_tagger.embed(words), file, _EPOCHS, lambda line: _say([line]))
         if hold_out:
             _say(list(_scores(classifier.Classifier(file), [_lesson(name, every[name]) for name in sorted(held)])))
 

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from req2uml.diagrams import Bounds
-from req2uml.layout.geometry import overlap
-from req2uml.layout.text import text_width
+from req2uml.diagrams.geometry import overlap
+from req2uml.diagrams.records import Bounds
+from req2uml.diagrams.text import text_width
 from req2uml.ml.search.vectors import Vectors, average_linkage
 from req2uml.model import Analysis
-from req2uml.summary import counted
 from req2uml.writers.report.listing import Listing, RequirementRow, Section
 from req2uml.writers.report.similarity import flatten, leaf_order
+from req2uml.writers.summary import counted
 
 WIDTH = 960
 _FEWEST = 3

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import PureWindowsPath
 
+from req2uml.elements.sizing import Size
 from req2uml.model import Actor, Entry, Model, Package, UseCase
-from req2uml.sizing import Size
-from req2uml.summary import why_no_use_case
+from req2uml.writers.phrases import natural_order, package_names
 from req2uml.writers.report.doubts import Doubt, doubts_about
 from req2uml.writers.report.marking import marked_text
-from req2uml.writers.wording import natural_order, package_names
+from req2uml.writers.summary import why_no_use_case
 
 _COLOURS = 12
 _RELATION_WORDS = {

@@ -5,17 +5,17 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
 
-from req2uml import sizing
-from req2uml.diagrams import Diagram
+from req2uml.diagrams.records import Diagram
+from req2uml.elements import sizing
+from req2uml.elements.sizing.records import CAVEAT
+from req2uml.elements.sizing.rules import RULE_SETS
 from req2uml.model import Analysis
 from req2uml.options import Options
-from req2uml.sizing.records import CAVEAT
-from req2uml.sizing.rules import RULE_SETS
-from req2uml.summary import counted
 from req2uml.writers.report.charts import draw_charts
 from req2uml.writers.report.listing import Listing
 from req2uml.writers.report.matrix import matrices
 from req2uml.writers.report.review import review
+from req2uml.writers.summary import counted
 from req2uml.writers.templating import render_large
 
 # Beyond this, packages start folded, so that a browser lays out only what is opened.

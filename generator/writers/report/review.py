@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import NamedTuple
 
-from req2uml.arrange.meaning import fold
-from req2uml.arrange.suggest import correction_for
-from req2uml.config import toml_value
 from req2uml.corrections import Read
 from req2uml.model import Analysis, UseCase
 from req2uml.options import Options
+from req2uml.project.config import toml_value
+from req2uml.reconcile.meaning import fold
 from req2uml.requirements import Skipped
 from req2uml.writers.report.listing import Listing, RequirementRow
+from req2uml.writers.report.suggestions import correction_for
 
 _CONFIRMED = "confirmed in req2uml.toml"
 

@@ -1,5 +1,0 @@
-"""Make one model of many readings: merge names, choose packages, resolve relations, apply corrections."""
-
-from req2uml.arrange.assemble import arrange
-
-__all__ = ["arrange"]

@@ -1,0 +1,101 @@
+"""Generate a Papyrus project with its views, or bring one up to date."""
+
+import os
+from collections.abc import Collection
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Thread
+
+from req2uml.commands import analyze
+from req2uml.errors import Req2UmlError
+from req2uml.ml.records import Progress
+from req2uml.model import Analysis
+from req2uml.options import Options
+from req2uml.project import last_run, removals
+from req2uml.project.branches import Resolution
+from req2uml.project.checkout import Checkout
+from req2uml.project.config import CONFIG_FILE, DEFAULT_OUTPUT
+from req2uml.project.folder import Change, Folder
+from req2uml.project.overwrite_guard import files_read, is_among
+from req2uml.project.saved import rare_garbage_collection
+from req2uml.project.update import plan_update
+from req2uml.readers import Inputs
+from req2uml.writers import templating
+
+
+@dataclass(frozen=True, slots=True)
+class Generation:
+    """`written` and `removed` are paths in `folder`; after a check, those that are out of date.
+
+    `analysis` shows the edits made in Papyrus, and its notices report what the merge with them found.
+    `is_new` says that the folder held no model. `dropped` names the requirements and elements that left the model,
+    and `recalled` the inputs and options that were taken from the last run.
+    """
+
+    analysis: Analysis
+    folder: Path
+    model_file: Path
+    written: tuple[str, ...]
+    removed: tuple[str, ...]
+    is_new: bool = False
+    dropped: tuple[str, ...] = ()
+    recalled: tuple[str, ...] = ()
+
+    @property
+    def changed(self) -> bool:
+        return bool(self.written or self.removed)
+
+
+def generate(
+    inputs: Inputs = (),
+    options: Options | None = None,
+    *,
+    check: bool = False,
+    resolve: bool = False,
+    restore_deleted: bool = False,
+    allow_removal: bool = False,
+    forget: Collection[str] = (),
+    progress: Progress | None = None,
+) -> Generation:
+    """Write the model into the folder `options.output`, keeping the edits made there in Papyrus.
+
+    What is not given is as in the model's `req2uml.toml` and its last run, but for the options named in `forget`.
+    `check` writes nothing, and leaves out the views that are not committed. `resolve` first joins the two sides of
+    a git merge. `restore_deleted` brings back the generated elements and shapes that were deleted in Papyrus.
+    `allow_removal` confirms that an unusual share of the requirements may go.
+    """
+    options = options or Options()
+    paths = [Path(inputs)] if isinstance(inputs, str | os.PathLike) else [Path(path) for path in inputs]
+    # Loading the tagger leaves the interpreter idle, for about as long as this takes.
+    Thread(target=templating.compile_all).start()
+    folder = Folder(Path(options.output or DEFAULT_OUTPUT))
+    with nullcontext() if check else folder.locked(), rare_garbage_collection():
+        checkout = Resolution(folder) if resolve else Checkout(folder)
+        before = checkout.state
+        run = last_run.resume(paths, options, before, [forget] if isinstance(forget, str) else forget)
+        if not run.inputs:
+            raise Req2UmlError(f"No input was given. Name a file of requirements, or list it in {CONFIG_FILE}.")
+        analysis = analyze.analyze(run.inputs, run.options, state=before, progress=progress)
+        if not check and not allow_removal:
+            removals.refuse_unusual(before, analysis.state, folder.path)
+        # A check asks about the model, wherever this run finds the same requirements.
+        remembered = {section: before.get(section, {}) for section in run.state} if check else run.state
+        update = plan_update(analysis, run.options, checkout, remembered, check=check, restore_deleted=restore_deleted)
+        if not check:
+            _refuse_overwriting_inputs(folder, update.changes, run)
+            folder.commit(update.changes)
+    written = tuple(sorted(change.path for change in update.changes if change.pieces is not None))
+    removed = tuple(sorted(change.path for change in update.changes if change.pieces is None))
+    dropped = (*(f"requirement {id_}" for id_ in removals.gone_ids(before, analysis.state)), *update.removed)
+    model_file = folder.path / f"{update.stem}.uml"
+    return Generation(update.analysis, folder.path, model_file, written, removed, not before, dropped, run.recalled)
+
+
+def _refuse_overwriting_inputs(folder: Folder, changes: list[Change], run: last_run.Run) -> None:
+    targets = [folder.path / change.path for change in changes if change.before]
+    names = {target.name.casefold() for target in targets}
+    files = files_read(run.inputs, run.options, run.options.config) if targets else ()
+    suspects = [file for file in files if str(file) == "-" or Path(os.path.realpath(file)).name.casefold() in names]
+    if target := next((target for target in targets if suspects and is_among(target, suspects)), None):
+        raise Req2UmlError(f"{target}: is an input, and would be overwritten. Move it, or choose another folder.")

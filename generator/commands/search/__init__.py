@@ -1,0 +1,1 @@
+"""`search`: requirements by meaning, and near duplicates."""

@@ -1,0 +1,1 @@
+"""`size`: function points and use-case points."""

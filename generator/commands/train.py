@@ -1,0 +1,93 @@
+"""Train and evaluate taggers on files of labelled text."""
+
+import os
+import tempfile
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from req2uml.errors import Req2UmlError
+from req2uml.ml.extraction import model_files
+from req2uml.ml.extraction.characters.bio import Sentence
+from req2uml.ml.extraction.characters.readings import as_reading, is_english
+from req2uml.ml.extraction.compose import compose_all
+from req2uml.ml.extraction.model_files import CORPUS, HELD_OUT
+from req2uml.ml.records import Progress
+from req2uml.ml.training.scores import Score, score
+from req2uml.options import Options
+from req2uml.project import cached_tagger
+from req2uml.project.readings import analyse
+from req2uml.readers.labelled import StrPath, read_bio, read_labelled
+from req2uml.requirements import Requirement, Source
+
+
+def train(
+    labelled: Sequence[StrPath],
+    output: StrPath,
+    *,
+    base: StrPath | None = None,
+    epochs: int | None = None,
+    seed: int = 0,
+    progress: Progress | None = None,
+) -> None:
+    """Fine-tune `base` (by default the shipped model) on labelled files; with none, rebuild the shipped model.
+
+    Files with BIO tags train the papers' character model instead, from nothing.
+    """
+    # A link to an empty folder stays a link.
+    target = Path(os.path.realpath(output) if Path(output).is_symlink() else output)
+    if target.exists() and (not target.is_dir() or any(target.iterdir())):
+        raise Req2UmlError(f"{target}: this already holds something. Name a new or empty folder for the model.")
+    if base and not labelled:
+        raise Req2UmlError("Name the labelled files to fine-tune the base model on.")
+    try:
+        recipe = _recipe(labelled, base)
+    except ImportError as error:
+        raise Req2UmlError(f"Training needs {error.name}. In req2uml's folder, run: pip install '.[train]'") from error
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".training-") as scratch:
+            folder = Path(scratch, "model")
+            folder.mkdir()
+            recipe(folder, epochs=epochs, seed=seed, progress=progress or (lambda done, total: None))
+            if target.exists():
+                target.rmdir()
+            folder.rename(target)
+    except OSError as error:
+        raise Req2UmlError(f"{error.filename or target}: {error.strerror}. The model was not written.") from error
+
+
+def _recipe(labelled: Sequence[StrPath], base: StrPath | None) -> Callable[..., None]:
+    sentences = read_bio(labelled)
+    if base and (sentences or cached_tagger.character_model(Path(base))):
+        raise Req2UmlError("A character model is not fine-tuned. Train it on all your BIO files, with no base model.")
+    if sentences:
+        from req2uml.ml.training import bilstm_crf
+
+        return partial(bilstm_crf.train, sentences)
+    examples = read_labelled(labelled)
+    from req2uml.ml.training import recipes
+
+    if examples:
+        return partial(recipes.fine_tune, Path(base or model_files.SHIPPED), examples, read_labelled([CORPUS]))
+    return partial(recipes.train_from_encoder, read_labelled([CORPUS]))
+
+
+def evaluate(
+    labelled: Sequence[StrPath] = (), options: Options | None = None, *, progress: Progress | None = None
+) -> list[Score]:
+    """Score a model on labelled files, by default on the corpus's systems that the shipped model never saw."""
+    if sentences := read_bio(labelled):
+        return _evaluate_phrases(sentences, str(labelled[0]), options or Options(), progress)
+    examples = read_labelled(labelled or [HELD_OUT])
+    requirements = [Requirement(example.text, Source(example.system), continues=True) for example in examples]
+    found, _ = analyse(requirements, options or Options(), progress)
+    return score(compose_all(requirements, [example.tagging for example in examples]), found)
+
+
+def _evaluate_phrases(sentences: list[Sentence], file: str, options: Options, progress: Progress | None) -> list[Score]:
+    """BIO tags mark actors and use cases, and nothing else."""
+    english = is_english(sentences)
+    found, _ = analyse([Requirement(sentence.text, Source(file)) for sentence in sentences], options, progress)
+    scores = score([as_reading(sentence, english=english) for sentence in sentences], found)
+    return [row for row in scores if row.label in ("actor", "use case")]

@@ -1,0 +1,115 @@
+"""Which names of actors are spellings of one role."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+from req2uml.ml.languages.en.synonyms import ROLE_WORDS
+from req2uml.ml.languages.en.word_forms import is_verb
+from req2uml.reconcile.meaning import noun, split_words, without_of
+
+_CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
+_AGENT_ENDING = re.compile(r"(?:er|or|ee|ant|ent|ist|ing|ed)$")
+# Words that are one slip from another, and come from no verb.
+_LOOKALIKES = frozenset(
+    "fireman foreman deckhand dockhand lineman linesman podiatrist farrier furrier courier courtier currier coroner "
+    "drover crofter ethologist ethnologist microeconomist macroeconomist trooper patient contactor friend".split()
+)
+_KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
+_SHORTEST_TYPO = 6
+_LONGEST_TYPO = 30
+
+
+@lru_cache(maxsize=65536)
+def role_words(name: str) -> tuple[str, ...]:
+    words = split_words(_CAMEL_HUMP.sub(" ", name))
+    spelt_out = [noun(word) for word in words if word.lower() not in ("the", "an") and word != "a"]
+    return tuple(" ".join(ROLE_WORDS.get(word, word) for word in spelt_out).split()) or (name,)
+
+
+@lru_cache(maxsize=65536)
+def actor_meaning(name: str) -> str:
+    """Equal for names that differ only in case, number, spacing or a common abbreviation."""
+    joined = "".join(without_of(list(role_words(name))))
+    joined = re.sub("^sys(?=admin)", "system", re.sub("admin$", "administrator", joined))
+    return joined.removesuffix("member") if joined.endswith("staffmember") else joined
+
+
+def typos(counts: Mapping[str, int]) -> dict[str, str]:
+    """For each name that is a typo of another role, that role's meaning."""
+    uses: dict[tuple[str, ...], int] = defaultdict(int)
+    for name, count in counts.items():
+        uses[role_words(name)] += count
+    # Two names that are one slip apart become equal when each loses at most one letter.
+    neighbours: dict[tuple[str, ...], list[tuple[str, ...]]] = defaultdict(list)
+    for words in uses:
+        for shortened in set(_one_letter_less(words)):
+            neighbours[shortened].append(words)
+
+    def standing(words: tuple[str, ...]) -> tuple[int, int, int, tuple[str, ...]]:
+        return sum(map(_is_word, words)), uses[words], len("".join(words)), words
+
+    corrected = {}
+    for name in counts:
+        words = role_words(name)
+        meant = {
+            other
+            for shortened in _one_letter_less(words)
+            for other in neighbours[shortened]
+            if _is_slip(words, other) and standing(other) > standing(words)
+        }
+        if meant:
+            corrected[name] = actor_meaning(" ".join(max(meant, key=standing)))
+    return corrected
+
+
+def could_be_typo(typed: str, meant: str) -> bool:
+    """Laxer than `typos`, since it merges nothing: one slip in a word, or two in a long one."""
+
+    def is_near(word: str, other: str, slips: int) -> bool:
+        common = sum(block.size for block in SequenceMatcher(None, word, other).get_matching_blocks())
+        return max(len(word), len(other)) - common <= slips
+
+    words, others = role_words(typed), role_words(meant)
+    return is_near("".join(words), "".join(others), 1) or (
+        len(words) == len(others)
+        and all(is_near(a, b, 1 + (len(b) > _SHORTEST_TYPO + 1)) for a, b in zip(words, others, strict=True))
+    )
+
+
+def _one_letter_less(words: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    yield words
+    for at, word in enumerate(words):
+        if word.isalpha() and word.isascii() and _SHORTEST_TYPO - 1 <= len(word) <= _LONGEST_TYPO:
+            for cut in range(1, len(word)):
+                yield (*words[:at], word[:cut] + word[cut + 1 :], *words[at + 1 :])
+
+
+def _is_slip(typed: tuple[str, ...], meant: tuple[str, ...]) -> bool:
+    """A letter lost, added or swapped, or a wrong vowel or key, that leaves no word: "shipper" is no typo."""
+    differing = [(a, b) for a, b in zip(typed, meant, strict=True) if a != b]
+    if len(differing) != 1:
+        return False
+    word, right = differing[0]
+    if len(right) < _SHORTEST_TYPO or _is_word(word):
+        return False
+    if len(word) != len(right):
+        # At the end of a short word, a letter makes another word: "legate", "legatee".
+        return word[-1] == right[-1] or len(right) > len(word) > _SHORTEST_TYPO + 1
+    changed = "".join(a + b for a, b in zip(word, right, strict=True) if a != b)
+    if len(changed) > 2:
+        return sorted(word) == sorted(right)
+    is_next_key = len(word) > _SHORTEST_TYPO + 1 and (changed in _KEYBOARD or changed[::-1] in _KEYBOARD)
+    return is_next_key or set(changed) <= set("aeiou")
+
+
+@lru_cache(maxsize=65536)
+def _is_word(word: str) -> bool:
+    """A verb, or one who does what a verb says."""
+    if word in _LOOKALIKES:
+        return True
+    stem = _AGENT_ENDING.sub("", word)
+    undoubled = stem[:-1] if stem[-1:] == stem[-2:-1] else stem
+    return is_verb(word) or (stem != word and any(map(is_verb, (stem, stem + "e", undoubled))))

@@ -1,0 +1,112 @@
+"""Read each requirement in the light of its document: its list of actors, its use cases, and what stands before it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from req2uml.elements.actors.cast import Cast
+from req2uml.elements.use_cases import described
+from req2uml.ml.records import Goal, Mention, Reading
+from req2uml.readers.wording import is_binding, is_story
+from req2uml.reconcile.meaning import fold
+from req2uml.requirements import Intake, Requirement, Source, UserClass
+
+Read = tuple[Requirement, Reading]
+
+
+def in_context(intake: Intake, readings: Sequence[Reading]) -> tuple[Intake, list[Reading]]:
+    by_file = defaultdict(list)
+    for index, requirement in enumerate(intake.requirements):
+        by_file[requirement.source.file].append(index)
+    read = list(zip(intake.requirements, readings, strict=True))
+    user_classes = []
+    for file, indices in by_file.items():
+        listed = [each for each in intake.user_classes if each.source.file == file]
+        cast = Cast(listed, [read[index][0] for index in indices], [read[index][1] for index in indices])
+        user_classes += [UserClass((name,), Source(file)) for name in cast.listed]
+        whole = _with_details_traced(_with_actors([read[index] for index in indices], cast))
+        for index, each in zip(indices, whole, strict=True):
+            read[index] = each
+    requirements = tuple(each for each, _ in read)
+    return replace(intake, requirements=requirements, user_classes=tuple(user_classes)), [
+        reading for _, reading in read
+    ]
+
+
+def _with_actors(document: Sequence[Read], cast: Cast) -> list[Read]:
+    found: list[Read] = []
+    for requirement, reading in document:
+        reading = _recast(reading, cast)
+        # Out of its place a sentence may look like none, but the document has it among its requirements.
+        if reading.kind == "other" and not reading.is_foreign and requirement.in_document and _is_demand(requirement):
+            reading = replace(reading, kind="quality")
+        implied = cast.named(requirement.performer) if requirement.performer else ()
+        if requirement.continues and requirement.text.startswith("I ") and found:
+            implied = tuple(mention.name for mention in found[-1][1].actors[:1]) or implied
+        if requirement.details:
+            requirement = replace(requirement, details=described.use_case_name(requirement.details))
+        if requirement.description:
+            in_goal = tuple(mention.name for mention in reading.actors)
+            description = described.with_actors(requirement.description, implied or in_goal, cast)
+            requirement = replace(requirement, description=description)
+            reading = described.as_one_use_case(description, reading)
+        elif implied and reading.goals and not any(goal.actors for goal in reading.goals):
+            goals = tuple(replace(goal, actors=implied) for goal in reading.goals)
+            reading = replace(reading, actors=(*map(Mention, implied), *reading.actors), goals=goals)
+        found.append((requirement, reading))
+    return found
+
+
+def _is_demand(requirement: Requirement) -> bool:
+    return not is_story(requirement.text) and bool(
+        is_binding(requirement.text) or requirement.id or requirement.details
+    )
+
+
+def _recast(reading: Reading, cast: Cast) -> Reading:
+    if all(cast.actors([mention.name]) == (mention.name,) for mention in reading.actors):
+        return reading
+    mentions = {name: replace(each, name=name) for each in reading.actors for name in cast.actors([each.name])}
+    # What a persona or a part of the system is said to do, the sentence's remaining actor does.
+    goals = (
+        replace(goal, actors=cast.actors(goal.actors) or tuple(mentions)[:1]) if goal.actors else goal
+        for goal in reading.goals
+    )
+    links = [link for link in reading.links if link.type != "generalization"] + [
+        replace(link, source=source, target=target)
+        for link in reading.links
+        if link.type == "generalization"
+        for source in cast.actors([link.source])
+        for target in cast.actors([link.target])
+    ]
+    return replace(reading, actors=tuple(mentions.values()), goals=tuple(goals), links=tuple(links))
+
+
+def _with_details_traced(document: Sequence[Read]) -> list[Read]:
+    """A requirement that only details a use case asks for that one, and for none of its own."""
+    catalogue = described.Catalogue([(each, reading.goals[0]) for each, reading in document if each.description])
+    found: list[Read] = []
+    served: Goal | None = None
+    for requirement, reading in document:
+        served = served if requirement.continues else None
+        if requirement.description:
+            reading = replace(reading, links=tuple(catalogue.links(reading.goals[0], requirement.description)))
+        elif (whole := catalogue.by_title.get(fold(requirement.details or ""))) and reading.goals:
+            reading = replace(reading, goals=(_as_part(reading.goals[0], whole),), links=())
+        elif catalogue.by_title or served:
+            goals = {each.name: each for goal in reading.goals for each in _traced(goal, catalogue, served)}
+            reading = replace(reading, goals=tuple(goals.values()))
+        served = next((goal for goal in reversed(reading.goals) if goal.actors), served)
+        found.append((requirement, reading))
+    return found
+
+
+def _traced(goal: Goal, catalogue: described.Catalogue, served: Goal | None) -> list[Goal]:
+    """`served` is what somebody has asked for earlier in the paragraph."""
+    is_internal = not goal.actors and not goal.function_type
+    wholes = catalogue.detailed_by(goal) or ([served] if served and is_internal else [])
+    return [_as_part(goal, whole) for whole in wholes] or [goal]
+
+
+def _as_part(goal: Goal, whole: Goal) -> Goal:
+    return replace(whole, verb_span=goal.verb_span, object_span=goal.object_span, confidence=goal.confidence)

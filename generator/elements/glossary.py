@@ -1,0 +1,225 @@
+"""The actors or the use cases of a model: each with its id, its name and the wordings that stand for it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+
+from req2uml.elements.actors.initials import explained_initials
+from req2uml.elements.actors.spellings import actor_meaning, could_be_typo, typos
+from req2uml.elements.items import Item
+from req2uml.reconcile.identity import element_id
+from req2uml.reconcile.meaning import content_words, fold, use_case_meaning
+from req2uml.reconcile.memory import KnownTerm
+from req2uml.requirements import Intake
+
+
+@dataclass(eq=False, slots=True)
+class Term:
+    """`corrected` marks a name that the user gave, `shown` a term that the last model had under this id."""
+
+    name: str
+    wordings: list[str] = field(default_factory=list)
+    id: str = ""
+    corrected: bool = False
+    shown: bool = False
+
+
+class Glossary:
+    def __init__(self, kind: str, meaning: Callable[[str], str], groups: Mapping[str, list[str]]) -> None:
+        """`groups` has the wordings of each meaning, the one to show first."""
+        self.kind = kind
+        self._meaning = meaning
+        self._by_meaning = {key: Term(wordings[0], wordings) for key, wordings in _joined_by_case(groups).items()}
+        self._terms_of: dict[str, tuple[Term, ...]] = {
+            wording: (term,) for term in self._by_meaning.values() for wording in term.wordings
+        }
+        self._by_name = {fold(wording): terms[0] for wording, terms in self._terms_of.items()}
+        self._by_former_name: dict[str, Term] = {}
+        self._given_names: set[str] = set()
+        self._replaced: dict[Term, Term | None] = {}
+        self._rows: dict[Term, KnownTerm] = {}
+        self._ids: set[str] = set()
+        self._new_terms: list[Term] = []
+
+    def continue_from(self, known: dict[str, KnownTerm], successors: Mapping[str, str], typed: set[str]) -> None:
+        """Give each term its id. `successors` leads from old wordings to new; names that the user `typed` are shown."""
+        heirs: dict[str, Term] = {}
+        rows = sorted(known.items(), key=lambda row: (row[1].merged, row[0]))
+        for is_reworded in (False, True):
+            for id_, row in rows:
+                wordings = (row.name, *row.also)
+                names = [successors[w] for w in wordings if w in successors] if is_reworded else wordings
+                if id_ not in heirs and (term := next(filter(None, map(self._lookup, names)), None)):
+                    heirs[id_] = term
+                    if not term.id:
+                        term.id, term.shown = id_, not row.merged
+                        term.name = row.name if row.name in term.wordings else term.name
+        self._by_former_name = {fold(name): term for id_, term in heirs.items() for name in known[id_].called}
+        self._ids = {term.id for term in heirs.values()}
+        for key, term in self._by_meaning.items():
+            term.id = term.id or self._new_id(key)
+            if term.name not in typed:
+                term.name = next((wording for wording in term.wordings if wording in typed), term.name)
+            self._rows[term] = KnownTerm(term.name, tuple(sorted(set(term.wordings) - {term.name})))
+
+    def _new_id(self, *identity: str) -> str:
+        id_ = element_id(self.kind, *identity)
+        while id_ in self._ids:
+            id_ = element_id(id_)
+        self._ids.add(id_)
+        return id_
+
+    def _lookup(self, name: str) -> Term | None:
+        return self._by_name.get(fold(name)) or self._by_meaning.get(self._meaning(name))
+
+    def _current(self, term: Term | None) -> Term | None:
+        while term in self._replaced:
+            term = self._replaced[term]
+        return term
+
+    def terms_of(self, wording: str) -> list[Term]:
+        """One term as a rule; none if the user ignores it, several if they split it."""
+        terms = self._terms_of.get(wording) or (self._lookup(wording),)
+        return [current for term in terms if (current := self._current(term))]
+
+    def knows(self, name: str) -> bool:
+        return bool(self._lookup(name)) or fold(name) in self._by_former_name
+
+    def find(self, name: str) -> Term | None:
+        """The term that a correction means, which it will go on meaning when the requirement is reworded."""
+        term = self._lookup(name) or self._by_former_name.get(fold(name))
+        if term and fold(name) not in self._given_names and (row := self._rows.get(term)):
+            row.called = tuple(sorted({*row.called, name}))
+        return self._current(term)
+
+    def now_worded(self, name: str) -> str | None:
+        """The present wording of a term that no requirement calls `name` any more."""
+        term = None if self._lookup(name) else self._by_former_name.get(fold(name))
+        return self._rows[term].name if term else None
+
+    def lookalike(self, name: str) -> str | None:
+        """A known name of which `name` could be a typo."""
+        return min((known for known in self._by_name if could_be_typo(name, known)), default=None)
+
+    def find_or_add(self, name: str) -> Term | None:
+        """None if the user ignores it."""
+        return self.find(name) if self.knows(name) else self._add(name, self._meaning(name))
+
+    def _add(self, name: str, *identity: str) -> Term:
+        term = self._by_name[fold(name)] = Term(name, id=self._new_id(*identity), corrected=True)
+        self._new_terms.append(term)
+        return term
+
+    def rename(self, term: Term, name: str) -> None:
+        term.name, term.corrected = name, True
+        if fold(name) not in self._by_name:
+            self._by_name[fold(name)] = term
+            self._given_names.add(fold(name))
+
+    def merge(self, staying: Term, others: Iterable[Term]) -> None:
+        for other in dict.fromkeys(others):
+            if other is not staying:
+                self._replaced[other] = staying
+                staying.wordings += other.wordings
+
+    def drop(self, term: Term) -> None:
+        self._replaced[term] = None
+
+    def split(self, term: Term, names: Sequence[str]) -> None:
+        """Take wordings apart again if `names` are all among them; otherwise each wording gets every part."""
+        wordings, term.wordings = term.wordings, []
+        if all(self._current(self._lookup(name)) is term for name in names):
+            staying = next((name for name in names if fold(name) == fold(term.name)), names[0])
+            self.rename(term, staying)
+            parts = {fold(name): self._add(name, "part", fold(name)) for name in names if name != staying}
+            for wording in wordings:
+                part = parts.get(fold(wording), term)
+                part.wordings.append(wording)
+                self._terms_of[wording] = (part,)
+            return
+        every = tuple(filter(None, map(self.find_or_add, names)))
+        for wording in wordings:
+            others = [other for other in self.terms_of(wording) if other is not term]
+            self._terms_of[wording] = (*others, *every)
+        for part in every:
+            part.wordings += wordings
+
+    def merge_equal_names(self) -> None:
+        """Renaming can give two terms one name. The one that the last model showed keeps its id."""
+        by_name = defaultdict(list)
+        for term in (*self._rows, *self._new_terms):
+            if term.wordings and term not in self._replaced:
+                by_name[fold(term.name)].append(term)
+        for terms in by_name.values():
+            if len(terms) > 1:
+                self.merge(min(terms, key=lambda term: (not term.shown, term.corrected, term.id)), terms)
+
+    def remembered(self) -> dict[str, KnownTerm]:
+        for term, row in self._rows.items():
+            row.merged = term in self._replaced
+        return {term.id: row for term, row in self._rows.items()}
+
+
+def _joined_by_case(groups: Mapping[str, list[str]]) -> dict[str, list[str]]:
+    """ "SalesRep" reads as two words and "salesrep" as one, yet names that fold alike are one term."""
+    joined = {key: list(wordings) for key, wordings in sorted(groups.items())}
+    owners: dict[str, str] = {}
+    for key in list(joined):
+        staying, *going = sorted({key, *(owners.get(fold(wording), key) for wording in joined[key])})
+        for other in going:
+            joined[staying] += joined.pop(other)
+        owners.update(dict.fromkeys(map(fold, joined[staying]), staying))
+    return joined
+
+
+def actor_glossary(items: Sequence[Item], known: dict[str, KnownTerm], typed: set[str], intake: Intake) -> Glossary:
+    """What the `intake` left out may still explain initials."""
+    counts = Counter([*intake.listed_actors, *(name for item in items for name in item.actor_names)])
+    meant = typos(counts)
+    texts = chain((item.requirement.text for item in items), (each.text for each in intake.skipped))
+    meant |= explained_initials(counts.keys() - meant.keys(), texts)
+    groups = defaultdict(list)
+    for name in sorted(counts, key=lambda name: (name in meant, -counts[name], -len(name), name.swapcase())):
+        groups[meant.get(name) or actor_meaning(name)].append(name)
+    glossary = Glossary("actor", actor_meaning, groups)
+    changes = ((item.before.actors, item.actor_names) for item in items if item.before)
+    glossary.continue_from(known, find_successors(changes, actor_meaning, lambda old, new: True), typed)
+    return glossary
+
+
+def use_case_glossary(items: Sequence[Item], known: dict[str, KnownTerm], typed: set[str]) -> Glossary:
+    def meaning(name: str) -> str:
+        return use_case_meaning(name).key
+
+    def compatible(old: str, new: str) -> bool:
+        return not use_case_meaning(old).contradicts(use_case_meaning(new))
+
+    counts = Counter(goal.name for item in items for goal in item.reading.goals)
+    groups = defaultdict(list)
+    for name in sorted(counts, key=lambda name: (-counts[name], len(name), name)):
+        groups[meaning(name)].append(name)
+    glossary = Glossary("use case", meaning, groups)
+    changes = ((item.before.goals, item.goal_names) for item in items if item.before)
+    glossary.continue_from(known, find_successors(changes, meaning, compatible), typed)
+    return glossary
+
+
+def find_successors(
+    changes: Iterable[tuple[Sequence[str], Sequence[str]]],
+    meaning: Callable[[str], str],
+    compatible: Callable[[str, str], bool],
+) -> dict[str, str]:
+    """Pair the names that a reworded requirement lost with those that it gained, the most alike first."""
+    votes: Counter[tuple[str, str]] = Counter()
+    for before, now in changes:
+        if before == now:
+            continue
+        kept = set(map(meaning, before)) & set(map(meaning, now))
+        lost, gained = ({n: content_words(n) for n in names if meaning(n) not in kept} for names in (before, now))
+        is_evident = len(lost) == len(gained) == 1
+        for shared, old, new in sorted((-len(lost[a] & gained[b]), a, b) for a in lost for b in gained):
+            if old in lost and new in gained and (shared or is_evident) and compatible(old, new):
+                votes[old, new] += 1
+                del lost[old], gained[new]
+    return dict(sorted(votes, key=lambda pair: (votes[pair], pair)))

@@ -1,0 +1,1 @@
+"""Which package holds what."""

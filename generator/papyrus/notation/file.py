@@ -1,0 +1,323 @@
+"""The `.notation` file, handled one diagram at a time: one that needs no change is never rewritten."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import combinations, pairwise
+from typing import Any
+
+from lxml import etree
+
+from req2uml import diagrams as layout
+from req2uml.diagrams.geometry import overlap
+from req2uml.diagrams.records import Bounds, Diagram
+from req2uml.model import Model
+from req2uml.papyrus import ids, xmi
+from req2uml.papyrus.edits import EditedModel
+from req2uml.papyrus.notation import shelf
+from req2uml.papyrus.notation.drawing import file_reference
+from req2uml.papyrus.notation.redraw import (
+    Records,
+    Redrawing,
+    is_as_drawn,
+    recorded_bounds,
+    remove_views,
+    stale_but_needed,
+)
+from req2uml.papyrus.notation.styles import is_styled, style_of, take_style
+from req2uml.papyrus.notation.survey import Survey, View, survey
+from req2uml.papyrus.tree import Tree
+from req2uml.reconcile.state import State
+
+SECTION = "view"
+
+_HEADER = {
+    "xmi:version": "2.0",
+    "xmlns:xmi": "http://www.omg.org/XMI",
+    "xmlns:notation": "http://www.eclipse.org/gmf/runtime/1.0.2/notation",
+    "xmlns:style": "http://www.eclipse.org/papyrus/infra/gmfdiag/style",
+    "xmlns:uml": "http://www.eclipse.org/uml2/5.0.0/UML",
+}
+_FRAME = re.compile(re.escape(xmi.DECLARATION.encode()) + rb"(<xmi:XMI [^>]*[^/]>)\n")
+_END = b"</xmi:XMI>\n"
+_ROOT_START = re.compile(rb"\n(?=  <\w+:)")
+
+
+def linked_ids(content: bytes, uml_file: str = ".uml") -> set[str]:
+    link = re.escape(file_reference(uml_file).encode()) + rb'#([^"?<]+)'
+    return {id_.decode(errors="replace") for id_ in re.findall(link, content)}
+
+
+@dataclass(slots=True)
+class _Root:
+    """A diagram, table or style sheet as it stands in the file. One that we did not generate has no `found`."""
+
+    id: str
+    text: bytes
+    found: Survey | None = None
+    new_views: Mapping[str, str] = field(default_factory=dict)
+
+
+class NotationFile:
+    """`section` and `shelved` are what the state remembers of the views; they mean nothing if the file is gone."""
+
+    def __init__(
+        self, content: bytes | None, file: str, section: Mapping[str, Any], shelved: Mapping[str, Any] | None = None
+    ) -> None:
+        self._file, self._header = file, dict(_HEADER)
+        self._last: dict[str, Records] = defaultdict(dict)
+        self._roots: list[_Root] = []
+        self._styles_left: dict[str, xmi.Node] = {}
+        self._styles_taken: set[xmi.Node] = set()
+        self.section: dict[str, Any] = {}
+        self._shelf = shelf.Shelf(shelved if shelved and content is not None else {})
+        self._left: list[tuple[_Root, View, xmi.Node]] = []
+        if content is not None:
+            for key, record in section.items():
+                diagram_id, _, element_id = key.partition(" ")
+                self._last[diagram_id][element_id] = record
+            self._read(content)
+
+    def _read(self, content: bytes) -> None:
+        try:
+            if not self._read_as_eclipse_writes(content):
+                document = xmi.parse(content, self._file)
+                self._header = document.attributes
+                self._roots = [
+                    self._root(xmi.serialize_node(node)) for node in document.children if node.tag != xmi.COMMENT
+                ]
+        except ValueError as error:
+            raise xmi.damaged(self._file, "a shape's position or size is no whole number") from error
+
+    def _read_as_eclipse_writes(self, content: bytes) -> bool:
+        """Cut the file at its roots without building one tree of it all, if it is laid out as usual."""
+        frame = _FRAME.match(content)
+        if not frame or not content.endswith(_END):
+            return False
+        self._header = xmi.parse(frame[1] + _END, self._file).attributes
+        cuts = [
+            frame.end(),
+            *(cut.end() for cut in _ROOT_START.finditer(content, frame.end())),
+            len(content) - len(_END),
+        ]
+        try:
+            self._roots = [self._root(content[start:end]) for start, end in pairwise(cuts)]
+        except (etree.XMLSyntaxError, ValueError):
+            return False
+        return True
+
+    def _framed(self, text: bytes) -> bytes:
+        return f"{xmi.start_tag(xmi.WRAPPER, self._header)}>\n".encode() + text + _END
+
+    def _root(self, text: bytes) -> _Root:
+        [node] = etree.fromstring(self._framed(text), etree.XMLParser(huge_tree=True))
+        id_ = node.get(f"{{{node.nsmap.get('xmi')}}}id", "")
+        return _Root(id_, text, survey(node) if id_ in self._last else None)
+
+    def forget_hidden(self) -> None:
+        """Let the diagrams and views that the user has removed be drawn again."""
+        found = {root.id: root.found for root in self._roots if root.found}
+        self._last = {
+            id_: {key: record for key, record in self._last[id_].items() if not key or key in shown.by_element}
+            for id_, shown in found.items()
+        }
+
+    def held_ids(self) -> set[str]:
+        """The elements that the user's own diagrams and views need."""
+        held = set()
+        for root in self._roots:
+            if not root.found:
+                held |= linked_ids(root.text)
+            elif views := root.found.users_work():
+                held |= {root.found.element_id, *(view.element_id for view in views)}
+        return held
+
+    def unarranged_ids(self) -> set[str]:
+        """The shapes and edges that lie where they were last drawn."""
+        return {
+            view.id
+            for root in self._roots
+            for view in (root.found.views.values() if root.found else ())
+            if is_as_drawn(view, self._last[root.id].get(view.element_id))
+        }
+
+    def lay_out(self, model: Model, *, after_merge: bool) -> tuple[Diagram, ...]:
+        """The model's diagrams, round the shapes that are there."""
+        found = {root.id: root.found for root in self._roots if root.found}
+        placed = {id_: _placed(last, found.get(id_, Survey()), model, after_merge) for id_, last in self._last.items()}
+        diagrams = self._shelf.lay_out(model, placed, self._last)
+        # A diagram with all new contents is laid out afresh, but the actors that the user has moved on it stay.
+        arranged = {
+            (diagram.id, shape.element_id): box
+            for diagram in diagrams
+            for shape in (diagram.shapes if diagram.id in found else ())
+            if (box := placed[diagram.id].get(shape.element_id)) and box != shape.bounds and shape.kind == "actor"
+            if (view := found[diagram.id].by_element.get(shape.element_id))
+            if not is_as_drawn(view, self._last[diagram.id].get(shape.element_id))
+        }
+        if arranged:
+            fixed = placed | {id_: placed.get(id_, {}) | boxes for id_, boxes in layout.placements_of(diagrams).items()}
+            for (diagram_id, actor_id), box in arranged.items():
+                fixed[diagram_id][actor_id] = box
+            diagrams = layout.lay_out(model, fixed)
+        self._shelf.note_moves(diagrams, placed, self._last)
+        return diagrams
+
+    def update(self, diagrams: Sequence[Diagram], model: EditedModel, uml_file: str) -> None:
+        """New diagrams come after the one that precedes them in `diagrams`."""
+        file = file_reference(uml_file)
+        present = {root.id: root for root in self._roots}
+        following: dict[str | None, list[_Root]] = defaultdict(list)
+        previous, wanted = None, set()
+        self._header = _HEADER | self._header
+        for diagram in diagrams:
+            wanted.add(diagram.id)
+            root, last = present.get(diagram.id), self._last.get(diagram.id, {})
+            if root:
+                previous = root.id
+                records = self._redraw(root, diagram, last, model, file)
+            else:
+                redrawing = Redrawing(diagram, Survey(), {}, model, file)
+                records = redrawing.records
+                if not last or diagram.package_id in model.new_containers:
+                    following[previous].append(_Root(diagram.id, redrawing.draw(), None, redrawing.new_views))
+            self._remember(diagram.id, records)
+        staying = [root for root in self._roots if root.id in wanted or self._stays(root, model)]
+        self._roots = [*following[None], *(each for root in staying for each in (root, *following.pop(root.id, ())))]
+        by_id = {diagram.id: diagram for diagram in diagrams}
+        for root in (root for root in self._roots if root.new_views):
+            self._restore(root, by_id[root.id])
+        self._shelve(present.keys() - {root.id for root in self._roots}, present)
+
+    def _restore(self, root: _Root, diagram: Diagram) -> None:
+        """New views get the style that their element had on another diagram, or what they had here before."""
+        view_ids = {"": root.id, **root.new_views}
+        returning = self._shelf.returning(root.id, view_ids)
+        restyled = sorted(self._styles_left.keys() & view_ids.keys())
+        if not returning and not restyled:
+            return
+        with self._changing(root) as tree:
+            for element_id in (id_ for id_ in restyled if view_ids[id_] in tree.nodes):
+                take_style(style := self._styles_left.pop(element_id), tree, view_ids[element_id])
+                self._styles_taken.add(style)
+                if element_id in returning:
+                    returning[element_id].style = None
+            self._remember(root.id, shelf.restore(returning, tree, view_ids, diagram))
+        for view in returning.values():
+            self._header = view.namespaces | self._header
+
+    def _shelve(self, removed_ids: set[str], roots: Mapping[str, _Root]) -> None:
+        namespaces = {key: uri for key, uri in self._header.items() if key.startswith("xmlns") and key not in _HEADER}
+        for root, view, node in self._left:
+            record = self._last[root.id].get(view.element_id)
+            style = style_of(node) if is_styled(node) and node not in self._styles_taken else None
+            bends = None if is_as_drawn(view, record) else view.route
+            if style or bends or view.bounds:
+                row = shelf.Shelved(record, view.bounds, bends, style, namespaces if style else {})
+                self._shelf.put(root.id, view.element_id, row)
+        for id_ in removed_ids:
+            if (found := roots[id_].found) and self._last[id_].get("") != [found.name, found.element_id]:
+                self._shelf.put(id_, "", shelf.Shelved(None, name=found.name))
+
+    def state(self) -> State:
+        return {SECTION: self.section, shelf.SECTION: self._shelf.section(drawn=self.section)}
+
+    @contextmanager
+    def _changing(self, root: _Root) -> Iterator[Tree]:
+        """The diagram's tree. The styles of the views that are taken out of it are kept in mind."""
+        tree = self._tree(root.text)
+        views = root.found.by_element.items() if root.found else ()
+        before = {
+            element_id: tree.nodes[view.id] for element_id, view in views if view.is_ours and view.id in tree.nodes
+        }
+        yield tree
+        self._left += [
+            (root, view, before[element_id])
+            for element_id, view in views
+            if element_id in before
+            if view.id not in tree.nodes
+        ]
+        self._styles_left |= {
+            element_id: view
+            for element_id, view in before.items()
+            if tree.nodes.get(view.id) is not view and is_styled(view)
+        }
+        root.text = xmi.serialize_node(tree.nodes[root.id])
+
+    def _remember(self, diagram_id: str, records: Records) -> None:
+        self.section |= {f"{diagram_id} {element_id}": record for element_id, record in records.items()}
+
+    def _tree(self, text: bytes) -> Tree:
+        return Tree(xmi.parse(self._framed(text), self._file))
+
+    def _redraw(self, root: _Root, diagram: Diagram, last: Records, model: EditedModel, file: str) -> Records:
+        found = root.found or survey(etree.fromstring(self._framed(root.text))[0])
+        redrawing = Redrawing(diagram, found, last, model, file)
+        if redrawing.changes_anything:
+            root.new_views = redrawing.new_views
+            with self._changing(root) as tree:
+                redrawing.apply(tree, self._tree(redrawing.draw()))
+        return redrawing.records
+
+    def _stays(self, root: _Root, model: EditedModel) -> bool:
+        """A diagram that is no longer generated stays for what the user has drawn on it, and loses the rest."""
+        if not root.found:
+            return True
+        needed = stale_but_needed(root.found, model.tree.nodes)
+        stale = {
+            view.id: view.element_id for view in root.found.views.values() if view.is_ours and view.id not in needed
+        }
+        if stale:
+            with self._changing(root) as tree:
+                remove_views(tree, set(stale))
+        if not root.found.users_work() or root.found.element_id not in model.tree.nodes:
+            return False
+        last = self._last[root.id]
+        self._remember(root.id, {key: last[key] for key in last.keys() - stale.values()})
+        return True
+
+    def relink(self, old_file: str, new_file: str) -> None:
+        old, new = (f'"{file_reference(file)}#'.encode() for file in (old_file, new_file))
+        for root in self._roots:
+            root.text = root.text.replace(old, new)
+
+    def serialize(self) -> list[bytes]:
+        texts = [root.text for root in self._roots]
+        # Eclipse declares just the namespaces that are used.
+        if any(b'"ecore:' in text or b"<ecore:" in text for text in texts):
+            self._header.setdefault("xmlns:ecore", "http://www.eclipse.org/emf/2002/Ecore")
+        else:
+            self._header.pop("xmlns:ecore", None)
+        if len(texts) == 1:
+            return xmi.serialize(xmi.parse(self._framed(texts[0]), self._file))
+        header = xmi.start_tag(xmi.WRAPPER, xmi.header_in_order(self._header))
+        return [f"{xmi.DECLARATION}{header}>\n".encode(), *texts, _END]
+
+
+def _placed(last: Records, found: Survey, model: Model, after_merge: bool) -> dict[str, Bounds]:
+    """Where the shapes stand now. A hidden one keeps the place that it had."""
+    recorded = {id_: bounds for id_, record in last.items() if (bounds := recorded_bounds(record))}
+    shown = {
+        view.element_id if found.by_element.get(view.element_id) is view else view.id: view.bounds
+        for view in found.views.values()
+        if view.bounds
+    }
+    placed = recorded | shown
+    for id_ in recorded:
+        use_case = model.use_cases.get(id_)
+        if use_case and found.views and last[id_][4] != (use_case.package_id == found.element_id):
+            del placed[id_]
+    for id_ in [id_ for id_ in placed if id_ == ids.subject(ids.family(id_))]:
+        placed[ids.family(id_)] = placed.pop(id_)
+    if not after_merge:
+        return placed
+    # Two branches may each have put a new shape in the same free place.
+    untouched = sorted(
+        id_ for id_ in recorded if id_ in placed and shown.get(id_) == recorded[id_] and found.by_element[id_].is_ours
+    )
+    for first, second in combinations(untouched, 2):
+        if first in placed and overlap(recorded[first], recorded[second], 0):
+            placed.pop(second, None)
+    return placed

@@ -1,0 +1,243 @@
+"""Bring one diagram up to date with its new layout, leaving alone what the user has arranged, styled or hidden."""
+
+import zlib
+from dataclasses import astuple
+from typing import Any
+
+from markupsafe import Markup
+
+from req2uml.diagrams.records import Bounds, Diagram, Edge, Shape
+from req2uml.papyrus import ids
+from req2uml.papyrus.edits import EditedModel
+from req2uml.papyrus.notation import drawing
+from req2uml.papyrus.notation.drawing import DrawnEdge, DrawnShape, Route
+from req2uml.papyrus.notation.styles import add_display_styles
+from req2uml.papyrus.notation.survey import Survey, View, is_automatic
+from req2uml.papyrus.tree import Tree, copy_feature, set_attribute
+from req2uml.papyrus.xmi import Node, start_tag
+from req2uml.writers.templating import xml_safe
+
+Records = dict[str, Any]
+"""What was last drawn on a diagram, by element id. A shape has [x, y, width, height, inside the subject], an edge
+a checksum of its route, and an extension point 0. The diagram itself, under the empty id, has [name, package id]."""
+
+
+def recorded_bounds(record: Any) -> Bounds | None:
+    match record:
+        case [int(x), int(y), int(width), int(height), int()] if width > 0 and height > 0:
+            return Bounds(x, y, width, height)
+    return None
+
+
+def _checksum(route: Route) -> int:
+    return zlib.crc32(" ".join(route).encode())
+
+
+def is_as_drawn(view: View, record: Any) -> bool:
+    return view.is_ours and (_checksum(view.route) == record if view.route else view.bounds == recorded_bounds(record))
+
+
+def _corners(bounds: Bounds) -> list[int]:
+    return [bounds.x, bounds.y, bounds.width, bounds.height]
+
+
+class Redrawing:
+    """Works out what to add, change and remove. `found` is empty for a diagram that is not in the file yet.
+
+    `new_views` has the id of each added view, by the id of its element.
+    """
+
+    def __init__(self, diagram: Diagram, found: Survey, last: Records, model: EditedModel, file: str) -> None:
+        self._diagram, self._found, self._last, self._model, self._file = diagram, found, last, model, file
+        self._nodes = model.tree.nodes
+        self._owner_id = diagram.package_id or ids.MODEL
+        name = xml_safe(diagram.name)
+        self.records: Records = {"": [name, self._owner_id]}
+        self._name = name if last.get("") == [found.name, self._owner_id] or not found.views else found.name
+        self.new_views: dict[str, str] = {}
+        self._added: set[str] = set()
+        self._moved: dict[str, dict[str, str]] = {}
+        self._rerouted: set[str] = set()
+        self._shown: dict[str, tuple[str, Bounds]] = {}
+        self._is_arranged = False
+        self._shapes: list[DrawnShape] = []
+        subject = None
+        for shape in diagram.shapes:
+            drawn = self._shape(shape, subject if shape.inside_subject else None)
+            subject = drawn if shape.kind == "subject" else subject
+        self._edges = [drawn_edge for edge in diagram.edges if (drawn_edge := self._edge(edge))]
+        self._removed = self._stale()
+
+    @property
+    def changes_anything(self) -> bool:
+        is_due = self._name != self._found.name or self._found.lacks_display_styles
+        return is_due or bool(self._added or self._moved or self._rerouted or self._removed)
+
+    def draw(self) -> bytes:
+        owner = drawing.reference(self._nodes[self._owner_id], self._file)
+        return drawing.draw(self._diagram.id, self._name, owner, self._shapes, self._edges)
+
+    def _view_id(self, element_id: str, record: Any) -> str | None:
+        """The id of an element's view, which is added unless the user has removed it."""
+        if view := self._found.by_element.get(element_id):
+            self.records[element_id] = self._last.get(element_id, record)
+            return view.id
+        self.records[element_id] = record
+        is_hidden = element_id in self._last and element_id not in self._model.new_containers
+        return None if is_hidden else self._add(element_id)
+
+    def _add(self, element_id: str) -> str:
+        id_ = self.new_views[element_id] = drawing.view_id(self._diagram.id, element_id)
+        self._added.add(id_)
+        return id_
+
+    def _shape(self, shape: Shape, subject: DrawnShape | None) -> DrawnShape | None:
+        element_id = ids.subject(shape.element_id) if shape.kind == "subject" else shape.element_id
+        record = [*_corners(shape.bounds), int(shape.inside_subject)]
+        if element_id not in self._nodes:
+            # SVG still draws a boundary there.
+            self.records[element_id] = record
+            return None
+        if not (id_ := self._view_id(element_id, record)):
+            return None
+        bounds = shape.bounds
+        if view := self._found.by_element.get(element_id):
+            last = self.records[element_id]
+            crosses_boundary = recorded_bounds(last) and last[4] != record[4]
+            loses_subject = any(self._found.views[each].element_id not in self._nodes for each in view.supports)
+            if view.is_ours and (crosses_boundary or loses_subject or (subject and subject.id in self._added)):
+                self._add(element_id)
+                self.records[element_id] = record
+            else:
+                # It stays where it is in the file, so a new subject must not bring a copy.
+                subject = None
+                bounds = self._keep_in_place(view, view.bounds, shape, record) if view.bounds else bounds
+        around = self._shown[self._owner_id][1] if subject else None
+        self._shown[shape.element_id] = id_, bounds
+        node = self._nodes[element_id]
+        place = Markup(start_tag("", drawing.place(bounds, around))[1:])
+        drawn = DrawnShape(id_, shape.kind, drawing.reference(node, self._file), place)
+        if shape.extension_points or shape.hidden_extension_points:
+            drawn.inner = self._extension_points(node, shape)
+        (subject.inner if subject else self._shapes).append(drawn)
+        return drawn
+
+    def _keep_in_place(self, view: View, current: Bounds, shape: Shape, record: list[int]) -> Bounds:
+        """The layout may change the coordinates that the user has not; a subject always grows round new use cases."""
+        last = recorded_bounds(self.records[view.element_id]) or current
+        self._is_arranged |= last != current
+        if shape.bounds == current:
+            return current
+        triples = zip(astuple(last), astuple(current), astuple(shape.bounds), strict=True)
+        merged = [new if view.is_ours and mine == old else mine for old, mine, new in triples]
+        bounds = shape.bounds if shape.kind == "subject" else Bounds(*merged)
+        if bounds != current:
+            around = self._found.views[view.supports[0]].bounds if view.supports else None
+            self._moved[view.id] = drawing.place(bounds, around)
+            changes = zip(astuple(last), astuple(current), astuple(bounds), strict=True)
+            self.records[view.element_id] = [*(old if mine == new else new for old, mine, new in changes), record[4]]
+        return bounds
+
+    def _extension_points(self, use_case: Node, shape: Shape) -> list[DrawnShape]:
+        return [
+            DrawnShape(id_, "extension_point", drawing.reference(point, self._file))
+            for point in use_case.all("extensionPoint")
+            if point.name in shape.extension_points or point.id in self._last
+            if (id_ := self._view_id(point.id, 0))
+        ]
+
+    def _edge(self, edge: Edge) -> DrawnEdge | None:
+        element_id = edge.relation_id or self._model.line_between(edge.source_id, edge.target_id)
+        if not element_id or element_id not in self._nodes:
+            return None
+        source, target = self._shown.get(edge.source_id), self._shown.get(edge.target_id)
+        if not source or not target:
+            return None
+        route = drawing.route(edge, source[1], target[1])
+        checksum = _checksum(route)
+        if not (id_ := self._view_id(element_id, checksum)):
+            return None
+        view = self._found.by_element.get(element_id)
+        if view and view.is_ours and view.route:
+            if view.supports != (source[0], target[0]) and not set(view.supports) <= self._found.views.keys():
+                self._add(element_id)
+                self.records[element_id] = checksum
+            elif view.route != route and is_as_drawn(view, self.records[element_id]):
+                is_pulled = any(end in self._moved or end in self._added for end in view.supports)
+                if is_pulled or not self._is_arranged:
+                    self._rerouted.add(id_)
+                    self.records[element_id] = checksum
+        element = drawing.reference(self._nodes[element_id], self._file)
+        return DrawnEdge(id_, edge.kind.capitalize(), element, source[0], target[0], route)
+
+    def _stale(self) -> set[str]:
+        kept = stale_but_needed(self._found, self._nodes)
+        shown = {element_id for element_id in self.records if element_id in self._nodes}
+        stale = {view.id for view in self._found.views.values() if view.is_ours and view.element_id not in shown}
+        for id_ in stale & kept:
+            if (element_id := self._found.views[id_].element_id) in self._last:
+                self.records[element_id] = self._last[element_id]
+        return stale - kept
+
+    def apply(self, tree: Tree, drawn: Tree) -> None:
+        """Change the user's diagram in `tree`, taking new views from the `drawn` one."""
+        set_attribute(tree.nodes[self._diagram.id], "name", self._name)
+        for id_ in self._added & tree.nodes.keys():
+            if id_ in tree.nodes:
+                tree.remove(tree.nodes[id_])
+        tree.settle()
+        previous: dict[tuple[str, str], Node] = {}
+        for node, owner in list(drawn.document.walk()):
+            if node.id in self._added and node.id not in tree.nodes and (holder := self._holder(tree, owner)):
+                tree.graft(node, holder, previous.get((holder.id, node.tag)))
+            if node.id in tree.owners:
+                previous[tree.owners[node.id].id, node.tag] = tree.nodes[node.id]
+        tree.settle()
+        for id_, place in self._moved.items():
+            [box] = tree.nodes[id_].all("layoutConstraint")
+            others = {
+                name: value for name, value in box.attributes.items() if name not in ("x", "y", "width", "height")
+            }
+            box.attributes = others | place
+        for id_ in self._rerouted:
+            for tag, feature in (("bendpoints", "points"), ("sourceAnchor", "id"), ("targetAnchor", "id")):
+                copy_feature(drawn.nodes[id_].all(tag)[0], tree.nodes[id_].all(tag)[0], feature)
+        add_display_styles(tree, drawn, (view.id for view in self._found.views.values() if view.is_ours))
+        remove_views(tree, self._removed)
+
+    @staticmethod
+    def _holder(tree: Tree, drawn_owner: Node) -> Node | None:
+        """The diagram or compartment for a new view. In a shape that the user drew, the compartment has another id."""
+        if drawn_owner.id in tree.nodes:
+            return tree.nodes[drawn_owner.id]
+        shape = tree.nodes.get(drawn_owner.id.removesuffix(".in"))
+        parts = shape.children if shape else []
+        return next(
+            (
+                part
+                for part in parts
+                if "Compartment" in (type_ := part.attributes.get("type", "")) and not is_automatic(type_)
+            ),
+            None,
+        )
+
+
+def stale_but_needed(found: Survey, elements: dict[str, Node]) -> set[str]:
+    """Our views that the user's rest on, as long as they show something."""
+    return {view.id for view in found.users_work() if view.element_id in elements}
+
+
+def remove_views(tree: Tree, view_ids: set[str]) -> None:
+    """Remove views, with the edges that end at them and the notes that Papyrus tied to them for stereotypes."""
+    while view_ids:
+        before = set(tree.nodes)
+        for id_ in view_ids:
+            if id_ in tree.nodes:
+                tree.remove(tree.nodes[id_])
+        tree.settle()
+        lost, view_ids = before - tree.nodes.keys(), set()
+        for edge in (node for node in tree.nodes.values() if node.tag == "edges"):
+            if not lost.isdisjoint(edge.references("source") + edge.references("target")):
+                view_ids.add(edge.id)
+                if is_automatic(edge.attributes.get("type", "")):
+                    view_ids.update(edge.references("target"))

@@ -1,0 +1,152 @@
+"""Read the use-case model in a `.uml` file, whether req2uml or Papyrus saved it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any, get_args
+
+from req2uml.errors import Req2UmlError
+from req2uml.ml.records import FunctionType, Interaction, Kind, Reading
+from req2uml.model import Actor, Entry, Model, Package, Relation, UseCase
+from req2uml.papyrus import ids, profile
+from req2uml.papyrus.xmi import Node, parse
+from req2uml.requirements import Requirement, Source
+
+PACKAGE_TYPES = ("uml:Package", "uml:Model", "uml:Profile")
+
+_WEIGHT = re.compile("[0-9]{1,9}")
+_FUNCTION_TYPES, _INTERACTIONS = get_args(FunctionType), get_args(Interaction)
+_RELATIONS: dict[str, tuple[Any, str]] = {
+    "uml:Include": ("include", "addition"),
+    "uml:Extend": ("extend", "extendedCase"),
+    "uml:Generalization": ("generalization", "general"),
+}
+
+
+def read_model(content: bytes, file: str) -> Model:
+    """The model of a file's bytes; `file` names it in errors.
+
+    Use cases directly under the root get a package with the root's id and name. `entries` hold the id and text of the
+    requirements that req2uml traced, by id; their readings have only a kind.
+    """
+    return Outline(parse(content, file), file).model()
+
+
+class Outline:
+    """A document's elements by type, and the package that each stands in."""
+
+    def __init__(self, document: Node, file: str) -> None:
+        root = next((root for root in document.children if root.type in PACKAGE_TYPES), None)
+        if root is None:
+            raise Req2UmlError(f"{file}: holds no UML model. Name a .uml file that Papyrus or req2uml saved.")
+        self.root, self._file = root, file
+        self._by_type: dict[str, list[tuple[Node, Node, Node]]] = defaultdict(list)
+        self._stereotypes = {
+            base: node
+            for node in document.children
+            if node.tag in (profile.FUNCTION, profile.QUALITY, profile.RULE)
+            for base in (node.attributes.get("base_UseCase") or node.attributes.get("base_Constraint"),)
+        }
+        self._obsolete = {flag.attributes.get("base_Element") for flag in document.all(profile.OBSOLETE)}
+        self._collect(root, root)
+
+    def _collect(self, owner: Node, package: Node) -> None:
+        for node in owner.children:
+            if node.id:
+                type_ = node.type
+                self._by_type[type_].append((node, owner, package))
+                if node.children:
+                    self._collect(node, node if type_ in PACKAGE_TYPES else package)
+
+    def associations(self) -> Iterator[tuple[str, str, str]]:
+        """The ids of each association between an actor and a use case, of that actor and of that use case."""
+        types = {node.id: node.attributes.get("type") for node, _, _ in self._by_type["uml:Property"]}
+        actors, use_cases = ({node.id for node, _, _ in self._by_type[each]} for each in ("uml:Actor", "uml:UseCase"))
+        for node, _, _ in self._by_type["uml:Association"]:
+            ends = [types.get(end) for end in node.references("memberEnd") or [end.id for end in node.children]]
+            yield from ((node.id, a, u) for a in ends if a and a in actors for u in ends if u and u in use_cases)
+
+    def model(self, *, traces: bool = True) -> Model:
+        actors = {node.id: Actor(node.id, node.name) for node, _, _ in self._by_type["uml:Actor"]}
+        entries, keys = self._entries() if traces else ({}, {})
+        use_cases = self._use_cases(keys)
+        packages = {
+            node.id: Package(node.id, node.name, None if outer is self.root else outer.id)
+            for type_ in PACKAGE_TYPES
+            for node, _, outer in self._by_type[type_]
+        }
+        if any(self.root.id == record.package_id for part in (use_cases, entries) for record in part.values()):
+            packages[self.root.id] = Package(self.root.id, self.root.name)
+        relations = {
+            relation.id: relation
+            for relation in self._relations()
+            if any(relation.source_id in part and relation.target_id in part for part in (actors, use_cases))
+        }
+        parts: list[dict[str, Any]] = [actors, packages, use_cases, relations, entries]
+        return Model(self.root.name, *(dict(sorted(part.items())) for part in parts))
+
+    def _use_cases(self, keys: dict[str, list[str]]) -> dict[str, UseCase]:
+        actor_ids = defaultdict(set)
+        for _, actor_id, use_case_id in self.associations():
+            actor_ids[use_case_id].add(actor_id)
+        use_cases = {}
+        for node, _, package in self._by_type["uml:UseCase"]:
+            id_ = node.id
+            tags = self._stereotypes[id_].attributes if id_ in self._stereotypes else {}
+            use_cases[id_] = UseCase(
+                id_,
+                node.name,
+                package.id,
+                actor_ids=tuple(sorted(actor_ids.get(id_, ()))),
+                requirement_keys=tuple(sorted(keys.get(id_, ()))),
+                function_type=function_type(tags.get("functionType")),
+                interaction=_one_of(_INTERACTIONS, tags.get("interaction")),
+                weight=int(tags["weight"]) if _WEIGHT.fullmatch(tags.get("weight", "")) else None,
+                is_obsolete=id_ in self._obsolete,
+            )
+        return use_cases
+
+    def _relations(self) -> Iterator[Relation]:
+        points = {node.id: node.name for node, _, _ in self._by_type["uml:ExtensionPoint"]}
+        for type_, (kind, feature) in _RELATIONS.items():
+            for node, source, _ in self._by_type[type_]:
+                point = next((points.get(id_) for id_ in node.references("extensionLocation")), None)
+                condition = next(map(_specified, node.all("condition")), None)
+                yield Relation(node.id, kind, source.id, node.attributes.get(feature, ""), point, condition or None)
+
+    def _entries(self) -> tuple[dict[str, Entry], dict[str, list[str]]]:
+        source, readings = Source(self._file), {kind: Reading(kind) for kind in get_args(Kind)}
+        traced: dict[str, tuple[str, str, list[str]]] = {}
+        keys = defaultdict(list)
+        for node, owner, package in self._by_type["uml:Comment"]:
+            if ids.is_trace(node.id, owner.id):
+                key, _, text = "".join(node.texts("body")).partition("\n\n")[0].partition(": ")
+                traced.setdefault(key, (text, package.id, []))[2].append(owner.id)
+                keys[owner.id].append(key)
+        entries = {
+            key: Entry(key, key, Requirement(text, source, key), readings["functional"], package_id, tuple(use_cases))
+            for key, (text, package_id, use_cases) in traced.items()
+        }
+        use_case_ids = {node.id for node, _, _ in self._by_type["uml:UseCase"]}
+        for node, _, package in self._by_type["uml:Constraint"]:
+            if stereotype := self._stereotypes.get(node.id):
+                key, reading = node.name, readings["quality" if stereotype.tag == profile.QUALITY else "functional"]
+                constrained = tuple(id_ for id_ in node.references("constrainedElement") if id_ in use_case_ids)
+                entries[key] = Entry(
+                    key, key, Requirement(_specified(node), source, key), reading, package.id, (), constrained
+                )
+        return entries, keys
+
+
+def function_type(tag: str | None) -> Any:
+    return _one_of(_FUNCTION_TYPES, tag)
+
+
+def _one_of(choices: tuple[str, ...], value: str | None) -> Any:
+    return value if value in choices else None
+
+
+def _specified(constraint: Node) -> str:
+    """The text of an opaque expression or a literal."""
+    values = constraint.all("specification")
+    return " ".join(text for value in values for text in value.texts("body") or value.texts("value"))

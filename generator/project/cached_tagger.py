@@ -1,0 +1,109 @@
+"""Tags and vectors for texts: from the cache where it has them, and else from the model."""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from threading import Lock
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from req2uml.ml.extraction import model_files
+from req2uml.ml.extraction.compose import compose_all
+from req2uml.ml.extraction.tagging import Tagging
+from req2uml.ml.languages import LANGUAGES, language_of
+from req2uml.ml.records import Progress, Reading, Statement
+from req2uml.ml.search.vectors import Vectors
+from req2uml.project.cache import Cache
+
+if TYPE_CHECKING:
+    from req2uml.ml.extraction.tagger import Tagger
+
+# Enough texts to fill batches of equal length, and few enough for a moving progress bar and little memory.
+_CHUNK = 1500
+_TAGGING_CODE = ("extraction/tag*", "extraction/tokens", "extraction/crf", "languages/*/story", "languages/*/detection")
+_LOADING = Lock()
+
+
+class TaggerExtractor(NamedTuple):
+    """The default `Extractor`. Without a `model`, each text is read by that of its language."""
+
+    model: Path | None
+
+    def read(self, statements: Sequence[Statement], progress: Progress | None) -> tuple[list[Reading], Vectors]:
+        taggings, vectors = tag([statement.text for statement in statements], self.model, progress)
+        return compose_all(statements, taggings), vectors
+
+
+def tag(
+    texts: Sequence[str], model: Path | None = None, progress: Progress | None = None
+) -> tuple[list[Tagging], Vectors]:
+    stored = _stored(texts, model, progress)
+    return [Tagging.from_lists(json.loads(value.partition(b"\n")[0])) for value in stored], _vectors(stored)
+
+
+def embed(texts: Sequence[str], model: Path | None = None, progress: Progress | None = None) -> Vectors:
+    """Only the unit vectors of meaning."""
+    if character_model(model):
+        from req2uml.ml.extraction.characters.model import wording_vectors
+
+        return wording_vectors(texts)
+    return _vectors(_stored(texts, model, progress))
+
+
+def character_model(model: Path | None) -> Path | None:
+    """The folder again, if it holds the papers' character model in place of an encoder."""
+    return model if model and model_files.read_settings(model)["architecture"] == "characters" else None
+
+
+def _vectors(stored: list[bytes]) -> Vectors:
+    packed = np.frombuffer(b"".join(value.partition(b"\n")[2] for value in stored), dtype="<f2")
+    return packed.reshape(len(stored), -1 if stored else 0).astype(np.float32)
+
+
+def _stored(texts: Sequence[str], model: Path | None, progress: Progress | None) -> list[bytes]:
+    by_folder = defaultdict(list)
+    known: dict[str, bytes] = {}
+    for text in texts:
+        by_folder[model or language_of(text).WEIGHTS].append(text)
+    for folder, own in by_folder.items():
+        known |= _stored_by(folder, own, progress)
+    return [known[text] for text in texts]
+
+
+def _stored_by(folder: Path, texts: Sequence[str], progress: Progress | None) -> dict[str, bytes]:
+    scope = model_files.read_settings(folder)["digest"] + _tagging_code()
+    cache = Cache(scope)
+    known = cache.get(texts)
+    missing = sorted(set(texts) - known.keys(), key=lambda text: (len(text), text))
+    for first in range(0, len(missing), _CHUNK):
+        chunk = missing[first : first + _CHUNK]
+        with _LOADING:
+            tagger = _tagger(folder, scope)
+        fresh = {
+            text: json.dumps(tagging.as_lists(), separators=(",", ":")).encode()
+            + b"\n"
+            + vector.astype("<f2").tobytes()
+            for text, (tagging, vector) in zip(chunk, tagger.tag(chunk), strict=True)
+        }
+        cache.put(fresh)
+        known |= fresh
+        if progress:
+            progress(first + len(chunk), len(missing))
+    return known
+
+
+def _tagging_code() -> str:
+    """Part of the cache's key, so that no release or edit of this code meets another's results."""
+    folder = Path(model_files.__file__).parents[1]
+    files = (file for pattern in _TAGGING_CODE for file in sorted(folder.glob(f"{pattern}.py")))
+    return "".join(file.read_text(encoding="utf-8") for file in files)
+
+
+@lru_cache(maxsize=len(LANGUAGES))
+def _tagger(folder: Path, scope: str) -> "Tagger":
+    from req2uml.ml.extraction.tagger import Tagger
+
+    return Tagger(folder)

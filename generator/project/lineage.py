@@ -1,0 +1,97 @@
+"""Find the lines of the state that a saved file descends from, even if Papyrus opened it several runs ago.
+
+The `.uml` and the `.notation` each list a mark for every line that they were generated with, and the state keeps the
+lines that later runs have replaced.
+"""
+
+import html
+import re
+import zlib
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import msgspec
+
+from req2uml.papyrus.notation import file as notation_file
+from req2uml.papyrus.notation import shelf
+from req2uml.reconcile import baseline, expiry, reuse
+from req2uml.reconcile.identity import element_id
+from req2uml.reconcile.state import State, read_section
+
+SECTION = "former"
+SECTIONS_OF = {".uml": (baseline.SECTION, reuse.SECTION), ".notation": (notation_file.SECTION, shelf.SECTION)}
+
+Line = tuple[str, str, str, Any]
+"""A mark, a section, a key and a value."""
+
+_LINES = "lines"
+_FEWEST_RUNS, _MOST_RUNS = 3, 50
+_FEWEST_LINES = 2000
+
+_to_json = msgspec.json.Encoder(order="sorted").encode
+
+
+def _lines(state: State, suffix: str) -> Iterator[Line]:
+    for section in SECTIONS_OF[suffix]:
+        for key, value in sorted(state.get(section, {}).items()):
+            yield f"{zlib.crc32(_to_json([section, key, value])):08x}", section, key, value
+
+
+def marks_of(state: State, suffix: str) -> dict[str, None]:
+    return dict.fromkeys(line[0] for line in _lines(state, suffix))
+
+
+def _with_name(line: Line, names: Mapping[str, str] | None) -> Line:
+    """A diagram's name may tell of a deleted requirement, so it is hashed. `names` leads back from hashes."""
+    match line:
+        case mark, notation_file.SECTION, key, [str(name), owner]:
+            return (
+                mark,
+                notation_file.SECTION,
+                key,
+                [element_id(name) if names is None else names.get(name, name), owner],
+            )
+    return line
+
+
+class Lineage:
+    """`is_stale` says that a file was not of the last run."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._batches = read_section(state, SECTION, dict[str, list[Line]])
+        self._unmarked: dict[str, list[Line]] = {}
+        self.is_stale = False
+
+    def sections(self, suffix: str, marks: set[str] | None, content: bytes = b"") -> tuple[State, bool]:
+        """The sections as they were when the file was generated, and whether all their lines are still known."""
+        current = list(_lines(self._state, suffix))
+        if marks is None:
+            # A file of version 1 has no marks, and Papyrus may still have it open after the next run.
+            first = next((batch[suffix] for _, batch in sorted(self._batches.items()) if suffix in batch), None)
+            if first is None:
+                first = self._unmarked[suffix] = [(line[0], "", "", None) for line in current]
+            marks = {line[0] for line in first}
+        lines = [line for line in current if line[0] in marks]
+        self.is_stale |= not len(lines) == len(current) == len(marks)
+        if missing := marks.difference(line[0] for line in lines):
+            names = (html.unescape(name.decode(errors="replace")) for name in re.findall(b' name="([^"]*)"', content))
+            by_hash = {element_id(name): name for name in names}
+            former = (line for _, batch in sorted(self._batches.items()) for line in batch.get(_LINES, ()))
+            lines = [*(_with_name(line, by_hash) for line in former if line[0] in missing), *lines]
+        found: State = {section: {} for section in SECTIONS_OF[suffix]}
+        for _, section, key, value in lines:
+            found.get(section, {})[key] = value
+        return found, marks <= {line[0] for line in lines}
+
+    def state(self, marks: Mapping[str, Mapping[str, None]]) -> State:
+        """`marks` are those of the new files, by suffix."""
+        replaced = [
+            _with_name(line, None)
+            for suffix, staying in marks.items()
+            for line in _lines(self._state, suffix)
+            if line[0] not in staying
+        ]
+        room = max(_FEWEST_LINES, sum(map(len, marks.values())))
+        kept = expiry.newest(self._batches, {_LINES: replaced} | self._unmarked, runs=_FEWEST_RUNS, lines=room)
+        return {SECTION: dict(list(kept.items())[:_MOST_RUNS])}

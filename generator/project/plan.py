@@ -1,0 +1,123 @@
+"""Decide what may be done to each file in the folder. One that the user made or changed is never touched."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import PurePosixPath
+
+from req2uml.errors import Req2UmlError
+from req2uml.papyrus import profile
+from req2uml.papyrus.element_names import listing
+from req2uml.project.folder import Change, Folder, digest, is_inside
+from req2uml.reconcile.state import RESTORE, STATE_FILE
+from req2uml.writers.views import DERIVED
+
+SECTION = "file"
+
+# Eclipse and git users adjust these, and no other file follows from what they say.
+_STARTER_SUFFIXES = (".di", ".project", ".gitignore", ".gitattributes", profile.FILE)
+
+
+def is_derived(path: str) -> bool:
+    return any(f"/{path}".startswith(line) if line.endswith("/") else f"/{path}" == line for line in DERIVED)
+
+
+def _seal(path: str, content: bytes) -> bytes:
+    """A view that stays out of git may come from any branch, so it carries its own proof of being unedited."""
+    return content + f"<!-- req2uml {digest([path.encode(), content])} -->\n".encode()
+
+
+def _is_sealed(path: str, content: bytes) -> bool:
+    return content == _seal(path, content[: -len(_seal(path, b""))])
+
+
+class Plan:
+    """`last` has the digests of the files as last generated. `is_replaceable` may vouch for one that differs."""
+
+    def __init__(self, folder: Folder, last: Mapping[str, object], is_replaceable: Callable[[str], bool]) -> None:
+        if outside := [path for path in last if not is_inside(path)]:
+            raise Req2UmlError(f"{folder.path / STATE_FILE}: is damaged: it lists the file {outside[0]}. {RESTORE}")
+        self._folder, self._last, self._is_replaceable = folder, last, is_replaceable
+        # On Windows and macOS a name in another case is the same file.
+        self._last_by_case = {path.casefold(): value for path, value in last.items()}
+        self._planned: dict[str, str] = {}
+        self._moved: set[str] = set()
+        self._edited: list[str] = []
+        self._changes: list[Change] = []
+        self.section: dict[str, str] = {}
+        self.left_alone: list[str] = []
+
+    def merged(self, path: str, before: str | None, pieces: Sequence[bytes] | None) -> None:
+        """A file whose new contents take in the user's edits."""
+        if pieces is not None:
+            self._planned[path.casefold()] = path
+        if before != (None if pieces is None else digest(pieces)):
+            self._changes.append(Change(path, before, pieces))
+
+    def moved(self, old: str, new: str, before: str | None, pieces: Sequence[bytes]) -> None:
+        """A file with the user's edits that gets another name, or keeps its own."""
+        source, target = self._folder.path / old, self._folder.path / new
+        if old == new or (before and target.exists() and target.samefile(source)):
+            self.merged(new, before, pieces)
+            return
+        self.fresh(new, pieces)
+        self.merged(old, before, None)
+        self._moved |= {old, new}
+
+    def fresh(self, path: str, pieces: Sequence[bytes]) -> None:
+        if (self._folder.path / path).exists():
+            raise Req2UmlError(
+                f"{self._folder.path / path}: exists, but no {STATE_FILE} beside it says that req2uml made it. Restore"
+                " that file from git, or choose another folder or name."
+            )
+        self.merged(path, None, pieces)
+
+    def generated(self, path: str, content: bytes) -> None:
+        self._planned[path.casefold()] = path
+        found, derived = self._folder.read(path), is_derived(path)
+        if derived:
+            content = _seal(path, content)
+        else:
+            self.section[path] = digest([content])
+        if found != content and path not in self._moved and (found is None or self._may_replace(path, found)):
+            self._changes.append(Change(path, None if found is None else digest([found]), [content], derived))
+
+    def _may_replace(self, path: str, found: bytes) -> bool:
+        if _is_sealed(path, found) if is_derived(path) else digest([found]) == self._last_by_case.get(path.casefold()):
+            return True
+        if path.endswith(_STARTER_SUFFIXES) and ("/" not in path or is_derived(path)):
+            self.left_alone.append(path)
+            return False
+        if self._is_replaceable(path):
+            return True
+        self._edited.append(path)
+        return False
+
+    def changes(self) -> list[Change]:
+        """With the removal of files that are no longer generated."""
+        stale = [path for path in self._last if not self._is_planned(path) and path not in self._moved]
+        for path in stale:
+            if (found := self._folder.read(path)) is not None and self._may_replace(path, found):
+                self._changes.append(Change(path, digest([found]), None))
+        for pattern in (f"{line[1:]}*" for line in DERIVED if line.endswith("/")):
+            for file in sorted(self._folder.path.glob(pattern)):
+                path = file.relative_to(self._folder.path).as_posix()
+                view = self._folder.read(path) if file.is_file() and not self._is_planned(path) else None
+                if view and _is_sealed(path, view):
+                    self._changes.append(Change(path, digest([view]), None, is_derived=True))
+        if self._edited:
+            raise _in_the_way(self._folder, self._edited)
+        return [change for change in self._changes if change.pieces is not None or not self._is_planned(change.path)]
+
+    def _is_planned(self, path: str) -> bool:
+        planned = self._planned.get(path.casefold())
+        if planned is None or planned == path:
+            return planned == path
+        files = [self._folder.path / name for name in (path, planned)]
+        return all(file.exists() for file in files) and files[0].samefile(files[1])
+
+
+def _in_the_way(folder: Folder, paths: Sequence[str]) -> Req2UmlError:
+    files = listing([str(folder.path / PurePosixPath(path)) for path in paths])
+    return Req2UmlError(
+        f"{files}: not as req2uml wrote it, so nothing was changed. Move or delete what is yours, and make lasting"
+        " edits in the main Papyrus model or in req2uml.toml. After a git merge, run `req2uml generate --resolve`."
+    )

@@ -1,0 +1,66 @@
+"""The second step: what each requirement says."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from req2uml.errors import Req2UmlError
+from req2uml.ml.extraction import Extractor, Revised, model_files
+from req2uml.ml.grouping import Grouper, group
+from req2uml.ml.records import Progress, Reading
+from req2uml.ml.search.vectors import Vectors
+from req2uml.options import Options
+from req2uml.project.cached_tagger import TaggerExtractor, character_model
+from req2uml.requirements import Requirement
+
+
+def analyse(
+    requirements: Sequence[Requirement], options: Options, progress: Progress | None = None
+) -> tuple[list[Reading], Vectors]:
+    """A reading and a unit vector of meaning for each requirement."""
+    # Fails before the slow steps, and whether or not anything is left to group.
+    chosen_grouper(options, len(requirements))
+    readings, vectors = chosen_extractor(options).read(requirements, progress)
+    _refuse_foreign_files(requirements, readings)
+    return readings, vectors
+
+
+def chosen_extractor(options: Options) -> Extractor:
+    extractor: Extractor = TaggerExtractor(options.model)
+    if folder := character_model(options.model):
+        from req2uml.ml.extraction.characters.model import CharacterExtractor
+
+        extractor = CharacterExtractor(folder)
+    if options.extractor == "heuristics":
+        from req2uml.ml.languages.en.story_heuristics import reread
+
+        extractor = Revised(extractor, reread)
+    if options.classifier == "forest":
+        from req2uml.ml.extraction.forest import classify
+        from req2uml.readers.labelled import read_labelled
+
+        corpus = [(example.text, example.tagging.interaction) for example in read_labelled([model_files.CORPUS])]
+        extractor = Revised(extractor, partial(classify, corpus))
+    return extractor
+
+
+def chosen_grouper(options: Options, expected: int = 0) -> Grouper:
+    if options.grouping == "word2vec":
+        from req2uml.ml.grouping import word2vec
+
+        return word2vec.grouper(expected, options.word_vectors)
+    if options.word_vectors and not options.grouping:
+        raise Req2UmlError(f"{options.word_vectors}: only the grouping 'word2vec' reads word vectors. Choose it too.")
+    return group
+
+
+def _refuse_foreign_files(requirements: Sequence[Requirement], readings: Sequence[Reading]) -> None:
+    by_file: dict[str, list[Requirement | None]] = {}
+    for requirement, reading in zip(requirements, readings, strict=True):
+        by_file.setdefault(requirement.source.file, []).append(requirement if reading.is_foreign else None)
+    for found in by_file.values():
+        foreign = [requirement for requirement in found if requirement]
+        if 2 * len(foreign) > len(found):
+            raise Req2UmlError(
+                f'{foreign[0].source}: the language of this file is not English ("{foreign[0].text[:60]}"), and the '
+                "model knows only English. Translate it, or train a model for its language and pass it with --model."
+            )

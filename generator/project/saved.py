@@ -1,0 +1,125 @@
+"""The model as it stands in its folder, with the user's edits."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from req2uml.errors import Req2UmlError
+from req2uml.model import Analysis
+from req2uml.options import Options
+from req2uml.papyrus import xmi
+from req2uml.papyrus.build import empty_document
+from req2uml.papyrus.edits import EditedModel
+from req2uml.papyrus.notation import file as notation_file
+from req2uml.papyrus.notation import shelf
+from req2uml.papyrus.notation.file import NotationFile
+from req2uml.project import marks, plan
+from req2uml.project.checkout import Checkout, saved_stem
+from req2uml.project.config import DEFAULT_OUTPUT
+from req2uml.project.folder import Folder
+from req2uml.project.lineage import SECTIONS_OF, Lineage
+from req2uml.project.neighbours import Neighbours, find_stem
+from req2uml.project.papyrus_files import file_stem
+from req2uml.reconcile import baseline, reuse
+from req2uml.reconcile.baseline import Baseline
+from req2uml.reconcile.state import STATE_FILE, State
+
+
+@contextmanager
+def rare_garbage_collection() -> Iterator[None]:
+    """Python would otherwise spend a third of the time searching our many small objects for cycles."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(50_000, 100, 1000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+class SavedModel:
+    """The files of a `checkout`, for a model called `name`.
+
+    `stem` is the name that they are to have, and `files` has their present names by suffix.
+    """
+
+    def __init__(self, checkout: Checkout, name: str) -> None:
+        self._folder = folder = checkout.folder
+        state, wanted = checkout.state, file_stem(name)
+        last = saved_stem(state, folder.path)
+        found = last and find_stem(folder, last, wanted)
+        is_renamed = name != (state.get("arrangement", {}).get("settings", {}).get("name") or "model")
+        self.stem = found if found and not is_renamed else wanted
+        stems = list(dict.fromkeys(filter(None, (found, last, *checkout.other_stems))))
+        self.former_stems = [stem for stem in stems if stem != self.stem]
+        self.files = {suffix: _present(folder, stems, suffix) for suffix in SECTIONS_OF if stems}
+        ours = {*self.files.values(), *(path for path in state.get(plan.SECTION, {}) if not path.endswith(".di"))}
+        self.neighbours = Neighbours(folder, stems, ours)
+        self.lineage = Lineage(state)
+        self._read_uml(checkout)
+        self._read_notation(checkout)
+
+    def _read_uml(self, checkout: Checkout) -> None:
+        content = checkout.read(self.files[".uml"]) if self.files else None
+        # A model that was deleted as a whole is generated afresh.
+        self.document = empty_document()
+        sections: State = {}
+        if content is not None:
+            self.document = xmi.parse(content, self._path(".uml"))
+            sections, is_known = checkout.descent(self.lineage, ".uml", marks.take_from_uml(self.document))
+            if not is_known:
+                # Damage to the state is the likelier cause, and is reported as such.
+                Baseline(checkout.state.get(baseline.SECTION, {}))
+                raise Req2UmlError(
+                    f"{self._path('.uml')}: stems from a run that {STATE_FILE} does not know, on another branch or long"
+                    " ago, so your edits cannot be told from old contents. Nothing was changed. Restore the file from"
+                    " git, or put it back with the commit that Papyrus opened and generate there. After a git merge,"
+                    " run `req2uml generate --resolve`."
+                )
+        self.baseline = Baseline(sections.get(baseline.SECTION, {}))
+        self._reused = sections.get(reuse.SECTION, {})
+
+    def _read_notation(self, checkout: Checkout) -> None:
+        content = checkout.read(self.files[".notation"]) if self.files else None
+        sections: State = {}
+        if content is not None:
+            content, listed = marks.take_from_notation(content)
+            sections, _ = checkout.descent(self.lineage, ".notation", listed, content)
+        views, shelved = sections.get(notation_file.SECTION, {}), sections.get(shelf.SECTION, {})
+        self.notation = NotationFile(content, self._path(".notation"), views, shelved)
+
+    def _path(self, suffix: str) -> str:
+        return str(self._folder.path / self.files.get(suffix, f"{self.stem}{suffix}"))
+
+    def forget_deletions(self) -> None:
+        present = {node.id for node, _ in self.document.walk()}
+        self.baseline = self.baseline.only(present.__contains__)
+        self._reused = {id_: stand_in for id_, stand_in in self._reused.items() if stand_in in present}
+        self.notation.forget_hidden()
+
+    def merged_with(self, analysis: Analysis, options: Options) -> EditedModel:
+        """This uses up the document."""
+        document, self.document = self.document, empty_document()
+        held = self.held_ids()
+        return EditedModel(analysis, options, document, self._path(".uml"), self.baseline, self._reused, held)
+
+    def held_ids(self) -> set[str]:
+        return self.notation.held_ids() | self.neighbours.held_ids()
+
+
+def _present(folder: Folder, stems: list[str], suffix: str) -> str:
+    names = [f"{stem}{suffix}" for stem in stems]
+    return next((name for name in names if (folder.path / name).exists()), names[0])
+
+
+def with_edits(analysis: Analysis, options: Options, state: State) -> Analysis:
+    """The analysis as `generate` would show it, with the edits made in Papyrus to the model in `options.output`."""
+    # The edits of a model of other requirements do not belong here.
+    if state.get("requirement", {}).keys().isdisjoint(analysis.model.entries):
+        return analysis
+    folder = Folder(Path(options.output or DEFAULT_OUTPUT))
+    with rare_garbage_collection():
+        saved = SavedModel(Checkout(folder, state), analysis.model.name)
+        if saved.baseline.describes(saved.document) and not saved.held_ids():
+            return analysis
+        return saved.merged_with(analysis, options).analysis

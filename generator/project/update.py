@@ -1,0 +1,101 @@
+"""Work out the changes that bring a model's folder up to date."""
+
+from dataclasses import dataclass, replace
+
+from req2uml.model import Analysis
+from req2uml.options import Options
+from req2uml.papyrus import xmi
+from req2uml.papyrus.edits import EditedModel
+from req2uml.papyrus.notation import shelf
+from req2uml.project import checkout as checkouts
+from req2uml.project import marks
+from req2uml.project import plan as planning
+from req2uml.project.branches import Resolution
+from req2uml.project.checkout import Checkout
+from req2uml.project.exports import export_packages
+from req2uml.project.folder import Change, digest, with_unix_lines
+from req2uml.project.lineage import SECTIONS_OF, marks_of
+from req2uml.project.neighbours import Neighbours
+from req2uml.project.papyrus_files import IGNORED_FILES, ignore_lists, project_files
+from req2uml.project.saved import SavedModel
+from req2uml.project.view_links import without_dangling_views
+from req2uml.reconcile import baseline, expiry
+from req2uml.reconcile.state import STATE_FILE, State, render_state
+from req2uml.writers.views import render_views
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    """`stem` is the name of the model's files, and `removed` describes the elements that go."""
+
+    analysis: Analysis
+    stem: str
+    changes: list[Change]
+    removed: list[str]
+
+
+def plan_update(
+    analysis: Analysis, options: Options, checkout: Checkout, remembered: State, *, check: bool, restore_deleted: bool
+) -> Update:
+    """`remembered` has further sections for the state."""
+    saved = SavedModel(checkout, analysis.model.name)
+    stem = saved.stem
+    if restore_deleted:
+        saved.forget_deletions()
+    edited = saved.merged_with(analysis, options)
+    diagrams = saved.notation.lay_out(edited.analysis.model, after_merge=isinstance(checkout, Resolution))
+    edited.finish(diagrams)
+    for former in saved.former_stems:
+        saved.notation.relink(f"{former}.uml", f"{stem}.uml")
+    saved.notation.update(diagrams, edited, f"{stem}.uml")
+    analysis, removed = replace(edited.analysis, notices=(*checkout.notices, *edited.analysis.notices)), edited.removed
+    plan = planning.Plan(checkout.folder, checkout.state.get(planning.SECTION, {}), checkout.is_replaceable)
+    state = _plan_model(plan, checkout, saved, edited) | remembered
+    if saved.former_stems:
+        _plan_renaming(plan, checkout, saved.neighbours, stem)
+    del edited, saved
+
+    views = render_views(analysis, diagrams, options, derived=not check)
+    exports = export_packages(analysis, diagrams, options) if options.per_package else ()
+    for path, content in (project_files(stem) | views | dict(exports) | dict(ignore_lists(views))).items():
+        plan.generated(path, content)
+    plan.merged(STATE_FILE, checkout.digests[STATE_FILE], [render_state(state | {planning.SECTION: plan.section})])
+    changes = [change for change in plan.changes() if not (check and change.is_derived)]
+    # The state goes first: should the process die, it knows both the old and the new files.
+    changes.sort(key=lambda change: (change.path != STATE_FILE, change.path not in (f"{stem}.uml", f"{stem}.notation")))
+    if ".gitignore" in plan.left_alone and not checkout.state:
+        file = checkout.folder.path / ".gitignore"
+        notice = f"{file} is yours. Add {' and '.join(IGNORED_FILES)} to keep that view out of git."
+        analysis = replace(analysis, notices=(*analysis.notices, notice))
+    return Update(analysis, stem, changes, removed)
+
+
+def _plan_model(plan: planning.Plan, checkout: Checkout, saved: SavedModel, edited: EditedModel) -> State:
+    """Plan the `.uml` and the `.notation`, and return the state that goes with them."""
+    state = edited.analysis.state | edited.state() | saved.notation.state() | {checkouts.SECTION: {"name": saved.stem}}
+    dormant = {"sealed": state["sealed"], shelf.SECTION: state[shelf.SECTION], baseline.SECTION: edited.dormant_keys()}
+    state = expiry.without_oldest(state, checkout.state, dormant)
+    listed = {suffix: marks_of(state, suffix) for suffix in SECTIONS_OF}
+    notation = saved.notation.serialize()
+    if saved.lineage.is_stale:
+        notation = without_dangling_views(notation, edited.tree, f"{saved.stem}.uml")
+    marks.put_into_uml(edited.tree.document, listed[".uml"])
+    contents = {
+        ".uml": xmi.serialize(edited.tree.document),
+        ".notation": marks.put_into_notation(notation, listed[".notation"]),
+    }
+    for suffix, pieces in contents.items():
+        if last := saved.files.get(suffix):
+            plan.moved(last, f"{saved.stem}{suffix}", checkout.digests[last], pieces)
+        else:
+            plan.fresh(f"{saved.stem}{suffix}", pieces)
+    return state | saved.lineage.state(listed)
+
+
+def _plan_renaming(plan: planning.Plan, checkout: Checkout, neighbours: Neighbours, stem: str) -> None:
+    folder, moves = checkout.folder, neighbours.companions(stem)
+    for path in dict.fromkeys([*moves, *neighbours.linking()]):
+        content = folder.read_exactly(path) or b""
+        relinked = neighbours.relinked(path, content, stem)
+        if path in moves or relinked != content:
+            plan.moved(path, moves.get(path, path), digest([with_unix_lines(content)]), [relinked])

@@ -1,0 +1,1 @@
+"""Old against new: the one matcher, the state, corrections, the three-way merge and the diff."""

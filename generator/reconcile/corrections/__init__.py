@@ -1,0 +1,1 @@
+"""What the user's corrections refer to, and whether they still fit."""

@@ -1,0 +1,132 @@
+"""One version of a `.uml` file: its use-case model, and enough of all else in it to notice a change."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from req2uml.model import Model
+from req2uml.papyrus import ids, profile
+from req2uml.papyrus.documentation import read_documentation
+from req2uml.papyrus.element_names import describe
+from req2uml.papyrus.read import Outline
+from req2uml.papyrus.xmi import ID, Node
+
+# Papyrus adds these by itself.
+_BOOKKEEPING = ("eAnnotations", "packageImport", "profileApplication")
+
+
+class Extra(NamedTuple):
+    """An element outside the use-case model, such as a class or a comment. `content` has its values and its parts'."""
+
+    kind: str
+    name: str
+    owner_id: str
+    content: tuple[str, ...]
+
+
+class Trace(NamedTuple):
+    """A requirement as the file records it. `use_case_ids` are those that it asks for, or else constrains."""
+
+    id: str
+    text: str
+    lists: dict[str, list[str]]
+    kind: Literal["function", "quality", "rule"]
+    package_id: str
+    use_case_ids: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """Without a `root_id`, there is no model at all.
+
+    `traces` go by a mark that lasts through rewording and renumbering. The model's entries go by the ids that users
+    see, which two inputs may share.
+    """
+
+    model: Model = field(default_factory=lambda: Model(""))
+    root_id: str = ""
+    traces: dict[str, Trace] = field(default_factory=dict)
+    extras: dict[str, Extra] = field(default_factory=dict)
+
+
+def take_snapshot(document: Node, file: str) -> Snapshot:
+    outline = Outline(document, file)
+    snapshot = Snapshot(outline.model(), outline.root.id)
+    survey = _Survey(snapshot, outline, document)
+    survey.visit(outline.root, outline.root.id)
+    for root in document.children:
+        if root is not outline.root and root.id and not root.tag.startswith(profile.PREFIX):
+            survey.add_root(root)
+    return snapshot
+
+
+def _kind(node: Node) -> str:
+    return describe(node).partition(" '")[0]
+
+
+class _Survey:
+    def __init__(self, snapshot: Snapshot, outline: Outline, document: Node) -> None:
+        model = snapshot.model
+        self._snapshot = snapshot
+        self._elements = model.packages.keys() | model.actors.keys() | model.use_cases.keys()
+        self._links = {id_: (actor_id, use_case_id) for id_, actor_id, use_case_id in outline.associations()}
+        self._links |= {id_: (relation.source_id, relation.target_id) for id_, relation in model.relations.items()}
+        self._constraints = {
+            root.attributes.get("base_Constraint"): root.tag
+            for root in document.children
+            if root.tag in (profile.QUALITY, profile.RULE)
+        }
+
+    def visit(self, owner: Node, owner_id: str) -> None:
+        """`owner_id` is that of the nearest package, actor or use case."""
+        for node in owner.children:
+            id_ = node.id
+            if not id_ or id_ in self._links or node.tag in _BOOKKEEPING:
+                continue
+            if id_ in self._elements:
+                self.visit(node, id_)
+            elif ids.is_trace(id_, owner.id) and owner.id in self._snapshot.model.use_cases:
+                self._trace(node, owner.id)
+            elif id_ in self._constraints:
+                self._constraint(node, owner_id)
+            else:
+                self._add(node, owner_id)
+
+    def _trace(self, comment: Node, use_case_id: str) -> None:
+        package_id = self._snapshot.model.use_cases[use_case_id].package_id
+        trace = Trace(*read_documentation("".join(comment.texts("body"))), "function", package_id, [])
+        self._snapshot.traces.setdefault(comment.id.removeprefix(use_case_id), trace).use_case_ids.append(use_case_id)
+
+    def _constraint(self, node: Node, package_id: str) -> None:
+        text = " ".join(text for value in node.all("specification") for text in value.texts("body"))
+        constrained = [id_ for id_ in node.references("constrainedElement") if id_ in self._snapshot.model.use_cases]
+        is_quality = self._constraints[node.id] == profile.QUALITY
+        self._snapshot.traces[node.id] = Trace(
+            node.name, text, {}, "quality" if is_quality else "rule", package_id, constrained
+        )
+
+    def _add(self, node: Node, owner_id: str) -> None:
+        # Subjects, extension points and an overview's lines that req2uml made follow from the model.
+        if ids.family(node.id) != owner_id:
+            name = node.name or " ".join(node.texts("body"))
+            self._snapshot.extras[node.id] = Extra(_kind(node), name, owner_id, tuple(self._content(node)))
+        if any(child.id in self._elements for child in node.children):
+            self.visit(node, owner_id)
+
+    def add_root(self, node: Node) -> None:
+        base = next((value for name, value in node.attributes.items() if name.startswith("base_")), None)
+        kind, name = ("stereotype", node.tag.rpartition(":")[2]) if base else (_kind(node), node.name)
+        self._snapshot.extras[node.id] = Extra(kind, name, base or self._snapshot.root_id, tuple(self._content(node)))
+
+    def _content(self, node: Node, *, is_part: bool = False) -> Iterator[str]:
+        # A subject's list of use cases changes with each one that is added.
+        left_out = (ID, "xmi:type", "useCase") if is_part else (ID, "xmi:type", "useCase", "name")
+        for name, value in sorted(node.attributes.items()):
+            if name not in left_out:
+                # A line is known by its ends, as its id does not last.
+                yield from (name, *(end for word in value.split() for end in self._links.get(word, [word])))
+        yield from (node.text or "").split()
+        if not any(child.id in self._elements for child in node.children):
+            for child in node.children:
+                if child.tag not in _BOOKKEEPING:
+                    yield from (child.tag, *self._content(child, is_part=True))

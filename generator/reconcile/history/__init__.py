@@ -1,0 +1,1 @@
+"""Know a requirement again after it was reworded, renumbered, ignored or deleted."""

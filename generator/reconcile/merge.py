@@ -1,0 +1,230 @@
+"""Bring newly generated elements into the user's document: a three-way merge, feature by feature.
+
+A value that differs from the baseline is the user's, and wins. An element that is in the baseline but not in the
+document was deleted by the user. One that is in neither the baseline nor the new elements is the user's own.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+
+from req2uml.papyrus import ids, profile
+from req2uml.papyrus.build import Part
+from req2uml.papyrus.element_names import WORTH_NAMING, conflict, describe, listing
+from req2uml.papyrus.tree import Tree, copy_feature, mentioned_ids
+from req2uml.papyrus.xmi import ID, Node
+from req2uml.reconcile.baseline import OWNER, Baseline, Features, features
+
+_CONTAINERS = ("uml:Package", "uml:Component")
+_NEED_A_HOME = (*_CONTAINERS, "uml:UseCase", "uml:Constraint")
+_TARGETS = {"uml:Include": "addition", "uml:Extend": "extendedCase", "uml:Generalization": "general"}
+
+
+def _meaning(node: Node, owner_id: str) -> tuple[str, ...] | None:
+    """What makes two relations the same, whatever their ids."""
+    type_ = node.type
+    if type_ == "uml:Association":
+        return type_, *sorted(end.attributes.get("type", "") for end in node.all("ownedEnd"))
+    if type_ == "uml:Dependency":
+        return type_, *node.references("client"), *node.references("supplier")
+    return (type_, owner_id, node.attributes.get(_TARGETS[type_], "")) if type_ in _TARGETS else None
+
+
+class Merge:
+    """Call `put` with the generated elements, `sweep` to remove those no longer generated, and then `finish`.
+
+    `adopted` are elements of the user's that stand in for generated ones. `held` are ids that other files refer to.
+    `removed` describes what went, and `dormant` has the families that are remembered only for the user's deletion.
+    """
+
+    def __init__(self, tree: Tree, baseline: Baseline, adopted: Collection[str], held: Collection[str]) -> None:
+        self.tree, self._old, self.baseline = tree, baseline, Baseline()
+        self.notices: list[str] = []
+        self.new_containers: set[str] = set()
+        self.removed: set[str] = set()
+        self.dormant: set[str] = set()
+        self._adopted, self._held = adopted, held
+        self._generated: set[str] = set()
+        self._edits: dict[str, list[str]] = defaultdict(list)
+        self._deleted: dict[str, Part] = {}
+        self._last_put: dict[str, Node] = {}
+        self._own = {id_ for id_ in tree.owners if id_ not in baseline}
+        self._missing = [id_ for id_ in baseline if id_ not in tree.nodes]
+        self._own_relations = {_meaning(tree.nodes[id_], tree.owners[id_].id) for id_ in self._own} - {None}
+
+    def is_ours(self, id_: str) -> bool:
+        return id_ in self._generated or (bool(id_) and id_ not in self._own)
+
+    def put(self, parts: Iterable[Part]) -> None:
+        for owner_id, node in parts:
+            self._put(node, owner_id)
+        self._last_put.clear()
+        self.tree.settle()
+
+    def _put(self, new: Node, owner_id: str) -> None:
+        id_, nodes = new.attributes[ID], self.tree.nodes
+        current = nodes.get(id_)
+        if current is None and self._own_relations and _meaning(new, owner_id) in self._own_relations:
+            return
+        held = [child for child in new.children if ID in child.attributes]
+        if held:
+            new.children = [child for child in new.children if ID not in child.attributes]
+        if id_ not in self._adopted:
+            if owner_id not in nodes and new.type == "uml:Association":
+                owner_id = ids.MODEL
+            values = features(new, owner_id)
+            self._generated.add(id_)
+            self.baseline.record(id_, values)
+            if current:
+                self._update(current, new, values, owner_id)
+            elif id_ in self._old or not self._has_home(new, owner_id):
+                self._deleted[id_] = owner_id, new
+            else:
+                self._place(new, owner_id)
+            if id_ in nodes and self.tree.owners[id_] is nodes.get(owner_id) and id_ != ids.PROFILE_APPLICATION:
+                self._last_put[owner_id] = nodes[id_]
+        elif current is None:
+            self._deleted[id_] = owner_id, new
+        for child in held:
+            self._put(child, id_)
+        if new.type not in _CONTAINERS and id_ != ids.MODEL:
+            self._last_put.pop(id_, None)
+
+    def _place(self, node: Node, owner_id: str) -> None:
+        if node.type in _CONTAINERS and node.id not in self.tree.nodes:
+            self.new_containers.add(node.id)
+        self.tree.place(node, self.tree.nodes[owner_id], self._last_put.get(owner_id))
+
+    def _has_home(self, node: Node, owner_id: str) -> bool:
+        """A deleted package comes back for a requirement that has newly joined it, which would otherwise vanish."""
+        if not owner_id and node.tag.startswith(profile.PREFIX):
+            return ids.PROFILE_APPLICATION in self.tree.nodes
+        if owner_id in self._deleted and node.type in _NEED_A_HOME:
+            outer_id, owner = self._deleted[owner_id]
+            if owner.type in _CONTAINERS and self._has_home(owner, outer_id):
+                del self._deleted[owner_id]
+                self._place(owner, outer_id)
+                self._last_put[outer_id] = owner
+                self.notices.append(f"Conflict: you deleted {describe(owner)}; it is back to hold {describe(node)}.")
+        return owner_id in self.tree.nodes
+
+    def _update(self, current: Node, new: Node, values: Features, owner_id: str) -> None:
+        if current.type == "uml:OpaqueExpression":
+            # The first release wrote its two values in another order than Eclipse saves them.
+            order = [child.tag for child in new.children]
+            current.children.sort(key=lambda child: order.index(child.tag) if child.tag in order else -1)
+        id_ = current.id
+        found = features(current, self.tree.owners[id_].id)
+        if found == values:
+            return
+        # A use case that changes its place changes its subject too, which is one conflict.
+        unsaid = "subject" if found[OWNER] != values[OWNER] else None
+        for feature in found | values:
+            mine, theirs = found.get(feature), values.get(feature)
+            if mine == theirs:
+                continue
+            if not self._old.holds(id_, feature, mine):
+                self._edits[id_].append(mine or "")
+                if feature != unsaid and not self._old.holds(id_, feature, theirs):
+                    self.notices.append(conflict(self.tree, current, feature, theirs))
+            elif feature != OWNER:
+                copy_feature(new, current, feature)
+            elif self._has_home(new, owner_id) and not self.tree.is_within(owner_id, id_):
+                current.tag = new.tag
+                self._place(current, owner_id)
+
+    def sweep(self, spared: Collection[str]) -> set[str]:
+        """Remove what is no longer generated, but for elements of the `spared` types. Return the ids of what stays."""
+        tree = self.tree
+        gone = {id_ for id_ in tree.owners if id_ not in self._generated and id_ not in self._own}
+        gone -= {id_ for id_ in gone if tree.nodes[id_].tag == profile.OBSOLETE}
+        kept = self._needed(gone) if gone else set()
+        going = (tree.nodes[id_] for id_ in gone - kept)
+        self.removed.update(describe(node) for node in going if node.type in WORTH_NAMING and node.name)
+        for id_ in gone - kept:
+            if id_ in tree.nodes and tree.nodes[id_].type not in spared:
+                tree.remove(tree.nodes[id_])
+        tree.settle()
+        return kept
+
+    def _needed(self, gone: set[str]) -> set[str]:
+        tree, families = self.tree, defaultdict(list)
+        for id_ in gone:
+            families[ids.family(id_)].append(id_)
+        wanted, kept = [id_ for id_ in self._users_work(gone) if id_ in gone], set()
+        while wanted:
+            if (id_ := wanted.pop()) in gone and id_ not in kept:
+                kept.add(id_)
+                node = tree.nodes[id_]
+                wanted += [tree.owners[id_].id, *mentioned_ids(node)]
+                if node.type != "uml:Package":
+                    wanted += families.get(id_, ())
+        return kept
+
+    def _users_work(self, gone: set[str]) -> Iterator[str]:
+        """The ids that the user's elements, edits and other files refer to, stand in, or have changed."""
+        yield from self._held
+        for values in self._edits.values():
+            yield from " ".join(values).split()
+        for node, owner in self.tree.document.walk():
+            id_ = node.id
+            if id_ in gone:
+                found, flag = features(node, owner.id), ids.obsolete_flag(id_)
+                is_unflagged = flag not in self.tree.nodes and flag in self._old
+                if is_unflagged or not all(self._old.holds(id_, *item) for item in found.items()):
+                    yield id_
+            elif id_ in self._generated:
+                yield owner.id if node.tag != profile.OBSOLETE else ""
+            elif id_ in self._own or not (id_ or self.is_ours(owner.id)):
+                yield from (owner.id, *mentioned_ids(node), *node.references("useCase"))
+
+    def repair(self) -> None:
+        self.tree.drop_broken(self.is_ours)
+        self.tree.mirror_subjects(self.is_ours)
+
+    def finish(self) -> None:
+        """Flag the elements that stay only for the user's sake, and report those that the user deleted."""
+        tree = self.tree
+        kept = sorted(self.sweep(()))
+        for id_ in kept:
+            self.baseline.carry_over(id_, self._old)
+        self._keep_deletions()
+        heads = {id_ for id_ in kept if id_ == ids.family(id_)}
+        flagged = [id_ for id_ in kept if self._needs_flag(id_, heads)]
+        self._last_put[""] = tree.document.children[-1]
+        self.put(("", profile.obsolete(id_)) for id_ in flagged)
+        for flag in tree.document.all(profile.OBSOLETE):
+            if flag.id not in self._generated and flag.id not in self._own:
+                tree.remove(flag)
+        tree.settle()
+        if kept:
+            self.repair()
+        profile.declare(tree.document)
+        self.notices += [
+            f"Kept and flagged «Obsolete»: {describe(tree.nodes[id_], tree)}. No requirement asks for it any more,"
+            " but you edited it or your work refers to it."
+            for id_ in flagged
+            if ids.obsolete_flag(id_) in tree.nodes
+        ]
+        deleted = [node for owner_id, node in self._deleted.values() if node.type in WORTH_NAMING and node.name]
+        if deleted:
+            self.notices.append(
+                f"Left out because you deleted them in Papyrus: {listing([describe(node) for node in deleted])}."
+                " `--restore-deleted` brings them back."
+            )
+
+    def _keep_deletions(self) -> None:
+        """A deletion outlasts its requirement's absence, unless it only cleared away something obsolete."""
+        unwanted = [id_ for id_ in dict.fromkeys(self._missing) if id_ not in self._generated]
+        cleared = {ids.family(id_) for id_ in unwanted if ids.obsolete_flag(id_) in self._old}
+        for id_ in unwanted:
+            if ids.family(id_) not in cleared and not ids.is_dependency(id_):
+                self.baseline.carry_over(id_, self._old)
+                self.dormant.add(ids.family(id_))
+        self.dormant -= self._generated | self.tree.nodes.keys()
+
+    def _needs_flag(self, id_: str, heads: set[str]) -> bool:
+        """One flag covers a family, and the parts of an element."""
+        owner = self.tree.owners[id_]
+        if owner is self.tree.document or owner.type == "uml:Association":
+            return False
+        return id_ in heads or ids.family(id_) not in heads

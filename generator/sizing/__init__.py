@@ -1,6 +1,0 @@
-"""Estimate a model's size in function points and use-case points."""
-
-from req2uml.sizing.count import size, weights
-from req2uml.sizing.records import Size
-
-__all__ = ["Size", "size", "weights"]
