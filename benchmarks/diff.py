@@ -12,10 +12,10 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
 from sample_models import large_model, with_stories, without
 
+from req2uml.elements.use_cases.build import empty_document
 from req2uml.model import Analysis, Model
 from req2uml.options import Options
 from req2uml.papyrus import xmi
-from req2uml.papyrus.build import empty_document
 from req2uml.papyrus.edits import EditedModel
 from req2uml.reconcile.baseline import Baseline
 from req2uml.reconcile.identity import element_id

@@ -22,8 +22,8 @@ from random_work import Work, facts
 from uml_rules import eclipse_faults, faults
 
 import req2uml
-from req2uml.papyrus.ids import constraint, family
 from req2uml.project.config import toml_value
+from req2uml.reconcile.graph.ids import constraint, family
 
 BACKLOGS = ("g25-duraspace", "g26-racdam", "g27-culrepo")
 FIXES = {"rename": 10, "move": 6, "edit_text": 4}

@@ -5,6 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from req2uml.commands.analyze import analyze as analyze
+    from req2uml.commands.diff import Change as Change
+    from req2uml.commands.diff import Difference as Difference
+    from req2uml.commands.diff import diff as diff
     from req2uml.commands.diff.pictures import render_diff_plantuml as render_diff_plantuml
     from req2uml.commands.diff.pictures import render_diff_svg as render_diff_svg
     from req2uml.commands.diff.text import render_diff_markdown as render_diff_markdown
@@ -29,9 +32,6 @@ if TYPE_CHECKING:
     from req2uml.project.config import Config as Config
     from req2uml.project.config import init_config as init_config
     from req2uml.project.config import load_config as load_config
-    from req2uml.reconcile.diff import Change as Change
-    from req2uml.reconcile.diff import Difference as Difference
-    from req2uml.reconcile.diff import diff as diff
     from req2uml.writers.spreadsheet import Table as Table
     from req2uml.writers.spreadsheet import render_csv as render_csv
     from req2uml.writers.spreadsheet import render_xlsx as render_xlsx
@@ -59,9 +59,9 @@ _MODULES = {
     "search": "commands.search.hits",
     "Size": "elements.sizing",
     "size": "elements.sizing",
-    "Change": "reconcile.diff",
-    "Difference": "reconcile.diff",
-    "diff": "reconcile.diff",
+    "Change": "commands.diff",
+    "Difference": "commands.diff",
+    "diff": "commands.diff",
     "Finding": "commands.lint",
     "lint": "commands.lint",
     "render_diff_text": "commands.diff.text",

@@ -12,7 +12,7 @@ from req2uml.cli.console import plain, print_notes
 from req2uml.errors import Req2UmlError
 
 if TYPE_CHECKING:
-    from req2uml.reconcile.diff import Difference
+    from req2uml.commands.diff import Difference
 
 _FORMATS = {"text": (".txt",), "markdown": (".md",), "json": (".json",), "svg": (".svg",), "plantuml": (".puml",)}
 # In place of an object id, git's mark for the side on which a file does not exist.
@@ -41,9 +41,9 @@ def diff(
     OLD and NEW are .uml files, folders or git revisions. OLD is HEAD and NEW the model's folder unless given. A range
     such as main...topic stands for both.
     """
+    from req2uml.commands import diff as comparing
     from req2uml.project.last_run import load_project
     from req2uml.project.overwrite_guard import refuse_overwrite
-    from req2uml.reconcile import diff as comparing
 
     format_ = export.chosen_format(_FORMATS, format_, as_json, target)
     # The run is short, and on large models a tenth of it would go into looking for cycles.
@@ -66,9 +66,9 @@ def diff(
 
 def _drive(arguments: tuple[str, ...], config: Path | None, format_: str) -> None:
     """Git gives a path alone if it is unmerged, or else each side's file, id and mode, and for a rename two more."""
+    from req2uml.commands.diff.compare import compare
     from req2uml.commands.diff.sources import Found, read_bytes
     from req2uml.project.config import load_config
-    from req2uml.reconcile.diff.compare import compare
 
     if len(arguments) not in (1, 7, 9):
         raise click.UsageError("--git is for git to call: git config diff.req2uml.command 'req2uml diff --git --'")

@@ -34,7 +34,7 @@ def generate(inputs: tuple[Path, ...], check: bool, **given: Any) -> None:
     """
     from req2uml.commands import generate as generation
     from req2uml.options import Options
-    from req2uml.papyrus.element_names import listing
+    from req2uml.reconcile.graph.names import listing
     from req2uml.writers.summary import counted, summarize
 
     options = take(Options, given)

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from req2uml.diagrams.columns import place
-from req2uml.diagrams.contents import Contents
-from req2uml.diagrams.new_shapes import grow
 from req2uml.diagrams.records import Bounds, Diagram, Placements
 from req2uml.diagrams.routing import Router
 from req2uml.diagrams.sheet import Sheet
+from req2uml.diagrams.use_cases.columns import place
+from req2uml.diagrams.use_cases.contents import Contents
+from req2uml.diagrams.use_cases.new_shapes import grow
 from req2uml.model import Model
 
 

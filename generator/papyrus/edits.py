@@ -5,16 +5,17 @@ from dataclasses import replace
 
 from req2uml.diagrams.records import Diagram
 from req2uml.elements.sizing import weights
+from req2uml.elements.use_cases import build
+from req2uml.elements.use_cases.outline import Outline, function_type
+from req2uml.elements.use_cases.view import overlay
 from req2uml.errors import Req2UmlError
 from req2uml.model import Analysis, Model
 from req2uml.options import Options
-from req2uml.papyrus import build, ids
-from req2uml.papyrus.overlay import overlay
-from req2uml.papyrus.read import Outline, function_type
-from req2uml.papyrus.tree import Tree
 from req2uml.papyrus.xmi import Node
 from req2uml.reconcile import baseline, reuse
 from req2uml.reconcile.cycles import without_cycles
+from req2uml.reconcile.graph import ids
+from req2uml.reconcile.graph.tree import Tree
 from req2uml.reconcile.merge import Merge
 from req2uml.reconcile.state import State
 

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 
 from req2uml.errors import Req2UmlError
 from req2uml.papyrus import xmi
-from req2uml.papyrus.element_names import WORTH_NAMING, branch_conflict, describe
 from req2uml.papyrus.notation import file as notation_file
 from req2uml.papyrus.notation.drawing import file_reference
 from req2uml.papyrus.notation.file import NotationFile
 from req2uml.papyrus.notation.redraw import remove_views
-from req2uml.papyrus.tree import Tree, mentioned_ids
 from req2uml.project import marks, plan
 from req2uml.project.checkout import Checkout, saved_stem
 from req2uml.project.folder import Folder, digest, with_unix_lines
@@ -18,6 +16,8 @@ from req2uml.project.lineage import SECTIONS_OF, Lineage
 from req2uml.project.view_links import dangling_views, ends_of_users_edges, shown_by_users_views
 from req2uml.reconcile import baseline
 from req2uml.reconcile.baseline import Baseline
+from req2uml.reconcile.graph.names import WORTH_NAMING, branch_conflict, describe
+from req2uml.reconcile.graph.tree import Tree, mentioned_ids
 from req2uml.reconcile.join import join, restore
 from req2uml.reconcile.state import STATE_FILE, State, parse_state
 

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from req2uml.diagrams.records import Diagram
+from req2uml.elements.use_cases.build import empty_document, is_constraint
 from req2uml.model import Analysis, Model, UseCase
 from req2uml.options import Options
-from req2uml.papyrus import ids, xmi
-from req2uml.papyrus.build import empty_document, is_constraint
+from req2uml.papyrus import xmi
 from req2uml.papyrus.edits import EditedModel
 from req2uml.papyrus.notation.file import NotationFile
 from req2uml.project.papyrus_files import model_companions
 from req2uml.reconcile.baseline import Baseline
+from req2uml.reconcile.graph import ids
 from req2uml.writers.filenames import safe_stems
 
 FOLDER = "packages"

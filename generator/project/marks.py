@@ -6,8 +6,9 @@ Each mark has a line of its own, so that git merges the lists of two branches.
 import re
 from collections.abc import Collection
 
-from req2uml.papyrus import ids, xmi
+from req2uml.papyrus import xmi
 from req2uml.papyrus.xmi import ID, Node
+from req2uml.reconcile.graph import ids
 from req2uml.reconcile.identity import element_id
 
 _LIST_ID = element_id("marks")

@@ -8,10 +8,10 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from req2uml.errors import Req2UmlError
-from req2uml.papyrus import ids
-from req2uml.papyrus.element_names import listing
 from req2uml.papyrus.notation.drawing import file_reference
 from req2uml.project.folder import Folder
+from req2uml.reconcile.graph import ids
+from req2uml.reconcile.graph.names import listing
 
 _LINKING_SUFFIXES = (".uml", ".notation", ".aird", ".di")
 # Papyrus keeps Sirius diagrams and translated labels in files that it finds by the model's name.

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Iterator
 from importlib.resources import files
 
-from req2uml.papyrus import profile
 from req2uml.project.folder import LOCK, STAGING
+from req2uml.reconcile.graph import profile
 from req2uml.reconcile.state import STATE_FILE
 from req2uml.writers.filenames import safe_stem
 from req2uml.writers.templating import render

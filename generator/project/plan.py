@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import PurePosixPath
 
 from req2uml.errors import Req2UmlError
-from req2uml.papyrus import profile
-from req2uml.papyrus.element_names import listing
 from req2uml.project.folder import Change, Folder, digest, is_inside
+from req2uml.reconcile.graph import profile
+from req2uml.reconcile.graph.names import listing
 from req2uml.reconcile.state import RESTORE, STATE_FILE
 from req2uml.writers.views import DERIVED
 

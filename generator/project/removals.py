@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from req2uml.errors import Req2UmlError
-from req2uml.papyrus.element_names import listing
+from req2uml.reconcile.graph.names import listing
 from req2uml.reconcile.state import State
 
 _SECTION = "requirement"

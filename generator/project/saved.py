@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from req2uml.elements.use_cases.build import empty_document
 from req2uml.errors import Req2UmlError
 from req2uml.model import Analysis
 from req2uml.options import Options
 from req2uml.papyrus import xmi
-from req2uml.papyrus.build import empty_document
 from req2uml.papyrus.edits import EditedModel
 from req2uml.papyrus.notation import file as notation_file
 from req2uml.papyrus.notation import shelf

@@ -4,7 +4,7 @@ from req2uml.papyrus import xmi
 from req2uml.papyrus.notation.drawing import file_reference, view_id
 from req2uml.papyrus.notation.redraw import remove_views
 from req2uml.papyrus.notation.survey import is_automatic
-from req2uml.papyrus.tree import Tree
+from req2uml.reconcile.graph.tree import Tree
 
 
 def without_dangling_views(pieces: list[bytes], uml: Tree, uml_name: str) -> list[bytes]:

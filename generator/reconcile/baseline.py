@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 
 from req2uml.errors import Req2UmlError
-from req2uml.papyrus.ids import family
 from req2uml.papyrus.xmi import COMMENT, ID, Node
+from req2uml.reconcile.graph.ids import family
 from req2uml.reconcile.state import RESTORE, STATE_FILE
 
 SECTION = "generated"

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import replace
 
 from req2uml.model import Model
-from req2uml.papyrus.tree import Tree
 from req2uml.reconcile.baseline import Baseline
+from req2uml.reconcile.graph.tree import Tree
 from req2uml.reconcile.reachability import leads
 
 _TARGETS = {"include": "addition", "generalization": "general"}

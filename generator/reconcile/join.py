@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from req2uml.papyrus.tree import Tree, copy_feature, mentioned_ids, set_attribute
 from req2uml.papyrus.xmi import ID, Node
 from req2uml.reconcile.baseline import OWNER, Baseline, Features, features
+from req2uml.reconcile.graph.tree import Tree, copy_feature, mentioned_ids, set_attribute
 
 IsGenerated = Callable[[str, str, str | None], bool]
 """Whether an element's feature has a value that req2uml gave it."""

@@ -7,12 +7,12 @@ document was deleted by the user. One that is in neither the baseline nor the ne
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
-from req2uml.papyrus import ids, profile
-from req2uml.papyrus.build import Part
-from req2uml.papyrus.element_names import WORTH_NAMING, conflict, describe, listing
-from req2uml.papyrus.tree import Tree, copy_feature, mentioned_ids
+from req2uml.elements.use_cases.build import Part
 from req2uml.papyrus.xmi import ID, Node
 from req2uml.reconcile.baseline import OWNER, Baseline, Features, features
+from req2uml.reconcile.graph import ids, profile
+from req2uml.reconcile.graph.names import WORTH_NAMING, conflict, describe, listing
+from req2uml.reconcile.graph.tree import Tree, copy_feature, mentioned_ids
 
 _CONTAINERS = ("uml:Package", "uml:Component")
 _NEED_A_HOME = (*_CONTAINERS, "uml:UseCase", "uml:Constraint")

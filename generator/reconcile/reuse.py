@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from req2uml.model import Actor, Model, Package, UseCase
-from req2uml.papyrus import ids
-from req2uml.papyrus.tree import Tree
 from req2uml.reconcile.baseline import Baseline
+from req2uml.reconcile.graph import ids
+from req2uml.reconcile.graph.tree import Tree
 
 SECTION = "reused"
 

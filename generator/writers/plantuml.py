@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import Literal, NamedTuple
 
+from req2uml.diagrams.highlight import SHARED_FILL, SHARED_LABEL, Highlight, tint
 from req2uml.diagrams.records import Diagram, Edge, Shape
 from req2uml.diagrams.text import wrap
 from req2uml.model import Model, UseCase
 from req2uml.reconcile.identity import element_id
-from req2uml.writers.highlight import SHARED_FILL, SHARED_LABEL, Highlight, tint
 from req2uml.writers.templating import render
 
 # What the preprocessor, the parser or Creole would act on: a sign at either end, a doubled one, and those that open

@@ -7,9 +7,9 @@ from html import escape
 
 from req2uml.diagrams import text
 from req2uml.diagrams.geometry import enclose, footprint
+from req2uml.diagrams.highlight import SHARED_FILL, SHARED_LABEL, Highlight, tint
 from req2uml.diagrams.records import Bounds, Diagram, Edge, Shape
 from req2uml.diagrams.text import FONT_SIZES, Line
-from req2uml.writers.highlight import SHARED_FILL, SHARED_LABEL, Highlight, tint
 from req2uml.writers.templating import xml_safe
 
 _MARGIN = 16

@@ -14,8 +14,8 @@ from support import EXAMPLES, ROOT, run, shared
 from uml_rules import eclipse_faults, faults
 
 from req2uml.corrections import Retype
+from req2uml.elements.use_cases.outline import read_model
 from req2uml.papyrus import xmi
-from req2uml.papyrus.read import read_model
 
 PACKAGE_NAMES = ("../x", "CON", "a/b", "a\\b", "Größe", "overview", "x" * 300, "a b", "a-b", "...", "req2uml.profile")
 

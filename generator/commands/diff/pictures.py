@@ -6,11 +6,11 @@ from dataclasses import replace
 from html import escape
 from typing import Any
 
+from req2uml.commands.diff.records import Change, Difference
 from req2uml.diagrams import lay_out
+from req2uml.diagrams.highlight import Highlight
 from req2uml.diagrams.records import Diagram
 from req2uml.model import Model, Package
-from req2uml.reconcile.diff.records import Change, Difference
-from req2uml.writers.highlight import Highlight
 from req2uml.writers.plantuml import render_plantuml
 from req2uml.writers.svg import render_svg
 from req2uml.writers.templating import xml_safe

@@ -7,12 +7,12 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
+from req2uml.commands.diff.snapshot import Snapshot, take_snapshot
+from req2uml.elements.use_cases.outline import read_model
 from req2uml.errors import Req2UmlError
 from req2uml.model import Model
-from req2uml.papyrus.read import read_model
 from req2uml.papyrus.xmi import parse
 from req2uml.project.checkout import saved_stem
-from req2uml.reconcile.diff.snapshot import Snapshot, take_snapshot
 from req2uml.reconcile.state import STATE_FILE, parse_state
 
 Version = str | PathLike[str]

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from itertools import accumulate, takewhile
 from typing import Any
 
-from req2uml.reconcile.diff.records import Change, Difference
+from req2uml.commands.diff.records import Change, Difference
 from req2uml.writers.summary import counted
 
 JSON_VERSION = 1

@@ -14,7 +14,7 @@ from req2uml import diagrams as layout
 from req2uml.diagrams.geometry import overlap
 from req2uml.diagrams.records import Bounds, Diagram
 from req2uml.model import Model
-from req2uml.papyrus import ids, xmi
+from req2uml.papyrus import xmi
 from req2uml.papyrus.edits import EditedModel
 from req2uml.papyrus.notation import shelf
 from req2uml.papyrus.notation.drawing import file_reference
@@ -28,7 +28,8 @@ from req2uml.papyrus.notation.redraw import (
 )
 from req2uml.papyrus.notation.styles import is_styled, style_of, take_style
 from req2uml.papyrus.notation.survey import Survey, View, survey
-from req2uml.papyrus.tree import Tree
+from req2uml.reconcile.graph import ids
+from req2uml.reconcile.graph.tree import Tree
 from req2uml.reconcile.state import State
 
 SECTION = "view"

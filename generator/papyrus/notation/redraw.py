@@ -7,14 +7,14 @@ from typing import Any
 from markupsafe import Markup
 
 from req2uml.diagrams.records import Bounds, Diagram, Edge, Shape
-from req2uml.papyrus import ids
 from req2uml.papyrus.edits import EditedModel
 from req2uml.papyrus.notation import drawing
 from req2uml.papyrus.notation.drawing import DrawnEdge, DrawnShape, Route
 from req2uml.papyrus.notation.styles import add_display_styles
 from req2uml.papyrus.notation.survey import Survey, View, is_automatic
-from req2uml.papyrus.tree import Tree, copy_feature, set_attribute
 from req2uml.papyrus.xmi import Node, start_tag
+from req2uml.reconcile.graph import ids
+from req2uml.reconcile.graph.tree import Tree, copy_feature, set_attribute
 from req2uml.writers.templating import xml_safe
 
 Records = dict[str, Any]

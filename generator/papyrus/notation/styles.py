@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from req2uml.papyrus.tree import Tree
 from req2uml.papyrus.xmi import ID, Node
+from req2uml.reconcile.graph.tree import Tree
 
 _DRAWN_ATTRIBUTES = ("xmi:type", ID, "type", "source", "target")
 _WRAP = "isNameWrap"

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import product
 
-from req2uml.diagrams.columns import boundary
 from req2uml.diagrams.geometry import Segment, blockers, crossings, enclose, footprint, obstacle, overlap
 from req2uml.diagrams.records import Bounds, Shape
 from req2uml.diagrams.routing import Router, direct
 from req2uml.diagrams.sheet import ACTOR_WIDTH, MARGIN, MIN_HEIGHT, PADDING, ROW_GAP, SIDE_GAP, WIDTH, Node, Sheet
+from req2uml.diagrams.use_cases.columns import boundary
 
 _ARROW_GAP = 60
 _PLACES_TRIED = 12

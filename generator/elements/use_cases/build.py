@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
+from req2uml.elements.use_cases.documentation import document
 from req2uml.model import Actor, Entry, Model, Package, Relation, UseCase
-from req2uml.papyrus import ids, profile
-from req2uml.papyrus.documentation import document
-from req2uml.papyrus.metamodel import create, to_node
 from req2uml.papyrus.xmi import ID, WRAPPER, Node
+from req2uml.reconcile.graph import ids, profile
+from req2uml.reconcile.graph.metamodel import create, to_node
 from req2uml.writers.templating import xml_safe
 
 Part = tuple[str, Node]

@@ -7,7 +7,6 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from req2uml.diagrams.crossings import LEFT, RIGHT, Order, order, order_on_both_sides
 from req2uml.diagrams.geometry import enclose
 from req2uml.diagrams.records import Bounds
 from req2uml.diagrams.sheet import (
@@ -23,6 +22,7 @@ from req2uml.diagrams.sheet import (
     neighbours_of,
 )
 from req2uml.diagrams.text import actor_lines, text_width
+from req2uml.diagrams.use_cases.crossings import LEFT, RIGHT, Order, order, order_on_both_sides
 
 _COLUMN_GAP = 30
 _RELATION_COLUMN_GAP = 140

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from req2uml.papyrus import profile
-from req2uml.papyrus.metamodel import feature_order
 from req2uml.papyrus.xmi import ID, Node
+from req2uml.reconcile.graph import profile
+from req2uml.reconcile.graph.metamodel import feature_order
 
 _NEEDED = frozenset(
     {"general", "addition", "extendedCase", "extensionLocation", "type", "association", "client", "supplier"}

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from req2uml.papyrus import ids
-from req2uml.papyrus.tree import Tree
 from req2uml.papyrus.xmi import Node
 from req2uml.reconcile.baseline import OWNER
+from req2uml.reconcile.graph import ids
+from req2uml.reconcile.graph.tree import Tree
 
 WORTH_NAMING = ("uml:Package", "uml:UseCase", "uml:Actor", "uml:Constraint")
 

@@ -8,8 +8,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any
 
+from req2uml.commands.diff.snapshot import Snapshot
 from req2uml.model import Model
-from req2uml.reconcile.diff.snapshot import Snapshot
 from req2uml.reconcile.meaning import fold, use_case_meaning
 
 Key = Callable[[Any], Hashable]

@@ -6,16 +6,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
+from req2uml.commands.diff.matching import Matching, Pairs
+from req2uml.commands.diff.records import Action, Change, Difference
+from req2uml.commands.diff.snapshot import Snapshot
 from req2uml.commands.diff.sources import Found, Version, find_both
 from req2uml.elements.sizing import size
+from req2uml.elements.use_cases.documentation import CRITERIA
 from req2uml.model import UseCase
 from req2uml.options import Options
-from req2uml.papyrus.documentation import CRITERIA
 from req2uml.project.config import DEFAULT_OUTPUT
 from req2uml.project.saved import rare_garbage_collection
-from req2uml.reconcile.diff.matching import Matching, Pairs
-from req2uml.reconcile.diff.records import Action, Change, Difference
-from req2uml.reconcile.diff.snapshot import Snapshot
 from req2uml.writers.phrases import natural_order, package_names
 
 _VERBS = {"include": "includes", "extend": "extends", "generalization": "specialises"}

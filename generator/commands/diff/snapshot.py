@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from req2uml.elements.use_cases.documentation import read_documentation
+from req2uml.elements.use_cases.outline import Outline
 from req2uml.model import Model
-from req2uml.papyrus import ids, profile
-from req2uml.papyrus.documentation import read_documentation
-from req2uml.papyrus.element_names import describe
-from req2uml.papyrus.read import Outline
 from req2uml.papyrus.xmi import ID, Node
+from req2uml.reconcile.graph import ids, profile
+from req2uml.reconcile.graph.names import describe
 
 # Papyrus adds these by itself.
 _BOOKKEEPING = ("eAnnotations", "packageImport", "profileApplication")

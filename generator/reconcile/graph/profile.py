@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from req2uml.model import Entry, UseCase
-from req2uml.papyrus import ids
 from req2uml.papyrus.xmi import ID, XSI, Node
+from req2uml.reconcile.graph import ids
 from req2uml.writers.templating import xml_safe
 
 FILE = "req2uml.profile.uml"

@@ -8,8 +8,8 @@ from typing import Any, get_args
 from req2uml.errors import Req2UmlError
 from req2uml.ml.records import FunctionType, Interaction, Kind, Reading
 from req2uml.model import Actor, Entry, Model, Package, Relation, UseCase
-from req2uml.papyrus import ids, profile
 from req2uml.papyrus.xmi import Node, parse
+from req2uml.reconcile.graph import ids, profile
 from req2uml.requirements import Requirement, Source
 
 PACKAGE_TYPES = ("uml:Package", "uml:Model", "uml:Profile")

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
+from req2uml.elements.use_cases.build import is_constraint
 from req2uml.ml.records import Goal, Link
 from req2uml.model import Analysis, Entry, Model, Package
-from req2uml.papyrus import ids
-from req2uml.papyrus.build import is_constraint
-from req2uml.papyrus.tree import Tree
+from req2uml.reconcile.graph import ids
+from req2uml.reconcile.graph.tree import Tree
 from req2uml.requirements import Skipped
 from req2uml.writers.templating import xml_safe
 

@@ -1,0 +1,1 @@
+"""Use case diagrams and overviews."""

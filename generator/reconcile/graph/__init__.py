@@ -1,0 +1,1 @@
+"""One graph of UML elements, which knows its metaclasses only from metamodels/."""
