@@ -9,6 +9,8 @@ Interaction = Literal["input", "output", "transformation", "transaction"]
 FunctionType = Literal["EI", "EO", "EQ"]
 Pattern = Literal["deadline", "period", "duration", "precedence", "response", "until"]
 RelationType = Literal["include", "extend", "generalization"]
+ThingKind = Literal["class", "attribute", "value"]
+TieType = Literal["of", "with", "isa"]
 
 Progress = Callable[[int, int], None]
 """Called with the number of items done and their total."""
@@ -96,6 +98,25 @@ class Timing:
 
 
 @dataclass(frozen=True, slots=True)
+class Thing:
+    """A mention of one of the domain's classes, of an attribute, or of an attribute's fixed value."""
+
+    kind: ThingKind
+    span: Span
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class ThingTie:
+    """`source` is an attribute or value "of", is associated "with", or is a kind of ("isa") `target`."""
+
+    type: TieType
+    source: Thing
+    target: Thing
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
 class Reading:
     """All that was found in one requirement. `confidence` is that of its kind; a foreign text is left unread."""
 
@@ -108,6 +129,8 @@ class Reading:
     benefit: str | None = None
     confidence: float = 1.0
     is_foreign: bool = False
+    things: tuple[Thing, ...] = ()
+    ties: tuple[ThingTie, ...] = ()
 
     def demand(self, text: str) -> str:
         """The requirement's text without its benefit."""

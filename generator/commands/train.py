@@ -3,6 +3,7 @@
 import os
 import tempfile
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from req2uml.ml.extraction import model_files
 from req2uml.ml.extraction.characters.bio import Sentence
 from req2uml.ml.extraction.characters.readings import as_reading, is_english
 from req2uml.ml.extraction.compose import compose_all
-from req2uml.ml.extraction.model_files import CORPUS, HELD_OUT
+from req2uml.ml.extraction.model_files import CORPORA, CORPUS, HELD_OUT
 from req2uml.ml.records import Progress
 from req2uml.ml.training.scores import Score, score
 from req2uml.options import Options
@@ -26,12 +27,15 @@ def train(
     output: StrPath,
     *,
     base: StrPath | None = None,
+    language: str | None = None,
+    encoder: str | None = None,
     epochs: int | None = None,
     seed: int = 0,
     progress: Progress | None = None,
 ) -> None:
     """Fine-tune `base` (by default the shipped model) on labelled files; with none, rebuild the shipped model.
 
+    A rebuild is for `language`, and starts from the pretrained `encoder`. A broken-off run resumes at its last epoch.
     Files with BIO tags train the papers' character model instead, from nothing.
     """
     # A link to an empty folder stays a link.
@@ -40,8 +44,13 @@ def train(
         raise Req2UmlError(f"{target}: this already holds something. Name a new or empty folder for the model.")
     if base and not labelled:
         raise Req2UmlError("Name the labelled files to fine-tune the base model on.")
+    if labelled and (language or encoder):
+        raise Req2UmlError("A language or an encoder is chosen only for a rebuild. To fine-tune, choose a base model.")
+    if language and language not in CORPORA:
+        raise Req2UmlError(f"There is no corpus for '{language}'. Choose {' or '.join(CORPORA)}.")
     try:
-        recipe = _recipe(labelled, base)
+        recipe = _recipe(labelled, base, language or "en", encoder)
+        from req2uml.ml.training.recipes import Run
     except ImportError as error:
         raise Req2UmlError(f"Training needs {error.name}. In req2uml's folder, run: pip install '.[train]'") from error
     try:
@@ -49,28 +58,37 @@ def train(
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".training-") as scratch:
             folder = Path(scratch, "model")
             folder.mkdir()
-            recipe(folder, epochs=epochs, seed=seed, progress=progress or (lambda done, total: None))
+            checkpoint = target.parent / f".{target.name}.checkpoint"
+            recipe(folder, Run(epochs, seed, checkpoint, progress or (lambda done, total: None)))
             if target.exists():
                 target.rmdir()
             folder.rename(target)
+            checkpoint.unlink(missing_ok=True)
     except OSError as error:
         raise Req2UmlError(f"{error.filename or target}: {error.strerror}. The model was not written.") from error
 
 
-def _recipe(labelled: Sequence[StrPath], base: StrPath | None) -> Callable[..., None]:
+def _recipe(
+    labelled: Sequence[StrPath], base: StrPath | None, language: str, encoder: str | None
+) -> Callable[..., None]:
     sentences = read_bio(labelled)
     if base and (sentences or cached_tagger.character_model(Path(base))):
         raise Req2UmlError("A character model is not fine-tuned. Train it on all your BIO files, with no base model.")
     if sentences:
         from req2uml.ml.training import bilstm_crf
 
-        return partial(bilstm_crf.train, sentences)
+        return lambda folder, run: bilstm_crf.train(
+            sentences, folder, epochs=run.epochs, seed=run.seed, progress=run.progress
+        )
     examples = read_labelled(labelled)
     from req2uml.ml.training import recipes
 
     if examples:
-        return partial(recipes.fine_tune, Path(base or model_files.SHIPPED), examples, read_labelled([CORPUS]))
-    return partial(recipes.train_from_encoder, read_labelled([CORPUS]))
+        start = Path(base or model_files.SHIPPED)
+        corpus = CORPORA.get(model_files.read_settings(start)["language"], CORPUS)
+        return partial(recipes.fine_tune, start, examples, read_labelled([corpus]))
+    english = [] if language == "en" else read_labelled([CORPUS])
+    return partial(recipes.train_from_encoder, language, encoder, read_labelled([CORPORA[language]]), english)
 
 
 def evaluate(
@@ -82,6 +100,10 @@ def evaluate(
     examples = read_labelled(labelled or [HELD_OUT])
     requirements = [Requirement(example.text, Source(example.system), continues=True) for example in examples]
     found, _ = analyse(requirements, options or Options(), progress)
+    found = [
+        reading if example.marks_things else replace(reading, things=(), ties=())
+        for example, reading in zip(examples, found, strict=True)
+    ]
     return score(compose_all(requirements, [example.tagging for example in examples]), found)
 
 

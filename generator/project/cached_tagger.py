@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 # Enough texts to fill batches of equal length, and few enough for a moving progress bar and little memory.
 _CHUNK = 1500
-_TAGGING_CODE = ("extraction/tag*", "extraction/tokens", "extraction/crf", "languages/*/story", "languages/*/detection")
+_TAGGING_CODE = ("extraction/t*", "extraction/crf", "languages/*/story", "languages/*/detection")
 _LOADING = Lock()
 
 

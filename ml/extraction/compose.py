@@ -8,13 +8,28 @@ from typing import cast
 from req2uml.ml.extraction.tagging import FOREIGN, Tag, TaggedVerb, Tagging
 from req2uml.ml.extraction.tokens import unshouted
 from req2uml.ml.languages import Language, language_of
-from req2uml.ml.records import FunctionType, Goal, Link, Mention, Reading, RelationType, Span, Statement, Timing
+from req2uml.ml.records import (
+    FunctionType,
+    Goal,
+    Link,
+    Mention,
+    Reading,
+    RelationType,
+    Span,
+    Statement,
+    Thing,
+    ThingKind,
+    ThingTie,
+    TieType,
+    Timing,
+)
 
 Names = dict[Tag, tuple[str, ...]]
 
 # Room for the second particle of "on or off".
 _PAST_PARTICLE = 9
 _RELATIONS: dict[str, RelationType] = {"includes": "include", "extends": "extend"}
+_THINGS: dict[str, ThingKind] = {"K": "class", "F": "attribute", "E": "value"}
 
 
 def compose_all(statements: Sequence[Statement], taggings: Sequence[Tagging]) -> list[Reading]:
@@ -38,6 +53,7 @@ def compose(text: str, tagging: Tagging, antecedents: Sequence[str] = ()) -> Rea
         for name in meant:
             mentions.setdefault(name, Mention(name, _span(tag), tag.confidence))
     goals_by_verb = [list(_goals(language, text, verb, names)) for verb in tagging.verbs]
+    things = tuple(Thing(_THINGS[tag.name], _span(tag), tag.confidence) for tag in tagging.things)
     return Reading(
         kind=tagging.kind,
         actors=tuple(mentions.values()),
@@ -48,6 +64,10 @@ def compose(text: str, tagging: Tagging, antecedents: Sequence[str] = ()) -> Rea
         benefit=benefit,
         confidence=tagging.kind_confidence,
         is_foreign=tagging.label == FOREIGN,
+        things=things,
+        ties=tuple(
+            ThingTie(cast(TieType, t.name), things[t.source], things[t.target], t.confidence) for t in tagging.ties
+        ),
     )
 
 

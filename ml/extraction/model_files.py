@@ -7,15 +7,18 @@ from typing import Any
 from req2uml.errors import Req2UmlError
 from req2uml.ml.languages import en
 
-FORMAT_VERSION = 1
+# Version 2 added `language`, and the heads for classes, which a model has if `crfs` holds "things".
+FORMAT_VERSION = 2
 SHIPPED = en.WEIGHTS
 CORPUS = Path(__file__).parents[1] / "corpus"
 HELD_OUT = CORPUS / "held-out"
+CORPORA = {"en": CORPUS, "zh": CORPUS / "zh"}
 
 SETTINGS = "model.json"
 TOKENIZER = "tokenizer.json"
 SENTENCE_GRAPH = "sentences.onnx"
 ARGUMENT_GRAPH = "arguments.onnx"
+TIE_GRAPH = "ties.onnx"
 
 
 def read_settings(folder: Path) -> dict[str, Any]:
@@ -24,7 +27,7 @@ def read_settings(folder: Path) -> dict[str, Any]:
         settings = json.loads((folder / SETTINGS).read_bytes())
         if settings["version"] > FORMAT_VERSION:
             raise Req2UmlError(f"{folder}: a newer req2uml trained this model. Upgrade req2uml to use it.")
-        return {**settings, "architecture": settings["architecture"], "digest": settings["digest"]}
+        return {"language": "en", **settings, "architecture": settings["architecture"], "digest": settings["digest"]}
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise Req2UmlError(
             f"{folder}: this is no trained model, as {SETTINGS} is missing or damaged. "

@@ -27,8 +27,9 @@ from req2uml.ml.extraction.tagging import (
     TaggedVerb,
     Tagging,
 )
+from req2uml.ml.extraction.ties import likely_ties
 from req2uml.ml.extraction.tokens import Window, windows
-from req2uml.ml.languages import language_of
+from req2uml.ml.languages import LANGUAGES, language_of
 
 Tagged = tuple[Tagging, NDArray[np.float16]]
 
@@ -45,10 +46,14 @@ class Tagger:
             self.tokenizer = Tokenizer.from_file(str(folder / model_files.TOKENIZER))
             self._sentences = open_session(folder / model_files.SENTENCE_GRAPH)
             self._arguments = open_session(folder / model_files.ARGUMENT_GRAPH)
-            self._crfs = {head: Crf(TAGS[head], *map(np.array, settings["crfs"][head])) for head in TAGS}
+            self._ties = open_session(folder / model_files.TIE_GRAPH) if "things" in settings["crfs"] else None
+            heads = [head for head in TAGS if head != "things" or self._ties]
+            self._crfs = {head: Crf(TAGS[head], *map(np.array, settings["crfs"][head])) for head in heads}
         # onnxruntime and tokenizers raise no narrower common class.
         except Exception as error:
             raise Req2UmlError(f"{folder}: the model is damaged ({error}). Train or copy it again.") from error
+        # Only the package of the model's language can tell what is foreign to it.
+        self._has_language = any(settings["language"] == language.WEIGHTS.name for language in LANGUAGES)
 
     def tag(self, texts: Sequence[str]) -> list[Tagged]:
         """Only windows of equal length share a batch: without padding, no result depends on another text."""
@@ -70,16 +75,19 @@ class Tagger:
                     parts[index][position] = part
         joined = [_join([part for _, part in sorted(text_parts.items())]) for text_parts in parts]
         return [
-            (Tagging(FOREIGN) if language_of(text).is_foreign(text, self._knows) else tagging, vector)
+            (Tagging(FOREIGN) if self._is_foreign(text) else tagging, vector)
             for text, (tagging, vector) in zip(texts, joined, strict=True)
         ]
+
+    def _is_foreign(self, text: str) -> bool:
+        return self._has_language and language_of(text).is_foreign(text, self._knows)
 
     def _knows(self, word: str) -> bool:
         return self.tokenizer.token_to_id(word) is not None
 
     def _tag_batch(self, batch: list[Window]) -> Iterator[tuple[Tagging, Floats]]:
         feed = {"ids": np.array([w.ids for w in batch]), "shapes": np.array([w.shapes for w in batch])}
-        states, verb_scores, actor_scores, timing_scores, labels, patterns, vectors = _run(self._sentences, feed)
+        states, verb_scores, actor_scores, timing_scores, labels, patterns, vectors, *more = _run(self._sentences, feed)
         taggings = [_classified(label, pattern) for label, pattern in zip(labels, patterns, strict=True)]
         verbs = self._spans("verbs", verb_scores, batch)
         actors = self._spans("actors", actor_scores, batch)
@@ -91,7 +99,17 @@ class Tagger:
         # Each verb takes a copy of its sentence's states, so a long list of verbs goes in slices.
         for first in range(0, len(triggers), 64):
             self._add_verbs(triggers[first : first + 64], states, batch, actors, taggings)
+        if self._ties:
+            for row, things in enumerate(self._spans("things", more[0], batch)):
+                self._add_things(things, states[row], batch[row], taggings[row])
         yield from zip(taggings, vectors, strict=True)
+
+    def _add_things(self, things: list[TokenSpan], states: Floats, window: Window, tagging: Tagging) -> None:
+        tagging.things = [_tag(span, window) for span in things]
+        if self._ties and len(things) > 1:
+            spans = [(span.first, span.last, TAGS["things"].index(span.name)) for span in things]
+            [[probabilities]] = self._ties.run(None, {"states": states[None], "things": np.array([spans])})
+            tagging.ties = list(likely_ties([span.name for span in things], probabilities))
 
     def _add_verbs(
         self,
@@ -184,5 +202,9 @@ def _join(parts: list[tuple[Tagging, Floats]]) -> Tagged:
         kind_confidence=main.kind_confidence,
         timing_confidence=timed.timing_confidence,
     )
+    for tagging in taggings:
+        before = len(joined.things)
+        joined.ties += [tie._replace(source=tie.source + before, target=tie.target + before) for tie in tagging.ties]
+        joined.things += tagging.things
     vector = sum(vector for _, vector in parts)
     return joined, (vector / np.linalg.norm(vector)).astype(np.float16)

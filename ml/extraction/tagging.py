@@ -19,7 +19,9 @@ TAGS = {
     "actors": ("A", "G"),
     "timing": ("T", "B"),
     "arguments": ("O", "S", "D", "M", "P", "C", "includes", "extends"),
+    "things": ("K", "F", "E"),
 }
+TIES = ("of", "with", "isa")
 
 
 class Tag(NamedTuple):
@@ -76,13 +78,15 @@ class Tagging:
 
     def as_lists(self) -> list[Any]:
         verbs = [[verb.tag, verb.base_form, verb.actors, verb.arguments] for verb in self.verbs]
-        return [self.label, self.pattern, verbs, self.actors, self.timing, self.kind_confidence, self.timing_confidence]
+        confidences = [self.kind_confidence, self.timing_confidence]
+        return [self.label, self.pattern, verbs, self.actors, self.timing, confidences, self.things, self.ties]
 
     @classmethod
     def from_lists(cls, lists: list[Any]) -> "Tagging":
         def tags(rows: list[Any]) -> list[Tag]:
             return [Tag(*row) for row in rows]
 
-        label, pattern, verb_rows, actors, timing, *confidences = lists
+        label, pattern, verb_rows, actors, timing, (of_kind, of_timing), things, tie_rows = lists
         verbs = [TaggedVerb(Tag(*tag), base, tags(who), tags(what)) for tag, base, who, what in verb_rows]
-        return cls(label, pattern, verbs, tags(actors), tags(timing), *confidences)
+        ties = [Tie(*row) for row in tie_rows]
+        return cls(label, pattern, verbs, tags(actors), tags(timing), of_kind, of_timing, tags(things), ties)

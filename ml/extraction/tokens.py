@@ -16,8 +16,10 @@ WINDOW = 110
 LONGEST_SENTENCE = 160
 SHAPES = 12
 
-_SENTENCE_END = re.compile(r"[.!?]\s")
-_CLAUSE_END = re.compile(r"[,;:•]")
+_SENTENCE_END = re.compile(r"[.!?]\s|[。！？]")
+_CLAUSE_END = re.compile(r"[,;:•，；：]")
+# Acronyms among Chinese characters, which have no case, are not shouted.
+_SHOUTED = re.compile(r"\A[^\u4e00-\u9fff ]* [^\u4e00-\u9fff]*\Z")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +57,7 @@ def windows(tokenizer: "Tokenizer", text: str) -> Iterator[Window]:
 def unshouted(text: str) -> str:
     """A sentence typed in capitals is no row of acronyms. Offsets stay as they are."""
     lowered = text.capitalize()
-    return lowered if text.isupper() and " " in text and len(lowered) == len(text) else text
+    return lowered if text.isupper() and _SHOUTED.search(text) and len(lowered) == len(text) else text
 
 
 def _cut(text: str, offsets: list[tuple[int, int]], first: int, stop: int) -> int:
@@ -67,7 +69,7 @@ def _cut(text: str, offsets: list[tuple[int, int]], first: int, stop: int) -> in
         return stop
     # A semicolon ends more than a comma does.
     clauses = [
-        (text[offsets[i][0]] == ";", i + 1) for i in range(first, limit) if _CLAUSE_END.match(text, offsets[i][0])
+        (text[offsets[i][0]] in ";；", i + 1) for i in range(first, limit) if _CLAUSE_END.match(text, offsets[i][0])
     ]
     return max(clauses, default=(False, limit))[1]
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from req2uml.ml.extraction.tagging import Tag
 from req2uml.ml.languages.en.word_forms import singular
+from req2uml.ml.training.augment_chinese import chinese_edits, is_chinese
 from req2uml.ml.training.editing import Edit, edited, is_free
 from req2uml.ml.training.markup import Example
 from req2uml.ml.training.rebuild import Rebuilder
@@ -20,24 +21,31 @@ _INTERCHANGEABLE = [
 ]
 _SYSTEM = re.compile(r"^(?:The )?([A-Za-z-]+) (?=shall|must|will|should)")
 
+Pool = tuple[object, ...]
+
 
 class Augmenter:
     def __init__(self, examples: Sequence[Example], chance: random.Random) -> None:
         self._chance = chance
-        self._words: dict[tuple[str, object], list[str]] = defaultdict(list)
+        self._words: dict[Pool, list[str]] = defaultdict(list)
         for example in examples:
             for tag, pool in _swappable(example):
                 self._words[pool].append(tag.of(example.text))
-        self._rebuilder = Rebuilder(examples, chance)
+        english = [example for example in examples if not is_chinese(example.text)]
+        self._rebuilder = Rebuilder(english, chance)
+        self._nouns = [tag.of(e.text).split()[-1] for e in english for tag, pool in _swappable(e) if "object" in pool]
 
     def vary(self, example: Example) -> Example:
         chance = self._chance
-        example = self._rebuilder.vary(example)
+        chinese = is_chinese(example.text)
+        example = example if chinese else self._rebuilder.vary(example)
         edits = [
             (tag.start, tag.end, chance.choice(self._words[pool]))
             for tag, pool in _swappable(example)
             if self._words[pool] and chance.random() < 0.3
         ]
+        if chinese:
+            return edited(example, [*edits, *chinese_edits(example, chance)])
         ways: list[tuple[float, Callable[[Example], Iterator[Edit]]]] = [
             (0.4, self._rephrase),
             (0.35, self._other_system),
@@ -60,7 +68,7 @@ class Augmenter:
         found = _SYSTEM.match(example.text)
         if found and found[1].lower() in ("system", "product") and is_free(example, *found.span(1)):
             acronym = "".join(self._chance.choices("ABCDEFGHILMNOPRSTUVW", k=self._chance.randint(2, 4)))
-            brand = "".join(self._chance.choice(self._words["object", (True, False)]).split()[-1].title() for _ in "ab")
+            brand = "".join(self._chance.choice(self._nouns or [acronym]).title() for _ in "ab")
             name = self._chance.choice([acronym, acronym, brand])
             name += self._chance.choice(["", "", " System", " software", " application"])
             yield self._chance.choice([0, found.start(1)]), found.end(1), name
@@ -82,13 +90,24 @@ class Augmenter:
                 yield word.start(), word.start() + 1, word[0][0].upper()
 
 
-def _swappable(example: Example) -> Iterator[tuple[Tag, tuple[str, object]]]:
+def _swappable(example: Example) -> Iterator[tuple[Tag, Pool]]:
     """Spans with the pool of words that may replace them without changing any label."""
-    tagging, text = example.tagging, example.text
+    tagging, chinese = example.tagging, is_chinese(example.text)
+    objects = [tag for verb in tagging.verbs for tag in verb.arguments]
+    tags = [*tagging.actors, *tagging.timing, *tagging.things, *objects, *(verb.tag for verb in tagging.verbs)]
+    for tag, role in _roles(example, shortest_actor=2 if chinese else 5):
+        if any(tag.start < edge < tag.end for other in tags for edge in (other.start, other.end)):
+            continue
+        things = tuple(thing.name for thing in tagging.things if thing.overlaps(tag)) if example.marks_things else None
+        yield tag, (*role, chinese or singular(tag.of(example.text)) == tag.of(example.text), chinese, things)
+
+
+def _roles(example: Example, shortest_actor: int) -> Iterator[tuple[Tag, Pool]]:
+    tagging = example.tagging
     for tag in tagging.actors:
-        if len(tag.of(text)) > 4:
-            yield tag, ("actor", (singular(tag.of(text)) == tag.of(text), text.startswith("As a")))
+        if tag.end - tag.start >= shortest_actor:
+            yield tag, ("actor", example.text.startswith(("As a", "作为")))
     for verb in tagging.verbs:
         for tag in verb.arguments:
-            if tag.name == "O" and not verb.base_form and not any(map(tag.overlaps, tagging.actors)):
-                yield tag, ("object", (singular(tag.of(text)) == tag.of(text), verb.tag.name == "EO"))
+            if tag.name == "O" and not verb.base_form and not any(map(tag.overlaps, [*tagging.actors, verb.tag])):
+                yield tag, ("object", verb.tag.name == "EO")

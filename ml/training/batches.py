@@ -2,19 +2,30 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor
 
-from req2uml.ml.extraction.tagging import IMPLIED_VERBS, LABELS, PATTERNS, TAGS, VERB_TYPES, Tag, TaggedVerb
+from req2uml.ml.extraction.tagging import (
+    IMPLIED_VERBS,
+    LABELS,
+    PATTERNS,
+    TAGS,
+    TIES,
+    VERB_TYPES,
+    Tag,
+    TaggedVerb,
+    Tagging,
+)
 from req2uml.ml.extraction.tokens import Window, windows
 from req2uml.ml.languages.en.word_forms import base_verb
 from req2uml.ml.training.markup import Example
 
-BATCH_TOKENS = 900
+BATCH_TOKENS = 640
+_CHINESE_IMPLIED = dict(zip(("查看", "使用", "接收", "录入", "管理"), IMPLIED_VERBS, strict=True))
 
 Row = dict[str, Any]
 
@@ -23,8 +34,11 @@ Row = dict[str, Any]
 class Encoded:
     """One window's targets, those of each of its verbs, and the vector of meaning to keep, if it is known."""
 
+    text: str
     line: Row
     verbs: list[Row]
+    things: list[tuple[int, int, int]] = field(default_factory=list)
+    ties: list[tuple[int, int, int]] = field(default_factory=list)
     vector: Tensor | None = None
 
 
@@ -38,22 +52,41 @@ def encode_example(tokenizer: Tokenizer, example: Example) -> Iterator[Encoded]:
             "verbs": _states(window, [verb.tag._replace(name="verb") for verb in tagging.verbs], "verbs"),
             "actors": _states(window, tagging.actors, "actors"),
             "timing": _states(window, tagging.timing, "timing"),
+            "things": _states(window, tagging.things, "things"),
+            "marks_things": example.marks_things,
             "label": LABELS.index(tagging.label),
             "pattern": (None, *PATTERNS).index(tagging.pattern),
         }
         verbs = [_verb_row(window, verb, example.text) for verb in tagging.verbs if _covered(window, verb.tag)]
-        yield Encoded(line, verbs)
+        text = example.text[window.offsets[1][0] : window.offsets[-2][1]]
+        yield Encoded(text, line, verbs, *_things(window, tagging))
+
+
+def _things(window: Window, tagging: Tagging) -> tuple[list[tuple[int, int, int]], list[tuple[int, int, int]]]:
+    """Each thing's first token, last token and kind; each tie's source, target and class."""
+    things, places, ties = [], {}, []
+    for index, thing in enumerate(tagging.things):
+        if tokens := _covered(window, thing):
+            places[index] = len(things)
+            things.append((tokens[0], tokens[-1], TAGS["things"].index(thing.name)))
+    for tie in tagging.ties:
+        if tie.source in places and tie.target in places:
+            ends = [places[tie.source], places[tie.target]]
+            source, target = sorted(ends, reverse=True) if tie.name == "with" else ends
+            ties.append((source, target, 1 + TIES.index(tie.name)))
+    return things, ties
 
 
 def _verb_row(window: Window, verb: TaggedVerb, text: str) -> Row:
     tokens = _covered(window, verb.tag)
-    is_implied = verb.base_form in IMPLIED_VERBS and verb.base_form != base_verb(verb.tag.of(text))
+    implied = _CHINESE_IMPLIED.get(verb.base_form or "", verb.base_form)
+    is_implied = implied in IMPLIED_VERBS and verb.base_form != base_verb(verb.tag.of(text))
     return {
         "trigger": [tokens[0], tokens[-1]],
         "arguments": _states(window, verb.arguments, "arguments"),
         "performs": [float(state > 0) for state in _states(window, verb.actors, "actors")],
         "verb_type": VERB_TYPES.index(verb.tag.name),
-        "implied": (None, *IMPLIED_VERBS).index(verb.base_form) if is_implied else 0,
+        "implied": (None, *IMPLIED_VERBS).index(implied) if is_implied else 0,
     }
 
 

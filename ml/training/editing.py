@@ -12,7 +12,12 @@ Edit = tuple[int, int, str]
 def is_free(example: Example, start: int, end: int) -> bool:
     tagging = example.tagging
     tags = [*tagging.actors, *tagging.timing, *(tag for verb in tagging.verbs for tag in (verb.tag, *verb.arguments))]
-    return not any(tag.overlaps(Tag("", start, end)) for tag in tags)
+    return not any(tag.overlaps(Tag("", start, end)) for tag in (*tags, *tagging.things))
+
+
+def without_things(example: Example) -> Example:
+    """For a change after which the classes of the line are unknown."""
+    return replace(example, tagging=replace(example.tagging, things=[], ties=[]), marks_things=False)
 
 
 def edited(example: Example, wanted: list[Edit]) -> Example:
@@ -33,6 +38,5 @@ def edited(example: Example, wanted: list[Edit]) -> Example:
 
     old = example.tagging
     verbs = [TaggedVerb(moved([v.tag])[0], v.base_form, moved(v.actors), moved(v.arguments)) for v in old.verbs]
-    return replace(
-        example, text=text, tagging=replace(old, verbs=verbs, actors=moved(old.actors), timing=moved(old.timing))
-    )
+    tagging = replace(old, verbs=verbs, actors=moved(old.actors), timing=moved(old.timing), things=moved(old.things))
+    return replace(example, text=text, tagging=tagging)

@@ -1,7 +1,7 @@
 """Parse the inline markup of labelled requirements, as corpus/README.md describes it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from req2uml.errors import Req2UmlError
@@ -20,10 +20,13 @@ class MarkupError(Req2UmlError):
 
 @dataclass(frozen=True)
 class Example:
+    """Unless it `marks_things`, a line may well have classes that nobody tagged."""
+
     text: str
     tagging: Tagging
     system: str = ""
     section: str = ""
+    marks_things: bool = False
 
 
 def parse_line(line: str, system: str = "", section: str = "") -> Example:
@@ -46,7 +49,7 @@ def parse_line(line: str, system: str = "", section: str = "") -> Example:
         raise MarkupError(f"a '{label}' line has no verb spans")
     if tagging.timing and not pattern:
         raise MarkupError("T and B need a timing label such as 'deadline'")
-    return Example(text, tagging, system, section)
+    return Example(text, tagging, system, section, bool(tagging.things))
 
 
 def _strip_markup(marked: str) -> tuple[str, list[Tag]]:
@@ -131,4 +134,5 @@ def parse_document(text: str, name: str) -> list[Example]:
                 faults.append(f"{name}:{number}: {fault}")
     if faults:
         raise MarkupError("\n".join(faults))
-    return examples
+    marks_things = any(example.marks_things for example in examples)
+    return [replace(example, marks_things=marks_things) for example in examples]

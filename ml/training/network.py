@@ -1,4 +1,4 @@
-"""The shared encoder and its heads. The two halves are exported as one ONNX graph each."""
+"""The shared encoder and its heads. Its parts are exported as one ONNX graph each."""
 
 from typing import Any
 
@@ -7,16 +7,29 @@ from torch import Tensor, nn
 from torchcrf import CRF
 from transformers import BertConfig, BertModel
 
-from req2uml.ml.extraction.tagging import IMPLIED_VERBS, LABELS, PATTERNS, TAGS, VERB_TYPES
+from req2uml.ml.extraction.tagging import IMPLIED_VERBS, LABELS, PATTERNS, TAGS, TIES, VERB_TYPES
 from req2uml.ml.extraction.tokens import SHAPES
 
 STATE = 256
 MAX_DISTANCE = 24
 DROPOUT = 0.15
+PAIR = 96
+MAX_THINGS_APART = 6
 
 
 def _states(head: str) -> int:
     return 1 + 2 * len(TAGS[head])
+
+
+class Dropout(nn.Dropout):
+    """Draws 16 bits for each value, four at a time: on a CPU, torch's own draws cost a twentieth of a step."""
+
+    def forward(self, values: Tensor) -> Tensor:
+        if not self.training:
+            return values
+        bits = torch.empty(values.numel() // 4 + 1, dtype=torch.int64, device=values.device).random_(-(2**63), None)
+        is_kept = bits.view(torch.int16)[: values.numel()].view(values.shape) >= round((self.p - 0.5) * 2**16)
+        return values * is_kept.to(values.dtype).mul_(1 / (1 - self.p))
 
 
 class Recurrent(nn.Module):
@@ -25,7 +38,7 @@ class Recurrent(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.lstm = nn.LSTM(STATE, STATE // 2, batch_first=True, bidirectional=True)
-        self.dropout = nn.Dropout(DROPOUT)
+        self.dropout = Dropout(DROPOUT)
 
     def forward(self, states: Tensor, mask: Tensor) -> Tensor:
         with torch.autocast(states.device.type, enabled=False):
@@ -50,18 +63,21 @@ class Classifier(nn.Module):
 class SentenceNetwork(nn.Module):
     """Encoder, BiLSTM, and the scores that need no verb: verbs, actors, timing, kind, and the vector of meaning."""
 
-    def __init__(self, encoder: BertModel) -> None:
+    def __init__(self, encoder: BertModel, has_classes: bool) -> None:
         super().__init__()
         width = encoder.config.hidden_size
         self.encoder = encoder
+        for part in [part for layer in encoder.encoder.layer for part in (layer.attention.output, layer.output)]:
+            part.dropout = Dropout(encoder.config.hidden_dropout_prob)
         self.shapes = nn.Embedding(SHAPES, STATE)
         nn.init.normal_(self.shapes.weight, std=0.05)
         self.narrow = nn.Linear(2 * width, STATE)
-        self.dropout = nn.Dropout(DROPOUT)
+        self.dropout = Dropout(DROPOUT)
         self.recurrent = Recurrent()
         self.scores = nn.ModuleDict({head: nn.Linear(STATE, _states(head)) for head in ("verbs", "actors", "timing")})
         self.label = Classifier(STATE + width, len(LABELS))
         self.pattern = Classifier(STATE + width, 1 + len(PATTERNS))
+        self.things = nn.Linear(STATE + width, _states("things")) if has_classes else None
 
     def forward(self, ids: Tensor, shapes: Tensor, mask: Tensor) -> tuple[Tensor, ...]:
         layers = encode(self.encoder, ids, mask)
@@ -71,7 +87,8 @@ class SentenceNetwork(nn.Module):
         wide = torch.cat([states, self.dropout(layers[-1])], dim=2)
         scores = [head(states) for head in self.scores.values()]
         focus = (scores[0][..., 1:2] - scores[0][..., :1]).detach().clamp(max=3)
-        return states, *scores, self.label(wide, focus, mask), self.pattern(wide, focus, mask), pool(layers[-1], mask)
+        kinds = self.label(wide, focus, mask), self.pattern(wide, focus, mask)
+        return states, *scores, *kinds, pool(layers[-1], mask), *([self.things(wide)] if self.things else [])
 
 
 def encode(encoder: BertModel, ids: Tensor, mask: Tensor) -> list[Tensor]:
@@ -132,12 +149,42 @@ class ArgumentNetwork(nn.Module):
         return self.arguments(states), self.performs(states)[..., 0], self.verb_type(pooled), self.implied(pooled)
 
 
-class Network(nn.Module):
-    def __init__(self, encoder: BertModel) -> None:
+class TieNetwork(nn.Module):
+    """Scores each ordered pair of things from the two, their distance, and the words between them."""
+
+    def __init__(self) -> None:
         super().__init__()
-        self.sentences = SentenceNetwork(encoder)
+        self.project = nn.Linear(STATE, 5 * PAIR)
+        self.kinds = nn.Embedding(len(TAGS["things"]), 4 * PAIR)
+        self.distance = nn.Embedding(2 * MAX_THINGS_APART + 1, PAIR)
+        for table in (self.kinds, self.distance):
+            nn.init.normal_(table.weight, std=0.3)
+        self.output = nn.Linear(PAIR, 1 + len(TIES))
+
+    def forward(self, states: Tensor, things: Tensor) -> Tensor:
+        """`things` holds the first token, last token and kind of each, in the order of the text."""
+        position = torch.arange(states.shape[1], device=states.device)
+        first, last = things[..., :1], things[..., 1:2]
+        own, context = self.project(states).split([4 * PAIR, PAIR], dim=2)
+        means = ((position >= first) & (position <= last)).float() @ own / (last - first + 1)
+        source, target, left, right = (means + self.kinds(things[..., 2])).split(PAIR, dim=2)
+        before = (position < first).float() @ context
+        gap = (first[:, :, None] - first[:, None]).float()
+        between = (before[:, :, None] - before[:, None]) * gap / (gap * gap).clamp(min=1)
+        rank = torch.arange(things.shape[1], device=states.device)
+        apart = self.distance((rank[:, None] - rank).clamp(-MAX_THINGS_APART, MAX_THINGS_APART) + MAX_THINGS_APART)
+        pairs = source[:, :, None] + target[:, None] + left[:, :, None] * right[:, None] + between + apart
+        return self.output(pairs.relu())
+
+
+class Network(nn.Module):
+    def __init__(self, encoder: BertModel, has_classes: bool) -> None:
+        super().__init__()
+        self.sentences = SentenceNetwork(encoder, has_classes)
         self.arguments = ArgumentNetwork()
-        self.crfs = nn.ModuleDict({head: CRF(_states(head), batch_first=True) for head in TAGS})
+        self.ties = TieNetwork() if has_classes else None
+        heads = [head for head in TAGS if has_classes or head != "things"]
+        self.crfs = nn.ModuleDict({head: CRF(_states(head), batch_first=True) for head in heads})
         with torch.no_grad():
             for crf in self.crfs.values():
                 for inside in range(2, crf.num_tags, 2):
@@ -146,5 +193,5 @@ class Network(nn.Module):
                     crf.transitions[inside - 1 : inside + 1, inside] = 0.0
 
     @classmethod
-    def untrained(cls, encoder_settings: dict[str, Any]) -> "Network":
-        return cls(BertModel(BertConfig(**encoder_settings), add_pooling_layer=False))
+    def untrained(cls, encoder_settings: dict[str, Any], has_classes: bool) -> "Network":
+        return cls(BertModel(BertConfig(**encoder_settings), add_pooling_layer=False), has_classes)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from req2uml.ml.extraction.tagging import Tag, TaggedVerb
 from req2uml.ml.languages.en.word_forms import base_verb
-from req2uml.ml.training.editing import edited, is_free
+from req2uml.ml.training.editing import edited, is_free, without_things
 from req2uml.ml.training.markup import Example
 
 # The corpus spreads over a thousand verbs, while real documents keep using a few. By function type and interaction.
@@ -70,7 +70,9 @@ class Rebuilder:
             (0.25, self._second_clause),
         ]:
             if self._chance.random() < share:
-                example = way(example)
+                changed = way(example)
+                keeps_things = changed is example or way in (self._other_template, self._adverb)
+                example = changed if keeps_things else without_things(changed)
         return example
 
     def _everyday_verb(self, example: Example) -> Example:

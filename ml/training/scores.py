@@ -8,6 +8,7 @@ from req2uml.ml.extraction.tagging import INTERACTIONS
 from req2uml.ml.languages.en.word_forms import PREPOSITION, singular
 from req2uml.ml.records import Goal, Reading
 
+_CLASS_LABELS = ("class", "attribute", "value", "tie of", "tie with", "tie isa")
 LABELS = (
     "actor",
     "use case",
@@ -27,6 +28,7 @@ LABELS = (
     "temporal",
     "timing pattern",
     "timing bound",
+    *_CLASS_LABELS,
 )
 
 
@@ -84,6 +86,10 @@ def _facts(reading: Reading, with_timing: bool) -> Iterator[tuple[str, Hashable]
         ends = tuple(essences.get(name, name.lower()) for name in (link.source, link.target))
         yield "relation", (link.type, ends)
         yield link.type, ends
+    yield from ((thing.kind, thing.span) for thing in reading.things)
+    for tie in reading.ties:
+        spans = (tie.source.span, tie.target.span)
+        yield f"tie {tie.type}", frozenset(spans) if tie.type == "with" else spans
     if reading.timing:
         yield "temporal", None
     if reading.timing and with_timing:

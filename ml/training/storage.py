@@ -26,6 +26,7 @@ _ENCODER_SETTINGS = (
     "vocab_size hidden_size num_hidden_layers num_attention_heads intermediate_size max_position_embeddings".split()
 )
 _SMALLEST_QUANTISED = 100_000
+_AXES = {"triggers": {0: "rows"}, "things": {0: "rows", 1: "things"}}
 _SENTENCE_OUTPUTS = ["states", "verbs", "actors", "timing", "labels", "patterns", "vectors"]
 _ARGUMENT_OUTPUTS = ["arguments", "performers", "types", "implied"]
 
@@ -43,34 +44,46 @@ class _Unpadded(nn.Module):
         return tuple(out.softmax(dim=1) if i in self.probabilities else out for i, out in enumerate(outputs))
 
 
-def save(network: Network, tokenizer: Tokenizer, folder: Path) -> None:
+class _TieProbabilities(_Unpadded):
+    def forward(self, tokens: Tensor, second: Tensor) -> tuple[Tensor, ...]:
+        return (self.half_network(tokens, second).softmax(dim=3),)
+
+
+def save(network: Network, tokenizer: Tokenizer, language: str, folder: Path) -> None:
     ids = torch.ones(2, 5, dtype=torch.long)
-    sentences = _export(_Unpadded(network.sentences, (4, 5)), {"ids": ids, "shapes": ids}, _SENTENCE_OUTPUTS)
+    outputs = [*_SENTENCE_OUTPUTS, *(["things"] if network.ties else [])]
+    sentences = _export(_Unpadded(network.sentences, (4, 5)), {"ids": ids, "shapes": ids}, outputs)
     feed = {"states": torch.zeros(2, 5, STATE), "triggers": ids[:, :2]}
     arguments = _export(_Unpadded(network.arguments), feed, _ARGUMENT_OUTPUTS)
+    graphs = {model_files.SENTENCE_GRAPH: sentences, model_files.ARGUMENT_GRAPH: arguments}
+    if network.ties:
+        feed = {"states": feed["states"], "things": torch.ones(2, 4, 3, dtype=torch.long)}
+        graphs[model_files.TIE_GRAPH] = _export(_TieProbabilities(network.ties), feed, ["ties"])
     config = network.sentences.encoder.config
     settings = {
         "version": model_files.FORMAT_VERSION,
         "architecture": ARCHITECTURE,
-        "digest": hashlib.sha256(sentences + arguments).hexdigest(),
+        "language": language,
+        "digest": hashlib.sha256(b"".join(graphs.values())).hexdigest(),
         "encoder": {name: getattr(config, name) for name in _ENCODER_SETTINGS},
         "crfs": {
             head: [scores.detach().double().round(decimals=4).tolist() for scores in _crf_scores(crf)]
             for head, crf in network.crfs.items()
         },
     }
-    (folder / model_files.SENTENCE_GRAPH).write_bytes(sentences)
-    (folder / model_files.ARGUMENT_GRAPH).write_bytes(arguments)
+    for name, graph in graphs.items():
+        (folder / name).write_bytes(graph)
     (folder / model_files.SETTINGS).write_text(json.dumps(settings) + "\n", encoding="utf-8")
     tokenizer.save(str(folder / model_files.TOKENIZER), pretty=False)
 
 
 def load(folder: Path) -> tuple[Network, Tokenizer]:
     settings = model_files.read_settings(folder)
-    network = Network.untrained(settings["encoder"])
+    network = Network.untrained(settings["encoder"], has_classes="things" in settings["crfs"])
     for half, name in (
         (network.sentences, model_files.SENTENCE_GRAPH),
         (network.arguments, model_files.ARGUMENT_GRAPH),
+        *([(network.ties, model_files.TIE_GRAPH)] if network.ties else []),
     ):
         stored = {tensor.name: numpy_helper.to_array(tensor) for tensor in onnx.load(folder / name).graph.initializer}
         half.load_state_dict({key: torch.tensor(_widened(stored, f"half_network.{key}")) for key in half.state_dict()})
@@ -90,7 +103,7 @@ def _widened(stored: dict[str, np.ndarray], name: str) -> np.ndarray:
 
 def _export(half: _Unpadded, feed: dict[str, Tensor], outputs: list[str]) -> bytes:
     buffer = io.BytesIO()
-    axes = {name: {0: "rows"} if name == "triggers" else {0: "rows", 1: "tokens"} for name in feed}
+    axes = {name: _AXES.get(name, {0: "rows", 1: "tokens"}) for name in feed}
     with warnings.catch_warnings(action="ignore"):
         # The tracing exporter handles an LSTM of any length; without folding, weights keep their names for `load`.
         torch.onnx.export(

@@ -7,14 +7,20 @@ import pytest
 from support import CORPUS, needs, run, run_json
 
 import req2uml
-from req2uml.ml.extraction.model_files import HELD_OUT
+from req2uml.ml.extraction.model_files import CORPORA, HELD_OUT
 from req2uml.ml.training.augment import Augmenter
+from req2uml.ml.training.markup import parse_document
 from req2uml.readers.labelled import read_labelled
 
 JARGON = """\
 transaction | The [blorper|A] shall [zarn|V] the [quibs|O].
 transaction | Each [blorper|A] can [zarn|V] a [tray|O].
 transaction | [Zarn|V] all [crates|O]
+"""
+KILNS = """\
+other | 每座[窑炉|K:a]有[状态|F:b of:a]（[空闲|E of:b]），属于一家[工坊|K with:a]。
+other | [电窑|K isa:a]是一种[窑炉|K:a]。
+output | [陶工|A]以 ＣＳＶ [导出|EQ][烧制记录|O K]。
 """
 
 
@@ -36,6 +42,88 @@ def test_variations_keep_their_spans_on_whole_words():
         for tag in [*tagging.actors, *(tag for verb in tagging.verbs for tag in (verb.tag, *verb.arguments))]:
             assert tag.of(example.text) == tag.of(example.text).strip() != ""
             assert not example.text[tag.start - 1 : tag.start].isalpha()
+
+
+@pytest.mark.parametrize("language", CORPORA)
+def test_variations_carry_the_classes_or_teach_none(language):
+    examples = [example for example in read_labelled([CORPORA[language]]) if example.marks_things][:400]
+    known = {(tag.name, tag.of(example.text)) for example in examples for tag in example.tagging.things}
+    augmenter = Augmenter(examples, random.Random(0))
+    kept = []
+    for example in examples:
+        varied = augmenter.vary(example)
+        assert varied.tagging.ties == (example.tagging.ties if varied.marks_things else [])
+        assert len(varied.tagging.things) == (len(example.tagging.things) if varied.marks_things else 0)
+        kept += [(tag.name, tag.of(varied.text)) in known for tag in varied.tagging.things]
+    # A few get a typo or another case.
+    assert sum(kept) > 0.9 * len(kept) > 100
+
+
+def test_only_a_document_with_classes_teaches_them():
+    plain = "other | Welcome.\n"
+    assert [example.marks_things for example in parse_document(plain, "a")] == [False]
+    assert [example.marks_things for example in parse_document(f"{plain}other | A [kiln|K].", "a")] == [True, True]
+
+
+def test_the_crf_loss_and_its_gradients_are_those_of_the_library():
+    needs(find_spec("torch"), "torch")
+    import torch
+    from torchcrf import CRF
+
+    from req2uml.ml.training.crf_loss import crf_loss
+
+    torch.manual_seed(0)
+    crf, scores = CRF(5, batch_first=True), (4 * torch.randn(3, 7, 5)).requires_grad_()
+    states, mask = torch.randint(5, (3, 7)), torch.arange(7) < torch.tensor([[7], [2], [4]])
+    own, expected = (
+        (loss, *torch.autograd.grad(loss, [scores, *crf.parameters()]))
+        for loss in (crf_loss(crf, scores, states, mask.float()), -crf(scores, states, mask))
+    )
+    torch.testing.assert_close(own, expected, atol=1e-4, rtol=1e-4)
+
+
+@pytest.fixture
+def tiny_encoder(tmp_path, monkeypatch):
+    """A random encoder with a vocabulary of XLM-R's kind, and a corpus of three lines for it."""
+    needs(find_spec("torch"), "torch")
+    import torch
+    from tokenizers import Tokenizer, models
+    from transformers import BertConfig, BertModel
+
+    pieces = ["<s>", "<pad>", "</s>", "<unk>", "<mask>", "窑炉", "▁csv", *sorted(set(KILNS))]
+    sizes = {"hidden_size": 16, "num_hidden_layers": 3, "num_attention_heads": 2, "intermediate_size": 16}
+    torch.manual_seed(0)
+    BertModel(BertConfig(vocab_size=len(pieces), **sizes)).save_pretrained(tmp_path / "encoder")
+    Tokenizer(models.Unigram([(piece, -1.0) for piece in pieces], 3)).save(str(tmp_path / "encoder/tokenizer.json"))
+    (tmp_path / "kilns.txt").write_text(KILNS, encoding="utf-8")
+    monkeypatch.setitem(CORPORA, "zh", tmp_path / "kilns.txt")
+    monkeypatch.setattr("req2uml.training.CORPUS", tmp_path / "kilns.txt")
+    return str(tmp_path / "encoder")
+
+
+def test_a_chinese_tagger_learns_classes_and_keeps_them_when_fine_tuned(tmp_path, tiny_encoder):
+    result = run("train", "--language", "zh", "--encoder", tiny_encoder, "--epochs", 60, "-o", tmp_path / "zh")
+    assert "Epoch 60 of 60" in result.stderr
+    req2uml.train([tmp_path / "kilns.txt"], tmp_path / "tuned", base=tmp_path / "zh", epochs=1)
+    for model in ("zh", "tuned"):
+        scores = req2uml.evaluate([tmp_path / "kilns.txt"], req2uml.Options(model=tmp_path / model))
+        right = {score.label for score in scores if score.f1 == 1}
+        assert right >= {"class", "attribute", "value", "tie of", "tie with", "tie isa"}
+
+
+def test_a_resumed_training_ends_as_an_unbroken_one(tmp_path, tiny_encoder):
+    def break_off(done, total):
+        if done > total / 2:
+            raise KeyboardInterrupt
+
+    recipe, steps = {"language": "zh", "encoder": tiny_encoder, "epochs": 2}, []
+    req2uml.train([], tmp_path / "unbroken", **recipe)
+    with pytest.raises(KeyboardInterrupt):
+        req2uml.train([], tmp_path / "resumed", **recipe, progress=break_off)
+    req2uml.train([], tmp_path / "resumed", **recipe, progress=lambda done, total: steps.append(done / total))
+    assert min(steps) > 0.5
+    assert (tmp_path / "resumed/model.json").read_text() == (tmp_path / "unbroken/model.json").read_text()
+    assert not list(tmp_path.glob(".*"))
 
 
 def test_fine_tuning_learns_a_label_and_keeps_the_rest(tmp_path):
