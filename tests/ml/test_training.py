@@ -97,7 +97,7 @@ def tiny_encoder(tmp_path, monkeypatch):
     Tokenizer(models.Unigram([(piece, -1.0) for piece in pieces], 3)).save(str(tmp_path / "encoder/tokenizer.json"))
     (tmp_path / "kilns.txt").write_text(KILNS, encoding="utf-8")
     monkeypatch.setitem(CORPORA, "zh", tmp_path / "kilns.txt")
-    monkeypatch.setattr("req2uml.training.CORPUS", tmp_path / "kilns.txt")
+    monkeypatch.setattr("req2uml.commands.train.CORPUS", tmp_path / "kilns.txt")
     return str(tmp_path / "encoder")
 
 
