@@ -19,11 +19,12 @@ from req2uml.ml.training.markup import Example
 from req2uml.ml.training.network import Network
 
 ENCODERS = {"en": "all-MiniLM-L6-v2", "zh": "paraphrase-multilingual-MiniLM-L12-v2"}
-_SCHEDULES = {"en": Schedule(8, 2e-4, 2e-3, layers=8), "zh": Schedule(8, 2e-4, 2e-3, layers=10)}
+# Single characters are new to the Chinese encoder, so its lowest layers learn too.
+_SCHEDULES = {"en": Schedule(8, 2e-4, 2e-3, layers=8), "zh": Schedule(11, 2e-4, 2e-3, layers=12)}
 _FINE_TUNING = Schedule(5, 5e-5, 5e-4, layers=8)
 
 # English lines for each one of another language.
-_BORROWED = 0.15
+_BORROWED = 0.2
 # Corpus lines that go with each of the user's, so that the model does not forget other styles.
 _REHEARSED = 3
 # A handful of lines is repeated up to this many, or it would make too few steps to be learned.
