@@ -12,9 +12,8 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
 from sample_models import large_model, with_stories, without
 
-from req2uml.elements.use_cases.build import empty_document
+from req2uml.elements.sizing import weights
 from req2uml.model import Analysis, Model
-from req2uml.options import Options
 from req2uml.papyrus import xmi
 from req2uml.papyrus.edits import EditedModel
 from req2uml.reconcile.baseline import Baseline
@@ -22,8 +21,8 @@ from req2uml.reconcile.identity import element_id
 
 
 def save(analysis: Analysis, path: Path) -> None:
-    edited = EditedModel(analysis, Options(), empty_document(), path.name, Baseline(), {}, ())
-    edited.finish([])
+    edited = EditedModel(analysis, weights, xmi.empty_document(), path.name, Baseline(), {}, ())
+    edited.finish()
     path.write_bytes(b"".join(xmi.serialize(edited.tree.document)))
 
 

@@ -1,21 +1,17 @@
 """The model in the user's `.uml`, brought up to date with the requirements."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Mapping
 from dataclasses import replace
+from itertools import chain
 
-from req2uml.diagrams.records import Diagram
-from req2uml.elements.sizing import weights
-from req2uml.elements.use_cases import build
-from req2uml.elements.use_cases.outline import Outline, function_type
-from req2uml.elements.use_cases.view import overlay
+from req2uml.elements.kind import Weigh
+from req2uml.elements.registry import KINDS
 from req2uml.errors import Req2UmlError
-from req2uml.model import Analysis, Model
-from req2uml.options import Options
-from req2uml.papyrus.xmi import Node
+from req2uml.model import Analysis
 from req2uml.reconcile import baseline, reuse
-from req2uml.reconcile.cycles import without_cycles
-from req2uml.reconcile.graph import ids
-from req2uml.reconcile.graph.tree import Tree
+from req2uml.reconcile.graph import ids, profile
+from req2uml.reconcile.graph.nodes import ID, Node, xml_safe
+from req2uml.reconcile.graph.tree import Tree, relation_key
 from req2uml.reconcile.merge import Merge
 from req2uml.reconcile.state import State
 
@@ -26,65 +22,47 @@ class EditedModel:
     def __init__(
         self,
         analysis: Analysis,
-        options: Options,
+        weigh: Weigh,
         document: Node,
         file: str,
         last: baseline.Baseline,
-        reused: dict[str, object],
+        reused: Mapping[str, object],
         held: Collection[str],
+        *,
+        is_part: bool = False,
     ) -> None:
         self.tree = tree = Tree(document)
         _check(tree, last, file)
-        is_new = not document.children
-        self._stand_ins = {} if is_new else reuse.stand_ins(analysis.model, tree, last, reused)
-        generated, notices = without_cycles(reuse.with_stand_ins(analysis.model, self._stand_ins), tree, last)
-        analysis = replace(analysis, notices=(*analysis.notices, *notices))
+        is_new, model = not document.children, analysis.model
+        self._kinds = kinds = [kind(tree, last, weigh, is_part) for kind in KINDS]
+        named = chain.from_iterable(kind.named(analysis.model) for kind in kinds)
+        self._stand_ins = {} if is_new else reuse.stand_ins(named, tree, last, reused)
+        for kind in kinds if self._stand_ins else ():
+            model = kind.with_stand_ins(model, self._stand_ins)
         self._merge = Merge(tree, last, {id_ for id_ in self._stand_ins.values() if id_ not in last}, held)
-        points = weights(self._with_users_types(generated, last), options)
-        self._merge.put(build.build(generated, points))
+        root = Node("uml:Model", {ID: ids.MODEL, "name": xml_safe(model.name)}, [profile.application()])
+        self._merge.put(chain([("", root)], chain.from_iterable(kind.derive(model) for kind in kinds)))
+        self._relations: dict[tuple[str, ...] | None, str] = {}
+        self.analysis = analysis
         if is_new:
-            self.analysis = analysis
-            self._lines = {
-                (actor_id, id_): ids.association(id_, actor_id)
-                for id_, use_case in generated.use_cases.items()
-                for actor_id in use_case.actor_ids
-            }
+            tree.mirror(self._merge.is_ours)
             return
-        # Dependencies follow the overview, which can only be laid out once the edits are known.
-        kept = self._merge.sweep(spared=["uml:Dependency"])
+        self.analysis = replace(analysis, model=model, notices=(*analysis.notices, *self._merge.leave_out_cycles()))
+        obsolete = {id_ for id_ in self._merge.sweep(spare_implied=True) if ids.obsolete_flag(id_) not in last}
         self._merge.repair()
-        outline = Outline(document, file)
-        saved = outline.model(traces=False)
-        for id_, use_case in saved.use_cases.items():
-            if id_ in kept and ids.obsolete_flag(id_) not in last:
-                saved.use_cases[id_] = replace(use_case, is_obsolete=True)
-        self.analysis = overlay(analysis, generated, saved, tree, points)
-        self._lines = {(actor_id, use_case_id): id_ for id_, actor_id, use_case_id in outline.associations()}
+        for kind in kinds:
+            self.analysis = kind.read(self.analysis, obsolete)
 
-    def _with_users_types(self, model: Model, last: baseline.Baseline) -> Model:
-        """So that a weight follows the function type that the user has set."""
-        use_cases = dict(model.use_cases)
-        for id_, use_case in model.use_cases.items():
-            if tags := self.tree.nodes.get(ids.stereotype(id_)):
-                value = tags.attributes.get("functionType")
-                if value != use_case.function_type and not last.holds(tags.id, "functionType", value):
-                    use_cases[id_] = replace(use_case, function_type=function_type(value))
-        return replace(model, use_cases=use_cases)
-
-    def finish(self, diagrams: Iterable[Diagram]) -> None:
-        """Add the dependencies that the overviews show, and put the merge's reports into `analysis`."""
-        edges = (edge for diagram in diagrams for edge in diagram.edges if edge.kind == "dependency")
-        pairs = sorted({(edge.source_id, edge.target_id) for edge in edges})
-        self._merge.put(build.dependency(*pair) for pair in pairs)
+    def finish(self) -> None:
+        """Make the graph ready to be drawn and saved, and put the merge's reports into `analysis`."""
+        self._merge.put(part for kind in self._kinds for part in kind.imply(self.analysis.model))
         self._merge.finish()
-        for id_, node in self.tree.nodes.items():
-            if "supplier" in node.attributes:
-                self._lines[node.attributes.get("client", ""), node.attributes["supplier"]] = id_
+        tree = self.tree
+        self._relations = {tree.meaning(tree.nodes[id_], owner.id): id_ for id_, owner in tree.owners.items()}
         self.analysis = replace(self.analysis, notices=(*self.analysis.notices, *self._merge.notices))
 
-    def line_between(self, actor_id: str, target_id: str) -> str | None:
-        """The id of the association to a use case, or of the dependency on a package."""
-        return self._lines.get((actor_id, target_id))
+    def relation_between(self, metaclass: str, source_id: str, target_id: str) -> str | None:
+        return self._relations.get(relation_key(f"uml:{metaclass}", source_id, target_id))
 
     @property
     def new_containers(self) -> Collection[str]:

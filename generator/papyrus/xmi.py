@@ -2,19 +2,16 @@
 
 import re
 import sys
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 
 from lxml import etree
 
 from req2uml.errors import Req2UmlError
+from req2uml.reconcile.graph.nodes import COMMENT, Node
 from req2uml.reconcile.state import CONFLICTED
 
-ID = "xmi:id"
 WRAPPER = "xmi:XMI"
-COMMENT = "!--"
 DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
-XSI = "http://www.w3.org/2001/XMLSchema-instance"
 
 _MAX_DEPTH = 200
 _CONFLICT_MARKER = re.compile(rb"\n<{7} .*?\n={7}\r?\n", re.DOTALL)
@@ -22,65 +19,16 @@ _IN_TEXT = {"&": "&amp;", "<": "&lt;", '"': "&quot;", "\r": "&#xD;"}
 _TEXT_ESCAPES = str.maketrans(_IN_TEXT)
 _ATTRIBUTE_ESCAPES = str.maketrans(_IN_TEXT | {"\n": "&#xA;", "\t": "&#x9;"})
 _NEEDS_ESCAPE = re.compile('[&<"\r\n\t]').search
-# EMF may leave out a type that the feature implies.
-_IMPLIED_KINDS = {
-    "ownedUseCase": "UseCase",
-    "include": "Include",
-    "extend": "Extend",
-    "extensionPoint": "ExtensionPoint",
-    "generalization": "Generalization",
-    "ownedEnd": "Property",
-    "ownedComment": "Comment",
-    "ownedRule": "Constraint",
-}
 
 
-@dataclass(slots=True, eq=False)
-class Node:
-    """An XML element, with names prefixed as in the file. A million of these take half the memory of an lxml tree."""
-
-    tag: str
-    attributes: dict[str, str] = field(default_factory=dict)
-    children: list["Node"] = field(default_factory=list)
-    text: str | None = None
-
-    @property
-    def id(self) -> str:
-        return self.attributes.get(ID, "")
-
-    @property
-    def name(self) -> str:
-        return self.attributes.get("name", "")
-
-    @property
-    def type(self) -> str:
-        """The class with its prefix, such as "uml:UseCase"."""
-        attributes = self.attributes
-        if stated := attributes.get("xmi:type") or attributes.get("xsi:type"):
-            return stated
-        return f"uml:{_IMPLIED_KINDS[self.tag]}" if self.tag in _IMPLIED_KINDS else self.tag
-
-    def references(self, feature: str) -> list[str]:
-        return self.attributes.get(feature, "").split()
-
-    def all(self, tag: str) -> list["Node"]:
-        return [child for child in self.children if child.tag == tag]
-
-    def texts(self, feature: str) -> list[str]:
-        """The values of a feature that is saved as child elements or as an attribute."""
-        if feature in self.attributes:
-            return [self.attributes[feature]]
-        return [child.text or "" for child in self.children if child.tag == feature]
-
-    def walk(self) -> Iterator[tuple["Node", "Node"]]:
-        """Each node below this one with its owner, an owner before what it holds."""
-        owners = [self]
-        while owners:
-            owner = owners.pop()
-            for child in owner.children:
-                yield child, owner
-                if child.children:
-                    owners.append(child)
+def empty_document() -> Node:
+    header = {
+        "xmi:version": "20131001",
+        "xmlns:xmi": "http://www.omg.org/spec/XMI/20131001",
+        "xmlns:ecore": "http://www.eclipse.org/emf/2002/Ecore",
+        "xmlns:uml": "http://www.eclipse.org/uml2/5.0.0/UML",
+    }
+    return Node(WRAPPER, header)
 
 
 def conflict_line(content: bytes) -> int | None:

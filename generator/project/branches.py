@@ -16,7 +16,8 @@ from req2uml.project.lineage import SECTIONS_OF, Lineage
 from req2uml.project.view_links import dangling_views, ends_of_users_edges, shown_by_users_views
 from req2uml.reconcile import baseline
 from req2uml.reconcile.baseline import Baseline
-from req2uml.reconcile.graph.names import WORTH_NAMING, branch_conflict, describe
+from req2uml.reconcile.graph.names import branch_conflict, describe, is_principal
+from req2uml.reconcile.graph.nodes import Node
 from req2uml.reconcile.graph.tree import Tree, mentioned_ids
 from req2uml.reconcile.join import join, restore
 from req2uml.reconcile.state import STATE_FILE, State, parse_state
@@ -114,7 +115,7 @@ class Resolution(Checkout):
     def _tree(self, name: str, content: bytes | None) -> Tree:
         """Without its marks, and with the links that it would have under the model's present name."""
         if content is None:
-            return Tree(xmi.Node(xmi.WRAPPER))
+            return Tree(Node(xmi.WRAPPER))
         for stem in self.other_stems if name.endswith(".notation") else ():
             old, new = (f'"{file_reference(each)}.uml#'.encode() for each in (stem, name.removesuffix(".notation")))
             content = content.replace(old, new)
@@ -178,7 +179,7 @@ class Resolution(Checkout):
         self.notices += [
             f"Conflict: one branch deleted {describe(node)}; it stays for the other's work."
             for id_ in sorted(deleted)
-            if (node := uml.nodes.get(id_)) and node.type in WORTH_NAMING and node.name
+            if (node := uml.nodes.get(id_)) and is_principal(node)
         ]
         remove_views(notation, dangling_views(notation, uml, uml_name))
         # What has lost its place to the other side's deletion counts as new, since nobody deleted it.

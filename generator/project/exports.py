@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from req2uml.diagrams.records import Diagram
-from req2uml.elements.use_cases.build import empty_document, is_constraint
+from req2uml.elements.kind import Weigh
+from req2uml.elements.use_cases.view import is_constraint
 from req2uml.model import Analysis, Model, UseCase
-from req2uml.options import Options
 from req2uml.papyrus import xmi
 from req2uml.papyrus.edits import EditedModel
 from req2uml.papyrus.notation.file import NotationFile
@@ -19,7 +19,7 @@ from req2uml.writers.filenames import safe_stems
 FOLDER = "packages"
 
 
-def export_packages(analysis: Analysis, diagrams: Sequence[Diagram], options: Options) -> Iterator[tuple[str, bytes]]:
+def export_packages(analysis: Analysis, diagrams: Sequence[Diagram], weigh: Weigh) -> Iterator[tuple[str, bytes]]:
     """The files by their path. They show the user's edits to the use-case model, and keep its ids and layout."""
     model = analysis.model
     tops = {id_: model.package_path(id_)[0].id for id_ in model.packages}
@@ -31,8 +31,8 @@ def export_packages(analysis: Analysis, diagrams: Sequence[Diagram], options: Op
     _share_out(model, {id_: parts[top] for id_, top in tops.items() if top in parts})
     for id_, stem in safe_stems({id_: part.name for id_, part in parts.items()}).items():
         part = replace(analysis, model=parts[id_])
-        edited = EditedModel(part, options, empty_document(), stem, Baseline(), {}, ())
-        edited.finish(drawn[id_])
+        edited = EditedModel(part, weigh, xmi.empty_document(), stem, Baseline(), {}, (), is_part=True)
+        edited.finish()
         notation = NotationFile(None, stem, {})
         notation.update(drawn[id_], edited, f"{stem}.uml")
         contents = {f"{stem}.uml": xmi.serialize(edited.tree.document), f"{stem}.notation": notation.serialize()}

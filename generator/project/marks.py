@@ -7,8 +7,8 @@ import re
 from collections.abc import Collection
 
 from req2uml.papyrus import xmi
-from req2uml.papyrus.xmi import ID, Node
 from req2uml.reconcile.graph import ids
+from req2uml.reconcile.graph.nodes import ID, Node
 from req2uml.reconcile.identity import element_id
 
 _LIST_ID = element_id("marks")

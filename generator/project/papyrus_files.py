@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from importlib.resources import files
 
 from req2uml.project.folder import LOCK, STAGING
-from req2uml.reconcile.graph import profile
+from req2uml.reconcile.graph.metamodel import PROFILE_FILE
 from req2uml.reconcile.state import STATE_FILE
 from req2uml.writers.filenames import safe_stem
 from req2uml.writers.templating import render
@@ -29,7 +29,7 @@ def model_companions(stem: str) -> dict[str, bytes]:
     """What Papyrus needs beside a `.uml` and its `.notation`."""
     return {
         f"{stem}.di": render("papyrus/model.di.j2").encode(),
-        profile.FILE: (files("req2uml.metamodels") / profile.FILE).read_bytes().replace(b"\r\n", b"\n"),
+        PROFILE_FILE: (files("req2uml.metamodels") / PROFILE_FILE).read_bytes().replace(b"\r\n", b"\n"),
     }
 
 

@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from req2uml.errors import Req2UmlError
 from req2uml.project.folder import Change, Folder, digest, is_inside
-from req2uml.reconcile.graph import profile
+from req2uml.reconcile.graph.metamodel import PROFILE_FILE
 from req2uml.reconcile.graph.names import listing
 from req2uml.reconcile.state import RESTORE, STATE_FILE
 from req2uml.writers.views import DERIVED
@@ -13,7 +13,7 @@ from req2uml.writers.views import DERIVED
 SECTION = "file"
 
 # Eclipse and git users adjust these, and no other file follows from what they say.
-_STARTER_SUFFIXES = (".di", ".project", ".gitignore", ".gitattributes", profile.FILE)
+_STARTER_SUFFIXES = (".di", ".project", ".gitignore", ".gitattributes", PROFILE_FILE)
 
 
 def is_derived(path: str) -> bool:

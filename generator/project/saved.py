@@ -3,9 +3,11 @@
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
-from req2uml.elements.use_cases.build import empty_document
+from req2uml.elements.kind import Weigh
+from req2uml.elements.sizing import weights
 from req2uml.errors import Req2UmlError
 from req2uml.model import Analysis
 from req2uml.options import Options
@@ -62,7 +64,7 @@ class SavedModel:
     def _read_uml(self, checkout: Checkout) -> None:
         content = checkout.read(self.files[".uml"]) if self.files else None
         # A model that was deleted as a whole is generated afresh.
-        self.document = empty_document()
+        self.document = xmi.empty_document()
         sections: State = {}
         if content is not None:
             self.document = xmi.parse(content, self._path(".uml"))
@@ -97,11 +99,11 @@ class SavedModel:
         self._reused = {id_: stand_in for id_, stand_in in self._reused.items() if stand_in in present}
         self.notation.forget_hidden()
 
-    def merged_with(self, analysis: Analysis, options: Options) -> EditedModel:
+    def merged_with(self, analysis: Analysis, weigh: Weigh) -> EditedModel:
         """This uses up the document."""
-        document, self.document = self.document, empty_document()
+        document, self.document = self.document, xmi.empty_document()
         held = self.held_ids()
-        return EditedModel(analysis, options, document, self._path(".uml"), self.baseline, self._reused, held)
+        return EditedModel(analysis, weigh, document, self._path(".uml"), self.baseline, self._reused, held)
 
     def held_ids(self) -> set[str]:
         return self.notation.held_ids() | self.neighbours.held_ids()
@@ -122,4 +124,4 @@ def with_edits(analysis: Analysis, options: Options, state: State) -> Analysis:
         saved = SavedModel(Checkout(folder, state), analysis.model.name)
         if saved.baseline.describes(saved.document) and not saved.held_ids():
             return analysis
-        return saved.merged_with(analysis, options).analysis
+        return saved.merged_with(analysis, partial(weights, options=options)).analysis

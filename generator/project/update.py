@@ -1,7 +1,9 @@
 """Work out the changes that bring a model's folder up to date."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
+from req2uml.elements.sizing import weights
 from req2uml.model import Analysis
 from req2uml.options import Options
 from req2uml.papyrus import xmi
@@ -39,12 +41,12 @@ def plan_update(
 ) -> Update:
     """`remembered` has further sections for the state."""
     saved = SavedModel(checkout, analysis.model.name)
-    stem = saved.stem
+    stem, weigh = saved.stem, partial(weights, options=options)
     if restore_deleted:
         saved.forget_deletions()
-    edited = saved.merged_with(analysis, options)
+    edited = saved.merged_with(analysis, weigh)
+    edited.finish()
     diagrams = saved.notation.lay_out(edited.analysis.model, after_merge=isinstance(checkout, Resolution))
-    edited.finish(diagrams)
     for former in saved.former_stems:
         saved.notation.relink(f"{former}.uml", f"{stem}.uml")
     saved.notation.update(diagrams, edited, f"{stem}.uml")
@@ -56,7 +58,7 @@ def plan_update(
     del edited, saved
 
     views = render_views(analysis, diagrams, options, derived=not check)
-    exports = export_packages(analysis, diagrams, options) if options.per_package else ()
+    exports = export_packages(analysis, diagrams, weigh) if options.per_package else ()
     for path, content in (project_files(stem) | views | dict(exports) | dict(ignore_lists(views))).items():
         plan.generated(path, content)
     plan.merged(STATE_FILE, checkout.digests[STATE_FILE], [render_state(state | {planning.SECTION: plan.section})])

@@ -4,6 +4,7 @@ from req2uml.papyrus import xmi
 from req2uml.papyrus.notation.drawing import file_reference, view_id
 from req2uml.papyrus.notation.redraw import remove_views
 from req2uml.papyrus.notation.survey import is_automatic
+from req2uml.reconcile.graph.nodes import Node
 from req2uml.reconcile.graph.tree import Tree
 
 
@@ -15,7 +16,7 @@ def without_dangling_views(pieces: list[bytes], uml: Tree, uml_name: str) -> lis
     return xmi.serialize(notation.document)
 
 
-def _users_views(notation: Tree) -> list[xmi.Node]:
+def _users_views(notation: Tree) -> list[Node]:
     """Leaves out the parts of our views, whose ids have a suffix."""
     return [
         view
@@ -41,11 +42,11 @@ def dangling_views(notation: Tree, uml: Tree, uml_name: str) -> set[str]:
     return dangling - {""}
 
 
-def _ends(edge: xmi.Node) -> list[str]:
+def _ends(edge: Node) -> list[str]:
     return edge.references("source") + edge.references("target")
 
 
-def _shown(view: xmi.Node) -> list[str]:
+def _shown(view: Node) -> list[str]:
     return [id_ for element in view.all("element") for id_ in element.attributes.get("href", "").split("#")[1:]]
 
 

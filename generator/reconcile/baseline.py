@@ -5,24 +5,21 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 
 from req2uml.errors import Req2UmlError
-from req2uml.papyrus.xmi import COMMENT, ID, Node
 from req2uml.reconcile.graph.ids import family
+from req2uml.reconcile.graph.metamodel import MIRRORS
+from req2uml.reconcile.graph.nodes import COMMENT, ID, OWNER, Node
 from req2uml.reconcile.state import RESTORE, STATE_FILE
 
 SECTION = "generated"
-OWNER = "(owner)"
 
 Features = dict[str, str]
 
-# `useCase` only mirrors the use cases' `subject`.
-_NOT_FEATURES = (ID, "xmi:type", "xsi:type", "useCase")
+_NOT_FEATURES = {ID, "xmi:type", "xsi:type", *MIRRORS}
 
 
 def features(node: Node, owner_id: str) -> Features:
     """An element's own values, and where it stands. The elements that it holds have theirs."""
-    values = node.attributes.copy()
-    for name in _NOT_FEATURES:
-        values.pop(name, None)
+    values = {name: value for name, value in node.attributes.items() if name not in _NOT_FEATURES}
     values[OWNER] = f"{owner_id} {node.tag}"
     for child in node.children:
         if ID not in child.attributes and child.tag != COMMENT:

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterable
 
-from req2uml.papyrus.xmi import ID, Node
-from req2uml.reconcile.baseline import OWNER, Baseline, Features, features
+from req2uml.reconcile.baseline import Baseline, Features, features
+from req2uml.reconcile.graph.metamodel import REFERENCE_LISTS
+from req2uml.reconcile.graph.nodes import ID, OWNER, Node
 from req2uml.reconcile.graph.tree import Tree, copy_feature, mentioned_ids, set_attribute
 
 IsGenerated = Callable[[str, str, str | None], bool]
 """Whether an element's feature has a value that req2uml gave it."""
-
-_LISTS = ("annotatedElement", "constrainedElement", "subject", "client", "supplier", "extensionLocation")
 
 
 def _features(tree: Tree, id_: str) -> Features:
@@ -89,7 +88,7 @@ def _join_features(
             continue
         if our == old or (is_generated(id_, name, our) and not is_generated(id_, name, their)):
             _take(ours, theirs, id_, name)
-        elif name in _LISTS:
+        elif name in REFERENCE_LISTS:
             removed = set((old or "").split()) - set((our or "").split()).intersection((their or "").split())
             words = dict.fromkeys(f"{our or ''} {their or ''}".split())
             set_attribute(node, name, " ".join(word for word in words if word not in removed) or None)

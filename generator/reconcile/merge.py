@@ -7,26 +7,17 @@ document was deleted by the user. One that is in neither the baseline nor the ne
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
-from req2uml.elements.use_cases.build import Part
-from req2uml.papyrus.xmi import ID, Node
-from req2uml.reconcile.baseline import OWNER, Baseline, Features, features
+from req2uml.reconcile.baseline import Baseline, Features, features
 from req2uml.reconcile.graph import ids, profile
-from req2uml.reconcile.graph.names import WORTH_NAMING, conflict, describe, listing
-from req2uml.reconcile.graph.tree import Tree, copy_feature, mentioned_ids
+from req2uml.reconcile.graph.metamodel import MIRRORS
+from req2uml.reconcile.graph.names import conflict, describe, is_principal, kind_of, listing
+from req2uml.reconcile.graph.nodes import ID, OWNER, Node, Part
+from req2uml.reconcile.graph.tree import Tree, copy_feature, mentioned_ids, needs, set_children
+from req2uml.reconcile.reachability import leads
 
-_CONTAINERS = ("uml:Package", "uml:Component")
-_NEED_A_HOME = (*_CONTAINERS, "uml:UseCase", "uml:Constraint")
-_TARGETS = {"uml:Include": "addition", "uml:Extend": "extendedCase", "uml:Generalization": "general"}
 
-
-def _meaning(node: Node, owner_id: str) -> tuple[str, ...] | None:
-    """What makes two relations the same, whatever their ids."""
-    type_ = node.type
-    if type_ == "uml:Association":
-        return type_, *sorted(end.attributes.get("type", "") for end in node.all("ownedEnd"))
-    if type_ == "uml:Dependency":
-        return type_, *node.references("client"), *node.references("supplier")
-    return (type_, owner_id, node.attributes.get(_TARGETS[type_], "")) if type_ in _TARGETS else None
+def _is_container(node: Node) -> bool:
+    return "container" in node.metaclass.notes
 
 
 class Merge:
@@ -46,10 +37,11 @@ class Merge:
         self._generated: set[str] = set()
         self._edits: dict[str, list[str]] = defaultdict(list)
         self._deleted: dict[str, Part] = {}
+        self._new_relations: dict[str, Node] = {}
         self._last_put: dict[str, Node] = {}
         self._own = {id_ for id_ in tree.owners if id_ not in baseline}
         self._missing = [id_ for id_ in baseline if id_ not in tree.nodes]
-        self._own_relations = {_meaning(tree.nodes[id_], tree.owners[id_].id) for id_ in self._own} - {None}
+        self._own_relations = {tree.meaning(tree.nodes[id_], tree.owners[id_].id) for id_ in self._own} - {None}
 
     def is_ours(self, id_: str) -> bool:
         return id_ in self._generated or (bool(id_) and id_ not in self._own)
@@ -63,13 +55,13 @@ class Merge:
     def _put(self, new: Node, owner_id: str) -> None:
         id_, nodes = new.attributes[ID], self.tree.nodes
         current = nodes.get(id_)
-        if current is None and self._own_relations and _meaning(new, owner_id) in self._own_relations:
+        if current is None and self._own_relations and self.tree.meaning(new, owner_id) in self._own_relations:
             return
         held = [child for child in new.children if ID in child.attributes]
         if held:
             new.children = [child for child in new.children if ID not in child.attributes]
         if id_ not in self._adopted:
-            if owner_id not in nodes and new.type == "uml:Association":
+            if owner_id not in nodes and new.tag == "packagedElement" and "ends" in new.metaclass.notes:
                 owner_id = ids.MODEL
             values = features(new, owner_id)
             self._generated.add(id_)
@@ -86,21 +78,25 @@ class Merge:
             self._deleted[id_] = owner_id, new
         for child in held:
             self._put(child, id_)
-        if new.type not in _CONTAINERS and id_ != ids.MODEL:
+        if held and not _is_container(new) and id_ != ids.MODEL:
             self._last_put.pop(id_, None)
 
     def _place(self, node: Node, owner_id: str) -> None:
-        if node.type in _CONTAINERS and node.id not in self.tree.nodes:
-            self.new_containers.add(node.id)
+        if node.id not in self.tree.nodes:
+            notes = node.metaclass.notes
+            if "container" in notes:
+                self.new_containers.add(node.id)
+            elif "acyclic" in notes:
+                self._new_relations[node.id] = node
         self.tree.place(node, self.tree.nodes[owner_id], self._last_put.get(owner_id))
 
     def _has_home(self, node: Node, owner_id: str) -> bool:
         """A deleted package comes back for a requirement that has newly joined it, which would otherwise vanish."""
         if not owner_id and node.tag.startswith(profile.PREFIX):
             return ids.PROFILE_APPLICATION in self.tree.nodes
-        if owner_id in self._deleted and node.type in _NEED_A_HOME:
+        if owner_id in self._deleted and node.metaclass.notes.keys() & {"container", "principal"}:
             outer_id, owner = self._deleted[owner_id]
-            if owner.type in _CONTAINERS and self._has_home(owner, outer_id):
+            if _is_container(owner) and self._has_home(owner, outer_id):
                 del self._deleted[owner_id]
                 self._place(owner, outer_id)
                 self._last_put[outer_id] = owner
@@ -108,23 +104,22 @@ class Merge:
         return owner_id in self.tree.nodes
 
     def _update(self, current: Node, new: Node, values: Features, owner_id: str) -> None:
-        if current.type == "uml:OpaqueExpression":
-            # The first release wrote its two values in another order than Eclipse saves them.
-            order = [child.tag for child in new.children]
-            current.children.sort(key=lambda child: order.index(child.tag) if child.tag in order else -1)
+        if len(new.children) > 1 and current.children and current.children[0].tag != new.children[0].tag:
+            # The first release wrote some values in another order than Eclipse saves them.
+            set_children(current, current.children)
         id_ = current.id
         found = features(current, self.tree.owners[id_].id)
         if found == values:
             return
-        # A use case that changes its place changes its subject too, which is one conflict.
-        unsaid = "subject" if found[OWNER] != values[OWNER] else None
+        # A reference to the new owner is part of the move, which is one conflict.
+        unsaid = owner_id if found[OWNER] != values[OWNER] else ""
         for feature in found | values:
             mine, theirs = found.get(feature), values.get(feature)
             if mine == theirs:
                 continue
             if not self._old.holds(id_, feature, mine):
                 self._edits[id_].append(mine or "")
-                if feature != unsaid and not self._old.holds(id_, feature, theirs):
+                if (not unsaid or theirs != unsaid) and not self._old.holds(id_, feature, theirs):
                     self.notices.append(conflict(self.tree, current, feature, theirs))
             elif feature != OWNER:
                 copy_feature(new, current, feature)
@@ -132,16 +127,38 @@ class Merge:
                 current.tag = new.tag
                 self._place(current, owner_id)
 
-    def sweep(self, spared: Collection[str]) -> set[str]:
-        """Remove what is no longer generated, but for elements of the `spared` types. Return the ids of what stays."""
+    def leave_out_cycles(self) -> list[str]:
+        """Take back each new relation that closes a cycle with the user's, and return a notice for it."""
+        tree, new, notices = self.tree, self._new_relations, []
+        graphs: dict[str, dict[str, list[str]]] = {node.type: defaultdict(list) for node in new.values()}
+        staying = [id_ for id_ in tree.owners if id_ in self._generated or id_ in self._own] if new else []
+        for id_ in sorted(
+            (id_ for id_ in staying if tree.nodes[id_].type in graphs), key=lambda id_: (id_ in new, id_)
+        ):
+            node = tree.nodes[id_]
+            type_, source, *targets = tree.meaning(node, tree.owners[id_].id) or ()
+            if id_ not in new or not leads(graphs[type_], targets[0], source):
+                graphs[type_][source] += targets
+                continue
+            ends = " to ".join(f"'{tree.nodes[end].name}'" for end in (source, *targets))
+            notices.append(f"Conflict: left out the {kind_of(node)} from {ends}, which makes a cycle with yours.")
+            tree.remove(node)
+            self._generated.remove(id_)
+        if notices:
+            tree.settle()
+            self.baseline = self.baseline.only(self._generated.__contains__)
+        return notices
+
+    def sweep(self, *, spare_implied: bool) -> set[str]:
+        """Remove what is no longer generated. Return the ids of what stays for the user's sake."""
         tree = self.tree
         gone = {id_ for id_ in tree.owners if id_ not in self._generated and id_ not in self._own}
         gone -= {id_ for id_ in gone if tree.nodes[id_].tag == profile.OBSOLETE}
         kept = self._needed(gone) if gone else set()
         going = (tree.nodes[id_] for id_ in gone - kept)
-        self.removed.update(describe(node) for node in going if node.type in WORTH_NAMING and node.name)
+        self.removed.update(describe(node) for node in going if is_principal(node))
         for id_ in gone - kept:
-            if id_ in tree.nodes and tree.nodes[id_].type not in spared:
+            if id_ in tree.nodes and not (spare_implied and ids.is_implied(id_)):
                 tree.remove(tree.nodes[id_])
         tree.settle()
         return kept
@@ -156,7 +173,7 @@ class Merge:
                 kept.add(id_)
                 node = tree.nodes[id_]
                 wanted += [tree.owners[id_].id, *mentioned_ids(node)]
-                if node.type != "uml:Package":
+                if not _is_container(node):
                     wanted += families.get(id_, ())
         return kept
 
@@ -175,16 +192,17 @@ class Merge:
             elif id_ in self._generated:
                 yield owner.id if node.tag != profile.OBSOLETE else ""
             elif id_ in self._own or not (id_ or self.is_ours(owner.id)):
-                yield from (owner.id, *mentioned_ids(node), *node.references("useCase"))
+                yield from (owner.id, *mentioned_ids(node))
+                yield from (each for name in MIRRORS for each in node.references(name))
 
     def repair(self) -> None:
         self.tree.drop_broken(self.is_ours)
-        self.tree.mirror_subjects(self.is_ours)
+        self.tree.mirror(self.is_ours)
 
     def finish(self) -> None:
         """Flag the elements that stay only for the user's sake, and report those that the user deleted."""
         tree = self.tree
-        kept = sorted(self.sweep(()))
+        kept = sorted(self.sweep(spare_implied=False))
         for id_ in kept:
             self.baseline.carry_over(id_, self._old)
         self._keep_deletions()
@@ -205,7 +223,7 @@ class Merge:
             for id_ in flagged
             if ids.obsolete_flag(id_) in tree.nodes
         ]
-        deleted = [node for owner_id, node in self._deleted.values() if node.type in WORTH_NAMING and node.name]
+        deleted = [node for owner_id, node in self._deleted.values() if is_principal(node)]
         if deleted:
             self.notices.append(
                 f"Left out because you deleted them in Papyrus: {listing([describe(node) for node in deleted])}."
@@ -217,14 +235,13 @@ class Merge:
         unwanted = [id_ for id_ in dict.fromkeys(self._missing) if id_ not in self._generated]
         cleared = {ids.family(id_) for id_ in unwanted if ids.obsolete_flag(id_) in self._old}
         for id_ in unwanted:
-            if ids.family(id_) not in cleared and not ids.is_dependency(id_):
+            if ids.family(id_) not in cleared and not ids.is_implied(id_):
                 self.baseline.carry_over(id_, self._old)
                 self.dormant.add(ids.family(id_))
         self.dormant -= self._generated | self.tree.nodes.keys()
 
     def _needs_flag(self, id_: str, heads: set[str]) -> bool:
         """One flag covers a family, and the parts of an element."""
-        owner = self.tree.owners[id_]
-        if owner is self.tree.document or owner.type == "uml:Association":
+        if self.tree.owners[id_] is self.tree.document or needs(self.tree.nodes[id_]):
             return False
         return id_ in heads or ids.family(id_) not in heads

@@ -10,7 +10,7 @@ from req2uml.diagrams.geometry import enclose, footprint
 from req2uml.diagrams.highlight import SHARED_FILL, SHARED_LABEL, Highlight, tint
 from req2uml.diagrams.records import Bounds, Diagram, Edge, Shape
 from req2uml.diagrams.text import FONT_SIZES, Line
-from req2uml.writers.templating import xml_safe
+from req2uml.reconcile.graph.nodes import xml_safe
 
 _MARGIN = 16
 _INK, _SOFT_INK, _LINE = "#1B2733", "#4F5F70", "#61758A"

@@ -1,18 +1,12 @@
 """The Jinja environment of all writers."""
 
 import io
-import re
 from functools import cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-
-
-def xml_safe(text: str) -> str:
-    """Replace the characters that XML 1.0 cannot hold, even escaped."""
-    return _NOT_IN_XML.sub("\ufffd", text)
+from req2uml.reconcile.graph.nodes import xml_safe
 
 
 @cache

@@ -13,8 +13,8 @@ from sample_models import HOSTILE
 from support import EXAMPLES, ROOT, run, shared
 from uml_rules import eclipse_faults, faults
 
+from req2uml.commands.diff.sources import read_file
 from req2uml.corrections import Retype
-from req2uml.elements.use_cases.outline import read_model
 from req2uml.papyrus import xmi
 
 PACKAGE_NAMES = ("../x", "CON", "a/b", "a\\b", "Größe", "overview", "x" * 300, "a b", "a-b", "...", "req2uml.profile")
@@ -65,7 +65,7 @@ def test_every_element_is_on_a_diagram(project):
 
 
 def test_the_model_reads_back_as_it_was_written(project):
-    written, read = project.generate().analysis.model, read_model(project.uml.read_bytes(), "shop.uml")
+    written, read = project.generate().analysis.model, read_file(project.uml)
     assert (read.packages, read.relations) == (written.packages, written.relations)
     assert {id_: (u.name, u.package_id, u.actor_ids, u.function_type) for id_, u in read.use_cases.items()} == {
         id_: (u.name, u.package_id, u.actor_ids, u.function_type) for id_, u in written.use_cases.items()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
-from req2uml.commands.diff.matching import Matching, Pairs
+from req2uml.commands.diff.matching import IdPairs, Matching
 from req2uml.commands.diff.records import Action, Change, Difference
 from req2uml.commands.diff.snapshot import Snapshot
 from req2uml.commands.diff.sources import Found, Version, find_both
@@ -111,7 +111,7 @@ class _Comparison:
         yield from self._of(matching.extras, _Side.extra, self._extra)
 
     def _of(
-        self, pairs: Pairs, describe: Callable[[_Side, str], Change], edits: Callable[[str, str], Iterator[_Edit]]
+        self, pairs: IdPairs, describe: Callable[[_Side, str], Change], edits: Callable[[str, str], Iterator[_Edit]]
     ) -> list[Change]:
         found = [describe(self._new, id_) for id_ in pairs.added]
         gone = (describe(self._old, id_) for id_ in pairs.removed)

@@ -11,9 +11,9 @@ from req2uml.diagrams import lay_out
 from req2uml.diagrams.highlight import Highlight
 from req2uml.diagrams.records import Diagram
 from req2uml.model import Model, Package
+from req2uml.reconcile.graph.nodes import xml_safe
 from req2uml.writers.plantuml import render_plantuml
 from req2uml.writers.svg import render_svg
-from req2uml.writers.templating import xml_safe
 
 COLOURS = {"added": "#1A7F37", "removed": "#CF222E", "changed": "#BF8700"}
 

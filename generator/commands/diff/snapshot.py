@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple
 from req2uml.elements.use_cases.documentation import read_documentation
 from req2uml.elements.use_cases.outline import Outline
 from req2uml.model import Model
-from req2uml.papyrus.xmi import ID, Node
 from req2uml.reconcile.graph import ids, profile
-from req2uml.reconcile.graph.names import describe
+from req2uml.reconcile.graph.metamodel import MIRRORS
+from req2uml.reconcile.graph.names import is_principal, kind_of
+from req2uml.reconcile.graph.nodes import ID, Node
 
 # Papyrus adds these by itself.
 _BOOKKEEPING = ("eAnnotations", "packageImport", "profileApplication")
@@ -60,10 +61,6 @@ def take_snapshot(document: Node, file: str) -> Snapshot:
     return snapshot
 
 
-def _kind(node: Node) -> str:
-    return describe(node).partition(" '")[0]
-
-
 class _Survey:
     def __init__(self, snapshot: Snapshot, outline: Outline, document: Node) -> None:
         model = snapshot.model
@@ -107,20 +104,19 @@ class _Survey:
 
     def _add(self, node: Node, owner_id: str) -> None:
         # Subjects, extension points and an overview's lines that req2uml made follow from the model.
-        if ids.family(node.id) != owner_id:
+        if ids.family(node.id) != owner_id or is_principal(node):
             name = node.name or " ".join(node.texts("body"))
-            self._snapshot.extras[node.id] = Extra(_kind(node), name, owner_id, tuple(self._content(node)))
+            self._snapshot.extras[node.id] = Extra(kind_of(node), name, owner_id, tuple(self._content(node)))
         if any(child.id in self._elements for child in node.children):
             self.visit(node, owner_id)
 
     def add_root(self, node: Node) -> None:
         base = next((value for name, value in node.attributes.items() if name.startswith("base_")), None)
-        kind, name = ("stereotype", node.tag.rpartition(":")[2]) if base else (_kind(node), node.name)
+        kind, name = ("stereotype", node.tag.rpartition(":")[2]) if base else (kind_of(node), node.name)
         self._snapshot.extras[node.id] = Extra(kind, name, base or self._snapshot.root_id, tuple(self._content(node)))
 
     def _content(self, node: Node, *, is_part: bool = False) -> Iterator[str]:
-        # A subject's list of use cases changes with each one that is added.
-        left_out = (ID, "xmi:type", "useCase") if is_part else (ID, "xmi:type", "useCase", "name")
+        left_out = {ID, "xmi:type", *MIRRORS} | (set() if is_part else {"name"})
         for name, value in sorted(node.attributes.items()):
             if name not in left_out:
                 # A line is known by its ends, as its id does not last.

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from req2uml.commands.diff.snapshot import Snapshot, take_snapshot
-from req2uml.elements.use_cases.outline import read_model
+from req2uml.elements.use_cases.outline import Outline
 from req2uml.errors import Req2UmlError
 from req2uml.model import Model
 from req2uml.papyrus.xmi import parse
@@ -30,7 +30,7 @@ class Found(NamedTuple):
 
 
 def read_file(path: Path) -> Model:
-    return read_model(read_bytes(path), str(path))
+    return Outline(parse(read_bytes(path), str(path)), str(path)).model()
 
 
 def read_bytes(path: Path) -> bytes:

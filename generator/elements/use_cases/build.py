@@ -1,66 +1,88 @@
-"""Build the UML elements of a model."""
+"""Use cases as UML elements, with their packages and the constraints in those."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, TypeVar
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import TypeVar
 
+from req2uml.elements.kind import Kind
 from req2uml.elements.use_cases.documentation import document
-from req2uml.model import Actor, Entry, Model, Package, Relation, UseCase
-from req2uml.papyrus.xmi import ID, WRAPPER, Node
+from req2uml.elements.use_cases.outline import Outline, function_type
+from req2uml.elements.use_cases.stand_ins import with_stand_ins
+from req2uml.elements.use_cases.view import is_constraint, view
+from req2uml.model import Actor, Analysis, Entry, Model, Package, Relation, UseCase
 from req2uml.reconcile.graph import ids, profile
-from req2uml.reconcile.graph.metamodel import create, to_node
-from req2uml.writers.templating import xml_safe
+from req2uml.reconcile.graph.nodes import Node, Part, element
+from req2uml.reconcile.reuse import Named
 
-Part = tuple[str, Node]
-"""An element with its contents, after the id of its owner. The owner of a file's roots has the empty id."""
-
-Named = TypeVar("Named", Actor, Package, UseCase)
+Record = TypeVar("Record", Package, UseCase)
 
 
-def empty_document() -> Node:
-    header = {
-        "xmi:version": "20131001",
-        "xmlns:xmi": "http://www.omg.org/spec/XMI/20131001",
-        "xmlns:ecore": "http://www.eclipse.org/emf/2002/Ecore",
-        "xmlns:uml": "http://www.eclipse.org/uml2/5.0.0/UML",
-    }
-    return Node(WRAPPER, header)
+class UseCases(Kind):
+    _weights: Mapping[str, int]
+
+    def named(self, model: Model) -> Iterator[Named]:
+        yield from (Named(each.id, "uml:UseCase", (each.name,)) for each in model.use_cases.values())
+        for each in sorted(model.packages.values(), key=lambda package: len(model.package_path(package.id))):
+            yield Named(each.id, "uml:Package", (each.name,), each.parent_id or ids.MODEL)
+
+    def with_stand_ins(self, model: Model, chosen: Mapping[str, str]) -> Model:
+        return with_stand_ins(model, chosen)
+
+    def derive(self, model: Model) -> Iterator[Part]:
+        # A weight follows the function type that the user has set.
+        use_cases = dict(model.use_cases)
+        for id_, use_case in model.use_cases.items():
+            if tags := self.tree.nodes.get(ids.stereotype(id_)):
+                value = tags.attributes.get("functionType")
+                if value != use_case.function_type and not self.last.holds(tags.id, "functionType", value):
+                    use_cases[id_] = replace(use_case, function_type=function_type(value))
+        self._weights = self.weigh(replace(model, use_cases=use_cases))
+        return _Builder(model, self._weights).packages(None)
+
+    def read(self, analysis: Analysis, obsolete: Collection[str]) -> Analysis:
+        saved = Outline(self.tree.document, "").model(traces=False)
+        for id_ in saved.use_cases.keys() & obsolete:
+            saved.use_cases[id_] = replace(saved.use_cases[id_], is_obsolete=True)
+        return view(analysis, saved, self.tree, self._weights)
+
+    def imply(self, model: Model) -> Iterator[Part]:
+        """An actor depends on each package in or below which it has a use case."""
+        direct = {(actor_id, each.package_id) for each in model.use_cases.values() for actor_id in each.actor_ids}
+        pairs = {(actor_id, outer.id) for actor_id, id_ in direct for outer in model.package_path(id_)[self.is_part :]}
+        for actor_id, id_ in sorted(pairs):
+            yield id_, element("Dependency", ids.dependency(id_, actor_id), client=[actor_id], supplier=[id_])
 
 
-def build(model: Model, weights: Mapping[str, int]) -> Iterator[Part]:
-    """The elements, owners first. `weights` are the use cases' function points, by id.
-
-    Packages are built one by one, since pyecore's objects for a large model would take gigabytes at once.
-    """
-    yield "", Node("uml:Model", {ID: ids.MODEL, "name": xml_safe(model.name)}, [profile.application()])
-    builder = _Builder(model, weights)
-    for actor in _by_name(model.actors.values()):
-        yield ids.MODEL, to_node(builder.actor(actor), "packagedElement")
-    yield from builder.packages(None)
-
-
-def dependency(actor_id: str, package_id: str) -> Part:
-    """What the line from an actor to a package in an overview stands for."""
-    ends = {"client": [create("Actor", actor_id)], "supplier": [create("Package", package_id)]}
-    return package_id, to_node(create("Dependency", ids.dependency(package_id, actor_id), **ends), "packagedElement")
-
-
-def is_constraint(entry: Entry) -> bool:
-    return not entry.use_case_ids and entry.reading.kind != "other"
-
-
-def _by_name(records: Iterable[Named]) -> list[Named]:
+def _by_name(records: Iterable[Record]) -> list[Record]:
     return sorted(records, key=lambda record: (record.name.casefold(), record.id))
 
 
-def _constraint(id_: str, text: str, constrained: list[Any], name: str | None = None) -> Any:
-    expression = create("OpaqueExpression", f"{id_}.t", body=[text], language=["Natural language"])
-    return create("Constraint", id_, name=name, constrainedElement=constrained, specification=expression)
+def _constraint(id_: str, text: str, constrained: Sequence[str], name: str | None = None) -> Node:
+    expression = element("OpaqueExpression", f"{id_}.t", body=[text], language=["Natural language"])
+    return element("Constraint", id_, name=name, constrainedElement=constrained, specification=expression)
+
+
+def _association(use_case: UseCase, actor: Actor) -> Node:
+    id_, name = ids.association(use_case.id, actor.id), actor.name.lower()
+    role = f"{name} (actor)" if name == use_case.name.lower() else name
+    ends = [
+        element("Property", f"{id_}1", name=use_case.name.lower(), type=use_case.id, association=id_),
+        element("Property", f"{id_}2", name=role, type=actor.id, association=id_),
+    ]
+    return element("Association", id_, memberEnd=[end.id for end in ends], ownedEnd=ends)
+
+
+def _traced(entries: Sequence[Entry]) -> dict[str, list[str]]:
+    """The tags that all stereotypes of requirements have."""
+    timings = [
+        f"{timing.pattern}: {bounds}" if (bounds := ", ".join(each.text for each in timing.bounds)) else timing.pattern
+        for timing in filter(None, (entry.reading.timing for entry in entries))
+    ]
+    return {"requirements": list(dict.fromkeys(entry.id for entry in entries)), "timing": list(dict.fromkeys(timings))}
 
 
 class _Builder:
-    """An element outside the package in hand is referred to through a stand-in with its id."""
-
     def __init__(self, model: Model, weights: Mapping[str, int]) -> None:
         self._model, self._weights = model, weights
         self._packages: dict[str | None, list[Package]] = defaultdict(list)
@@ -68,7 +90,6 @@ class _Builder:
         self._constraints: dict[str, list[Entry]] = defaultdict(list)
         self._relations: dict[str, list[Relation]] = defaultdict(list)
         self._points: dict[str, set[str]] = defaultdict(set)
-        self._actors: dict[str, Any] = {}
         for package in _by_name(model.packages.values()):
             self._packages[package.parent_id].append(package)
         for use_case in _by_name(model.use_cases.values()):
@@ -83,75 +104,60 @@ class _Builder:
     def _point_name(self, extend: Relation) -> str:
         return extend.extension_point or self._model.use_cases[extend.source_id].name
 
-    def actor(self, record: Actor) -> Any:
-        return self._with_relations(create("Actor", record.id, name=record.name), record.id)
-
     def packages(self, parent_id: str | None) -> Iterator[Part]:
         for record in self._packages[parent_id]:
-            yield parent_id or ids.MODEL, to_node(self._package(record), "packagedElement")
-            for use_case in self._use_cases[record.id]:
-                yield "", profile.function(use_case, self._entries(use_case), self._weights.get(use_case.id))
+            yield parent_id or ids.MODEL, self._package(record)
+            for each in self._use_cases[record.id]:
+                tags = {
+                    "functionType": each.function_type,
+                    "interaction": each.interaction,
+                    **_traced(self._entries(each)),
+                }
+                id_, weight = ids.stereotype(each.id), self._weights.get(each.id)
+                yield "", element(profile.FUNCTION, id_, base_UseCase=each.id, weight=weight, **tags)
             for entry in self._constraints[record.id]:
-                yield "", profile.quality_or_rule(entry)
+                base, kind = ids.constraint(entry.key), entry.reading.kind
+                stereotype = profile.QUALITY if kind == "quality" else profile.RULE
+                yield "", element(stereotype, ids.stereotype(base) + kind[0], base_Constraint=base, **_traced([entry]))
             yield from self.packages(record.id)
 
     def _entries(self, use_case: UseCase) -> list[Entry]:
         # In the order of their keys, which renumbering leaves alone.
         return [self._model.entries[key] for key in sorted(use_case.requirement_keys)]
 
-    def _package(self, record: Package) -> Any:
-        package = create("Package", record.id, name=record.name)
-        for entry in self._constraints[record.id]:
-            constrained = [create("UseCase", id_) for id_ in entry.constrained_ids] or [package]
-            package.ownedRule.append(
-                _constraint(ids.constraint(entry.key), entry.requirement.text, constrained, entry.id)
-            )
-        if not self._use_cases[record.id]:
-            return package
-        self._actors = {}
-        subject = create("Component", ids.subject(record.id), name=record.name)
-        package.packagedElement.append(subject)
-        for each in self._use_cases[record.id]:
-            use_case = self._use_case(each)
-            subject.ownedUseCase.append(use_case)
-            subject.useCase.append(use_case)
-            for actor_id in each.actor_ids:
-                package.packagedElement.append(self._association(use_case, each, self._model.actors[actor_id]))
-        return package
-
-    def _use_case(self, record: UseCase) -> Any:
-        use_case = create("UseCase", record.id, name=record.name)
-        for entry in self._entries(record):
-            trace = create("Comment", ids.trace(record.id, entry.key), body=document(entry))
-            trace.annotatedElement.append(use_case)
-            use_case.ownedComment.append(trace)
-        for name in sorted(self._points.get(record.id, ())):
-            use_case.extensionPoint.append(create("ExtensionPoint", ids.extension_point(record.id, name), name=name))
-        return self._with_relations(use_case, record.id)
-
-    def _association(self, use_case: Any, record: UseCase, actor: Actor) -> Any:
-        if actor.id not in self._actors:
-            self._actors[actor.id] = create("Actor", actor.id)
-        id_ = ids.association(record.id, actor.id)
-        name = actor.name.lower()
-        ends = [
-            create("Property", f"{id_}1", name=record.name.lower(), type=use_case),
-            create("Property", f"{id_}2", name=f"{name} (actor)" if name == record.name.lower() else name),
+    def _package(self, record: Package) -> Node:
+        rules = [
+            _constraint(ids.constraint(each.key), each.requirement.text, each.constrained_ids or [record.id], each.id)
+            for each in self._constraints[record.id]
         ]
-        ends[1].type = self._actors[actor.id]
-        return create("Association", id_, memberEnd=ends, ownedEnd=ends)
+        contents = []
+        if members := self._use_cases[record.id]:
+            owned, listed = [self._use_case(each) for each in members], [each.id for each in members]
+            contents = [
+                element("Component", ids.subject(record.id), name=record.name, ownedUseCase=owned, useCase=listed),
+                *(_association(each, self._model.actors[id_]) for each in members for id_ in each.actor_ids),
+            ]
+        return element("Package", record.id, name=record.name, ownedRule=rules, packagedElement=contents)
 
-    def _with_relations(self, source: Any, source_id: str) -> Any:
-        for relation in self._relations.get(source_id, ()):
-            target = create(source.eClass.name, relation.target_id)
-            if relation.type == "generalization":
-                source.generalization.append(create("Generalization", relation.id, general=target))
-            elif relation.type == "include":
-                source.include.append(create("Include", relation.id, addition=target))
-            else:
-                point = create("ExtensionPoint", ids.extension_point(relation.target_id, self._point_name(relation)))
-                extend = create("Extend", relation.id, extendedCase=target, extensionLocation=[point])
-                if relation.condition:
-                    extend.condition = _constraint(f"{relation.id}.c", relation.condition, [extend])
-                source.extend.append(extend)
-        return source
+    def _use_case(self, record: UseCase) -> Node:
+        id_ = record.id
+        # A relation's type is the name of the feature that holds it.
+        owned = defaultdict(list)
+        for relation in self._relations.get(id_, ()):
+            owned[str(relation.type)].append(self._relation(relation))
+        for entry in self._entries(record):
+            trace = element("Comment", ids.trace(id_, entry.key), body=document(entry), annotatedElement=[id_])
+            owned["ownedComment"].append(trace)
+        for name in sorted(self._points.get(id_, ())):
+            owned["extensionPoint"].append(element("ExtensionPoint", ids.extension_point(id_, name), name=name))
+        return element("UseCase", id_, name=record.name, subject=[ids.subject(record.package_id)], **owned)
+
+    def _relation(self, relation: Relation) -> Node:
+        id_, target = relation.id, relation.target_id
+        if relation.type == "generalization":
+            return element("Generalization", id_, general=target)
+        if relation.type == "include":
+            return element("Include", id_, addition=target)
+        point = ids.extension_point(target, self._point_name(relation))
+        condition = relation.condition and _constraint(f"{id_}.c", relation.condition, [id_])
+        return element("Extend", id_, condition=condition, extendedCase=target, extensionLocation=[point])

@@ -8,8 +8,8 @@ from typing import Any, get_args
 from req2uml.errors import Req2UmlError
 from req2uml.ml.records import FunctionType, Interaction, Kind, Reading
 from req2uml.model import Actor, Entry, Model, Package, Relation, UseCase
-from req2uml.papyrus.xmi import Node, parse
 from req2uml.reconcile.graph import ids, profile
+from req2uml.reconcile.graph.nodes import Node
 from req2uml.requirements import Requirement, Source
 
 PACKAGE_TYPES = ("uml:Package", "uml:Model", "uml:Profile")
@@ -23,17 +23,8 @@ _RELATIONS: dict[str, tuple[Any, str]] = {
 }
 
 
-def read_model(content: bytes, file: str) -> Model:
-    """The model of a file's bytes; `file` names it in errors.
-
-    Use cases directly under the root get a package with the root's id and name. `entries` hold the id and text of the
-    requirements that req2uml traced, by id; their readings have only a kind.
-    """
-    return Outline(parse(content, file), file).model()
-
-
 class Outline:
-    """A document's elements by type, and the package that each stands in."""
+    """A document's elements by type, and the package that each stands in. `file` names it in errors."""
 
     def __init__(self, document: Node, file: str) -> None:
         root = next((root for root in document.children if root.type in PACKAGE_TYPES), None)
@@ -67,6 +58,10 @@ class Outline:
             yield from ((node.id, a, u) for a in ends if a and a in actors for u in ends if u and u in use_cases)
 
     def model(self, *, traces: bool = True) -> Model:
+        """Use cases directly under the root get a package with the root's id and name.
+
+        `entries` hold the id and text of the requirements that req2uml traced, by id; their readings have only a kind.
+        """
         actors = {node.id: Actor(node.id, node.name) for node, _, _ in self._by_type["uml:Actor"]}
         entries, keys = self._entries() if traces else ({}, {})
         use_cases = self._use_cases(keys)

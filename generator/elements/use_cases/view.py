@@ -1,29 +1,36 @@
-"""Carry the edits in a merged document into the records that PlantUML, the report and the other commands see."""
+"""The use-case model as the merged graph has it, with what only the requirements know: spans, wordings, doubts."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from req2uml.elements.use_cases.build import is_constraint
 from req2uml.ml.records import Goal, Link
 from req2uml.model import Analysis, Entry, Model, Package
 from req2uml.reconcile.graph import ids
+from req2uml.reconcile.graph.nodes import xml_safe
 from req2uml.reconcile.graph.tree import Tree
 from req2uml.requirements import Skipped
-from req2uml.writers.templating import xml_safe
 
 DELETED = "deleted in Papyrus"
 
 
-def overlay(analysis: Analysis, generated: Model, saved: Model, tree: Tree, weights: Mapping[str, int]) -> Analysis:
-    """`generated` is the analysis's model with the ids of the document, and `saved` what the document now holds.
+def is_constraint(entry: Entry) -> bool:
+    return not entry.use_case_ids and entry.reading.kind != "other"
 
-    A weight that differs from the one in `weights` is the user's.
-    """
-    view = _Overlay(generated, saved, tree, weights)
-    entries = {key: edited for key, entry in generated.entries.items() if (edited := view.entry(entry))}
-    needed = {record.package_id for part in (view.use_cases, entries) for record in part.values()}
-    model = Model(
-        _name(generated.name, saved.name), view.actors, view.packages(needed), view.use_cases, saved.relations, entries
+
+def view(analysis: Analysis, saved: Model, tree: Tree, weights: Mapping[str, int]) -> Analysis:
+    """`saved` is what the graph holds. A weight that differs from the one in `weights` is the user's."""
+    generated = analysis.model
+    shown = _View(generated, saved, tree, weights)
+    entries = {key: edited for key, entry in generated.entries.items() if (edited := shown.entry(entry))}
+    needed = {record.package_id for part in (shown.use_cases, entries) for record in part.values()}
+    model = replace(
+        generated,
+        name=_name(generated.name, saved.name),
+        actors=shown.actors,
+        packages=shown.packages(needed),
+        use_cases=shown.use_cases,
+        relations=saved.relations,
+        entries=entries,
     )
     staying = [index for index, entry in enumerate(analysis.entries) if entry.key in entries]
     lost = [entry for entry in analysis.entries if entry.key not in entries]
@@ -41,7 +48,7 @@ def _name(generated: str, saved: str) -> str:
     return generated if saved == generated or saved == xml_safe(generated) else saved
 
 
-class _Overlay:
+class _View:
     def __init__(self, generated: Model, saved: Model, tree: Tree, weights: Mapping[str, int]) -> None:
         self._generated, self._saved, self._tree = generated, saved, tree
         self.actors = {

@@ -6,7 +6,8 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from req2uml.diagrams.records import Bounds, Edge, Point
-from req2uml.papyrus.xmi import Node, escape_attribute
+from req2uml.papyrus.xmi import escape_attribute
+from req2uml.reconcile.graph.nodes import Node
 from req2uml.reconcile.identity import element_id
 from req2uml.writers.templating import render
 

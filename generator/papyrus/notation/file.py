@@ -29,6 +29,7 @@ from req2uml.papyrus.notation.redraw import (
 from req2uml.papyrus.notation.styles import is_styled, style_of, take_style
 from req2uml.papyrus.notation.survey import Survey, View, survey
 from req2uml.reconcile.graph import ids
+from req2uml.reconcile.graph.nodes import COMMENT, Node
 from req2uml.reconcile.graph.tree import Tree
 from req2uml.reconcile.state import State
 
@@ -70,11 +71,11 @@ class NotationFile:
         self._file, self._header = file, dict(_HEADER)
         self._last: dict[str, Records] = defaultdict(dict)
         self._roots: list[_Root] = []
-        self._styles_left: dict[str, xmi.Node] = {}
-        self._styles_taken: set[xmi.Node] = set()
+        self._styles_left: dict[str, Node] = {}
+        self._styles_taken: set[Node] = set()
         self.section: dict[str, Any] = {}
         self._shelf = shelf.Shelf(shelved if shelved and content is not None else {})
-        self._left: list[tuple[_Root, View, xmi.Node]] = []
+        self._left: list[tuple[_Root, View, Node]] = []
         if content is not None:
             for key, record in section.items():
                 diagram_id, _, element_id = key.partition(" ")
@@ -87,7 +88,7 @@ class NotationFile:
                 document = xmi.parse(content, self._file)
                 self._header = document.attributes
                 self._roots = [
-                    self._root(xmi.serialize_node(node)) for node in document.children if node.tag != xmi.COMMENT
+                    self._root(xmi.serialize_node(node)) for node in document.children if node.tag != COMMENT
                 ]
         except ValueError as error:
             raise xmi.damaged(self._file, "a shape's position or size is no whole number") from error

@@ -12,10 +12,10 @@ from req2uml.papyrus.notation import drawing
 from req2uml.papyrus.notation.drawing import DrawnEdge, DrawnShape, Route
 from req2uml.papyrus.notation.styles import add_display_styles
 from req2uml.papyrus.notation.survey import Survey, View, is_automatic
-from req2uml.papyrus.xmi import Node, start_tag
+from req2uml.papyrus.xmi import start_tag
 from req2uml.reconcile.graph import ids
+from req2uml.reconcile.graph.nodes import Node, xml_safe
 from req2uml.reconcile.graph.tree import Tree, copy_feature, set_attribute
-from req2uml.writers.templating import xml_safe
 
 Records = dict[str, Any]
 """What was last drawn on a diagram, by element id. A shape has [x, y, width, height, inside the subject], an edge
@@ -147,7 +147,8 @@ class Redrawing:
         ]
 
     def _edge(self, edge: Edge) -> DrawnEdge | None:
-        element_id = edge.relation_id or self._model.line_between(edge.source_id, edge.target_id)
+        metaclass = edge.kind.title().replace("_", "")
+        element_id = edge.relation_id or self._model.relation_between(metaclass, edge.source_id, edge.target_id)
         if not element_id or element_id not in self._nodes:
             return None
         source, target = self._shown.get(edge.source_id), self._shown.get(edge.target_id)
@@ -168,7 +169,7 @@ class Redrawing:
                     self._rerouted.add(id_)
                     self.records[element_id] = checksum
         element = drawing.reference(self._nodes[element_id], self._file)
-        return DrawnEdge(id_, edge.kind.capitalize(), element, source[0], target[0], route)
+        return DrawnEdge(id_, metaclass, element, source[0], target[0], route)
 
     def _stale(self) -> set[str]:
         kept = stale_but_needed(self._found, self._nodes)

@@ -14,8 +14,8 @@ from req2uml.model import Model
 from req2uml.papyrus.notation.drawing import Route
 from req2uml.papyrus.notation.redraw import Records, recorded_bounds
 from req2uml.papyrus.notation.styles import take_style
-from req2uml.papyrus.xmi import Node
 from req2uml.reconcile.graph import ids
+from req2uml.reconcile.graph.nodes import Node
 from req2uml.reconcile.graph.tree import Tree, set_attribute
 from req2uml.reconcile.state import RESTORE, STATE_FILE
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from req2uml.papyrus.xmi import ID, Node
+from req2uml.reconcile.graph.nodes import ID, Node
 from req2uml.reconcile.graph.tree import Tree
 
 _DRAWN_ATTRIBUTES = ("xmi:type", ID, "type", "source", "target")

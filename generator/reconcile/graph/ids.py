@@ -8,13 +8,15 @@ from req2uml.reconcile.identity import element_id
 MODEL = element_id("model")
 PROFILE_APPLICATION = f"{MODEL}.profile"
 
+_MARK_LENGTH = 8
+
 
 def family(id_: str) -> str:
     return id_.partition(".")[0]
 
 
-def _mark(identity: str) -> str:
-    return element_id(identity)[1:9]
+def mark(identity: str) -> str:
+    return element_id(identity)[1 : 1 + _MARK_LENGTH]
 
 
 def subject(package_id: str) -> str:
@@ -22,23 +24,25 @@ def subject(package_id: str) -> str:
 
 
 def association(use_case_id: str, actor_id: str) -> str:
-    return f"{use_case_id}.a{_mark(actor_id)}"
+    return f"{use_case_id}.a{mark(actor_id)}"
 
 
 def dependency(package_id: str, actor_id: str) -> str:
-    return f"{package_id}.d{_mark(actor_id)}"
+    return f"{package_id}.d{mark(actor_id)}"
 
 
-def is_dependency(id_: str) -> bool:
-    return id_.startswith(f"{family(id_)}.d")
+def is_implied(id_: str) -> bool:
+    """Whether the element follows from the merged model. Such an id is a family's, ".d" and a mark."""
+    suffix = id_.partition(".")[2]
+    return suffix.startswith("d") and len(suffix) == len("d") + _MARK_LENGTH
 
 
 def extension_point(use_case_id: str, name: str) -> str:
-    return f"{use_case_id}.p{_mark(name)}"
+    return f"{use_case_id}.p{mark(name)}"
 
 
 def trace(use_case_id: str, requirement_key: str) -> str:
-    return f"{use_case_id}.r{_mark(requirement_key)}"
+    return f"{use_case_id}.r{mark(requirement_key)}"
 
 
 def is_trace(comment_id: str, use_case_id: str) -> bool:

@@ -3,12 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from req2uml.papyrus.xmi import Node
-from req2uml.reconcile.baseline import OWNER
 from req2uml.reconcile.graph import ids
-from req2uml.reconcile.graph.tree import Tree
-
-WORTH_NAMING = ("uml:Package", "uml:UseCase", "uml:Actor", "uml:Constraint")
+from req2uml.reconcile.graph.metamodel import OWNED
+from req2uml.reconcile.graph.nodes import OWNER, Node
+from req2uml.reconcile.graph.tree import Tree, needs
 
 _NAMED = 5
 _SHOWN_CHARACTERS = 80
@@ -18,10 +16,19 @@ def _words(camel_case: str) -> str:
     return re.sub("(?<=[a-z])(?=[A-Z])", " ", camel_case).lower()
 
 
+def is_principal(node: Node) -> bool:
+    return "principal" in node.metaclass.notes and bool(node.name)
+
+
+def kind_of(node: Node) -> str:
+    word = OWNED[node.tag].notes.get("word") if node.tag in OWNED else None
+    return word or node.metaclass.notes.get("word") or _words(node.type.rpartition(":")[2])
+
+
 def describe(node: Node, tree: Tree | None = None) -> str:
     """Such as "use case 'Pay'", or with a `tree`, "a comment of use case 'Pay'" for what has no name."""
-    kind = _words(node.type.rpartition(":")[2]).replace("component", "subject").replace("property", "association end")
-    if tree and (not node.name or node.tag == "ownedEnd"):
+    kind = kind_of(node)
+    if tree and (not node.name or needs(node)):
         whole = tree.nodes.get(ids.family(node.id), node)
         whole = tree.owners[node.id] if whole is node else whole
         if tree.owners[node.id] is tree.document:

@@ -1,26 +1,27 @@
 """A document indexed by id, which takes changes in bulk so that none of them searches a long list."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
-from req2uml.papyrus.xmi import ID, Node
-from req2uml.reconcile.graph import profile
-from req2uml.reconcile.graph.metamodel import feature_order
+from req2uml.reconcile.graph.metamodel import METACLASSES, MIRRORS, OWNED, UNKNOWN
+from req2uml.reconcile.graph.nodes import ID, OWNER, Node
 
-_NEEDED = frozenset(
-    {"general", "addition", "extendedCase", "extensionLocation", "type", "association", "client", "supplier"}
-    | {"memberEnd", "base_UseCase", "base_Constraint", "base_Element"}
-)
-_OPTIONAL = frozenset({"subject", "useCase", "annotatedElement", "constrainedElement"})
-_REFERENCES = _NEEDED | _OPTIONAL
-_NO_REFERENCES = (ID, "xmi:type", "name", "useCase")
+_NO_REFERENCES = {ID, "xmi:type", "name", *MIRRORS}
+_REFERENCES = {
+    type_: {name: feature for name, feature in metaclass.features.items() if feature.form == "reference"}
+    for type_, metaclass in METACLASSES.items()
+}
+_MIRRORED = {
+    type_: {feature.opposite: name for name, feature in references.items() if feature.opposite in MIRRORS}
+    for type_, references in _REFERENCES.items()
+}
 _VIEW_ORDER = ("eAnnotations", "children", "styles", "element", "layoutConstraint", "edges", "bendpoints")
 
 Item = TypeVar("Item")
 
 
-def _in_order(items: Iterable[Item], name_of: Callable[[Item], str], order: Sequence[str]) -> list[Item]:
+def _in_order(items: Iterable[Item], name_of: Callable[[Item], str], order: Iterable[str]) -> list[Item]:
     """A feature that is not in `order` stays behind the one that it follows."""
     ranks = {name: rank for rank, name in enumerate(order)}
     rank, ranked = -1, []
@@ -30,10 +31,12 @@ def _in_order(items: Iterable[Item], name_of: Callable[[Item], str], order: Sequ
     return [item for _, item in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def _order_of(node: Node) -> Sequence[str]:
-    if node.type.startswith("notation:"):
-        return _VIEW_ORDER
-    return profile.TAG_ORDER if node.tag.startswith(profile.PREFIX) else feature_order(node.type)
+def _order_of(node: Node) -> Iterable[str]:
+    return _VIEW_ORDER if node.type.startswith("notation:") else node.metaclass.features
+
+
+def set_children(node: Node, children: Iterable[Node]) -> None:
+    node.children = _in_order(children, lambda child: child.tag, _order_of(node))
 
 
 def set_attribute(node: Node, name: str, value: str | None) -> None:
@@ -51,7 +54,7 @@ def copy_feature(source: Node, target: Node, feature: str) -> None:
     set_attribute(target, feature, source.attributes.get(feature))
     others = [child for child in target.children if child.tag != feature or child.id]
     values = [child for child in source.all(feature) if not child.id]
-    target.children = _in_order([*others, *values], lambda child: child.tag, _order_of(target))
+    set_children(target, [*others, *values])
 
 
 def mentioned_ids(node: Node) -> Iterator[str]:
@@ -59,6 +62,15 @@ def mentioned_ids(node: Node) -> Iterator[str]:
     for name, value in node.attributes.items():
         if name not in _NO_REFERENCES:
             yield from (word.rpartition("#")[2] for word in value.split())
+
+
+def needs(node: Node) -> list[str]:
+    """The references that an element needs for standing where it does, as the end of an association does."""
+    return OWNED[node.tag].notes.get("needs", "").split() if node.tag in OWNED else []
+
+
+def relation_key(type_: str, *ends: str) -> tuple[str, ...]:
+    return type_, *(sorted(ends) if "/" in METACLASSES[type_].notes["ends"] else ends)
 
 
 class Tree:
@@ -82,6 +94,20 @@ class Tree:
         while id_ and id_ != outer_id:
             id_ = self.owners[id_].id
         return id_ == outer_id
+
+    def meaning(self, node: Node, owner_id: str) -> tuple[str, ...] | None:
+        """What makes two relations the same, whatever their ids. The node need not be placed yet."""
+        if not (paths := node.metaclass.notes.get("ends")):
+            return None
+        ends = []
+        for path in paths.split():
+            feature, _, further = path.partition("/")
+            found = [owner_id] if feature == OWNER else node.references(feature)
+            if further:
+                parts = {child.id: child for child in node.children}
+                found = [(parts.get(id_) or self.nodes.get(id_, node)).attributes.get(further, "") for id_ in found]
+            ends += found
+        return relation_key(node.type, *ends)
 
     def place(self, node: Node, owner: Node, after: Node | None) -> None:
         """Add or move an element. With no sibling to follow, it comes first among those of its feature."""
@@ -120,7 +146,7 @@ class Tree:
                 while followers:
                     children.append(followers.pop(0))
                     followers += arriving.pop(children[-1], [])
-            owner.children = _in_order(children, lambda child: child.tag, _order_of(owner))
+            set_children(owner, children)
         self._arrivals.clear()
         self._departures.clear()
 
@@ -133,32 +159,43 @@ class Tree:
             self.settle()
 
     def _is_broken(self, node: Node, is_ours: Callable[[str], bool]) -> bool:
-        for feature in _REFERENCES.intersection(node.attributes):
-            if node.attributes[feature] in self.nodes:
+        references = _REFERENCES.get(node.type, {})
+        for name, value in [item for item in node.attributes.items() if item[0] in references]:
+            if value in self.nodes:
                 continue
-            targets = node.references(feature)
+            targets = value.split()
             present = [id_ for id_ in targets if id_ in self.nodes]
             if len(present) < len(targets) and is_ours(node.id):
-                if feature in _NEEDED and (not present or feature == "memberEnd"):
+                if len(present) < references[name].lower or name in needs(node):
                     return True
-                set_attribute(node, feature, " ".join(present) or None)
+                set_attribute(node, name, " ".join(present) or None)
         return False
 
-    def mirror_subjects(self, is_ours: Callable[[str], bool]) -> None:
-        """Make each subject list the use cases that name it, since the file holds both directions."""
-        named: dict[str, dict[str, None]] = defaultdict(dict)
-        subjects = []
+    def mirror(self, is_ours: Callable[[str], bool]) -> None:
+        """Bring the lists that mirror other features up to date, since the file holds both directions."""
+        lists: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
         for id_, node in self.nodes.items():
-            if "subject" in node.attributes:
-                for subject_id in node.references("subject"):
-                    named[subject_id][id_] = None
-            if "useCase" in node.attributes:
-                subjects.append(id_)
-        for subject_id in dict.fromkeys([*subjects, *named]):
-            if subject := self.nodes.get(subject_id):
-                listed = subject.references("useCase")
-                one_way = [id_ for id_ in listed if id_ in self.nodes and "subject" not in self.nodes[id_].attributes]
-                wanted = {*named[subject_id], *(id_ for id_ in one_way if not is_ours(id_) and not is_ours(subject_id))}
+            for name, feature in _MIRRORED.get(node.type, {}).items():
+                for target in node.references(feature):
+                    lists[target, name][id_] = None
+            if not MIRRORS.isdisjoint(node.attributes):
+                lists.update({(id_, name): lists[id_, name] for name in MIRRORS if name in node.attributes})
+            if node.tag in MIRRORS and id_ and (is_ours(owner := self.owners[id_].id) or (owner, node.tag) in lists):
+                lists[owner, node.tag][id_] = None
+        for (holder_id, name), named in lists.items():
+            if holder := self.nodes.get(holder_id):
+                listed = holder.references(name)
+                wanted = {
+                    *named,
+                    *(id_ for id_ in listed if id_ not in named and self._stays(id_, holder, name, is_ours)),
+                }
                 if wanted != set(listed):
-                    order = dict.fromkeys([*(child.id for child in subject.children), *listed, *named[subject_id]])
-                    set_attribute(subject, "useCase", " ".join(id_ for id_ in order if id_ in wanted) or None)
+                    order = dict.fromkeys([*(child.id for child in holder.children), *listed, *named])
+                    set_attribute(holder, name, " ".join(id_ for id_ in order if id_ in wanted) or None)
+
+    def _stays(self, id_: str, holder: Node, name: str, is_ours: Callable[[str], bool]) -> bool:
+        """An entry of the user's stays if the ecore does not know what it mirrors, or it never mirrored anything."""
+        if not (node := self.nodes.get(id_)) or is_ours(id_):
+            return False
+        feature = _MIRRORED.get(node.type, {}).get(name)
+        return not feature or holder.metaclass is UNKNOWN or not (feature in node.attributes or is_ours(holder.id))

@@ -1,0 +1,7 @@
+"""The kinds of element, in the order in which they are derived."""
+
+from req2uml.elements.actors.build import Actors
+from req2uml.elements.kind import Kind
+from req2uml.elements.use_cases.build import UseCases
+
+KINDS: list[type[Kind]] = [Actors, UseCases]
