@@ -130,7 +130,7 @@ def _loss(network: Network, batch: list[Encoded], mask_id: int, device: str) -> 
     hidden[:, 0] = False
     with _mixed_precision(device):
         outputs = network.sentences(line["ids"].masked_fill(hidden, mask_id), line["shapes"], line["mask"])
-    states, verbs, actors, timing, label, pattern, vectors, *things = (output.float() for output in outputs)
+    states, verbs, actors, timing, label, pattern, vectors, *things, _ = (output.float() for output in outputs)
     loss = _class_loss(label, line["label"]) + _class_loss(pattern, line["pattern"])
     for head, scores in (("verbs", verbs), ("actors", actors), ("timing", timing)):
         loss = loss + (0.3 if head == "timing" else 1) * crf_loss(network.crfs[head], scores, line[head], line["mask"])

@@ -88,7 +88,8 @@ class SentenceNetwork(nn.Module):
         scores = [head(states) for head in self.scores.values()]
         focus = (scores[0][..., 1:2] - scores[0][..., :1]).detach().clamp(max=3)
         kinds = self.label(wide, focus, mask), self.pattern(wide, focus, mask)
-        return states, *scores, *kinds, pool(layers[-1], mask), *([self.things(wide)] if self.things else [])
+        things = [self.things(wide)] if self.things else []
+        return states, *scores, *kinds, pool(layers[-1], mask), *things, layers[-1]
 
 
 def encode(encoder: BertModel, ids: Tensor, mask: Tensor) -> list[Tensor]:

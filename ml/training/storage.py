@@ -51,7 +51,7 @@ class _TieProbabilities(_Unpadded):
 
 def save(network: Network, tokenizer: Tokenizer, language: str, folder: Path) -> None:
     ids = torch.ones(2, 5, dtype=torch.long)
-    outputs = [*_SENTENCE_OUTPUTS, *(["things"] if network.ties else [])]
+    outputs = [*_SENTENCE_OUTPUTS, *(["things"] if network.ties else []), "tokens"]
     sentences = _export(_Unpadded(network.sentences, (4, 5)), {"ids": ids, "shapes": ids}, outputs)
     feed = {"states": torch.zeros(2, 5, STATE), "triggers": ids[:, :2]}
     arguments = _export(_Unpadded(network.arguments), feed, _ARGUMENT_OUTPUTS)

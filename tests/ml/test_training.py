@@ -103,8 +103,8 @@ def tiny_encoder(tmp_path, monkeypatch):
 
 def test_a_chinese_tagger_learns_classes_and_keeps_them_when_fine_tuned(tmp_path, tiny_encoder, monkeypatch):
     monkeypatch.setattr("req2uml.ml.training.fit.VARIED_SHARE", 0)
-    result = run("train", "--language", "zh", "--encoder", tiny_encoder, "--epochs", 60, "-o", tmp_path / "zh")
-    assert "Epoch 60 of 60" in result.stderr
+    result = run("train", "--language", "zh", "--encoder", tiny_encoder, "--epochs", 100, "-o", tmp_path / "zh")
+    assert "Epoch 100 of 100" in result.stderr
     req2uml.train([tmp_path / "kilns.txt"], tmp_path / "tuned", base=tmp_path / "zh", epochs=1)
     for model in ("zh", "tuned"):
         scores = req2uml.evaluate([tmp_path / "kilns.txt"], req2uml.Options(model=tmp_path / model))
