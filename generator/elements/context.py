@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from req2uml.elements.actors.cast import Cast
 from req2uml.elements.use_cases import described
+from req2uml.ml.languages import is_binding, is_story, language_of
 from req2uml.ml.records import Goal, Mention, Reading
-from req2uml.readers.wording import is_binding, is_story
 from req2uml.reconcile.meaning import fold
 from req2uml.requirements import Intake, Requirement, Source, UserClass
 
@@ -41,7 +41,7 @@ def _with_actors(document: Sequence[Read], cast: Cast) -> list[Read]:
         if reading.kind == "other" and not reading.is_foreign and requirement.in_document and _is_demand(requirement):
             reading = replace(reading, kind="quality")
         implied = cast.named(requirement.performer) if requirement.performer else ()
-        if requirement.continues and requirement.text.startswith("I ") and found:
+        if requirement.continues and language_of(requirement.text).roles.SPEAKER.match(requirement.text) and found:
             implied = tuple(mention.name for mention in found[-1][1].actors[:1]) or implied
         if requirement.details:
             requirement = replace(requirement, details=described.use_case_name(requirement.details))

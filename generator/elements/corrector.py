@@ -7,13 +7,14 @@ from typing import TypeVar
 from req2uml.corrections import Alias, Correction, Ignore, Merge, Read, Relate, Rename, Retype, Split
 from req2uml.elements.glossary import Glossary, Term, find_successors
 from req2uml.elements.items import Item
-from req2uml.ml.languages.en.synonyms import OUTPUT_VERBS, QUERY_VERBS
+from req2uml.ml.languages import language_of
+from req2uml.ml.languages.actions import DERIVING, QUERYING
 from req2uml.ml.records import FunctionType, Goal, Interaction, Link, Mention, Reading, Timing
 from req2uml.reconcile.corrections.contradictions import contradictions
 from req2uml.reconcile.corrections.outdated import hides_functions, is_outdated
 from req2uml.reconcile.corrections.references import References, plain_reference
 from req2uml.reconcile.identity import element_id
-from req2uml.reconcile.meaning import fold, split_name, use_case_meaning
+from req2uml.reconcile.meaning import fold, use_case_meaning
 
 C = TypeVar("C", bound=Correction)
 
@@ -176,13 +177,12 @@ def named(goal: Goal, name: str, *, keep_type: bool = False) -> Goal:
     """The goal under a name that the user gave. Another verb brings its usual function point type."""
     if name == goal.name:
         return goal
-    verb, thing = split_name(name)
+    verb, thing, modifier = language_of(name).words.split_name(name)
     meant = use_case_meaning(name).verb
-    usual: FunctionType = "EQ" if meant in QUERY_VERBS else "EO" if meant in OUTPUT_VERBS else "EI"
+    usual: FunctionType = "EQ" if meant in QUERYING else "EO" if meant in DERIVING else "EI"
     keep_type = keep_type or (bool(goal.name) and meant == use_case_meaning(goal.name).verb)
-    modifier = " ".join(name.split()[len(f"{verb} {thing}".split()) :]) or None
     function_type = goal.function_type if keep_type else usual
-    return replace(goal, name=name, verb=verb, object=thing, modifier=modifier, function_type=function_type)
+    return replace(goal, name=name, verb=verb, object=thing, modifier=modifier or None, function_type=function_type)
 
 
 def _retyped(reading: Reading, retype: Retype) -> Reading:

@@ -3,15 +3,23 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 from itertools import chain
 
-from req2uml.elements.actors.initials import explained_initials
-from req2uml.elements.actors.spellings import actor_meaning, could_be_typo, typos
 from req2uml.elements.items import Item
+from req2uml.ml.languages import LANGUAGES, language_of
 from req2uml.reconcile.identity import element_id
-from req2uml.reconcile.meaning import content_words, fold, use_case_meaning
+from req2uml.reconcile.meaning import (
+    actor_meaning,
+    content_words,
+    fold,
+    role_words,
+    use_case_meaning,
+)
 from req2uml.reconcile.memory import KnownTerm
 from req2uml.requirements import Intake
+
+_LONG_WORD = 7
 
 
 @dataclass(eq=False, slots=True)
@@ -100,7 +108,7 @@ class Glossary:
 
     def lookalike(self, name: str) -> str | None:
         """A known name of which `name` could be a typo."""
-        return min((known for known in self._by_name if could_be_typo(name, known)), default=None)
+        return min((known for known in self._by_name if _could_be_typo(name, known)), default=None)
 
     def find_or_add(self, name: str) -> Term | None:
         """None if the user ignores it."""
@@ -176,9 +184,10 @@ def _joined_by_case(groups: Mapping[str, list[str]]) -> dict[str, list[str]]:
 def actor_glossary(items: Sequence[Item], known: dict[str, KnownTerm], typed: set[str], intake: Intake) -> Glossary:
     """What the `intake` left out may still explain initials."""
     counts = Counter([*intake.listed_actors, *(name for item in items for name in item.actor_names)])
-    meant = typos(counts)
-    texts = chain((item.requirement.text for item in items), (each.text for each in intake.skipped))
-    meant |= explained_initials(counts.keys() - meant.keys(), texts)
+    meant: dict[str, str] = {}
+    for language in LANGUAGES:
+        texts = chain((item.requirement.text for item in items), (each.text for each in intake.skipped))
+        meant |= language.variants({name: n for name, n in counts.items() if language_of(name) is language}, texts)
     groups = defaultdict(list)
     for name in sorted(counts, key=lambda name: (name in meant, -counts[name], -len(name), name.swapcase())):
         groups[meant.get(name) or actor_meaning(name)].append(name)
@@ -223,3 +232,17 @@ def find_successors(
                 votes[old, new] += 1
                 del lost[old], gained[new]
     return dict(sorted(votes, key=lambda pair: (votes[pair], pair)))
+
+
+def _could_be_typo(typed: str, meant: str) -> bool:
+    """Lax, since it merges nothing: one slip in a word, or two in a long one."""
+
+    def is_near(word: str, other: str, slips: int) -> bool:
+        common = sum(block.size for block in SequenceMatcher(None, word, other).get_matching_blocks())
+        return max(len(word), len(other)) - common <= slips
+
+    words, others = role_words(typed), role_words(meant)
+    return is_near("".join(words), "".join(others), 1) or (
+        len(words) == len(others)
+        and all(is_near(a, b, 1 + (len(b) > _LONG_WORD)) for a, b in zip(words, others, strict=True))
+    )

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from req2uml.elements.packages.headings import folded
 from req2uml.ml.records import Reading
+from req2uml.reconcile.meaning import folded
 from req2uml.reconcile.memory import KnownRequirement
 from req2uml.requirements import Requirement
 

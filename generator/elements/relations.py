@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from req2uml.corrections import Relate, Unrelate
-from req2uml.elements.actors.specialisations import specialisations
 from req2uml.elements.corrector import Corrector
 from req2uml.elements.glossary import Glossary, Term
 from req2uml.elements.items import Item
 from req2uml.elements.use_cases.goals import Functions
+from req2uml.ml.languages import language_of
 from req2uml.ml.records import RelationType
 from req2uml.model import Relation
 from req2uml.reconcile.identity import element_id
+from req2uml.reconcile.meaning import role_words
 from req2uml.reconcile.reachability import leads
 
 
@@ -78,9 +79,7 @@ def find_relations(
         if (edge := _corrected_edge(unrelate, glossaries, corrector))
     }
     stated = list(filter(is_drawable, _stated_edges(items, glossaries)))
-    implied = [
-        Edge("generalization", *pair) for pair in specialisations([term for term in functions.actors if term.wordings])
-    ]
+    implied = list(_implied_edges([term for term in functions.actors if term.wordings]))
     for edge in stated:
         if edge.id not in unwanted:
             graph.add(edge)
@@ -116,3 +115,12 @@ def _stated_edges(items: Sequence[Item], glossaries: dict[str, Glossary]) -> Ite
         for source in glossary.terms_of(link.source):
             for target in glossary.terms_of(link.target):
                 yield Edge(link.type, source, target, link.condition)
+
+
+def _implied_edges(actors: Sequence[Term]) -> Iterator[Edge]:
+    """Each actor with the closest general one that its name shows: a "premium customer" is a "customer"."""
+    ordered = sorted(actors, key=lambda actor: actor.name)
+    by_words = {role_words(actor.name): actor for actor in ordered}
+    for actor in ordered:
+        if general := next(filter(None, map(by_words.get, language_of(actor.name).generals(actor.name))), None):
+            yield Edge("generalization", actor, general)

@@ -2,74 +2,42 @@
 
 import re
 
-from req2uml.ml.languages.en import story
-from req2uml.ml.languages.en.word_forms import is_verb
+from req2uml.ml.languages import LANGUAGES, language_of
+from req2uml.ml.languages import is_binding as is_binding
+from req2uml.ml.languages import is_story as is_story
 
-_STORY_GOAL = re.compile(r"(?:i|we)\b", re.IGNORECASE)
-_STORY_BENEFIT = re.compile(r"so (?:that|i|we)\b", re.IGNORECASE)
-_MODAL = re.compile(
-    r"\S (?:shall|must|should|will|can|cannot|may|needs? to|ha(?:s|ve) to|(?:is|are) (?:able|required) to)\b"
-    r"|应|必须|可以|能够",
-)
-_BINDING = re.compile(r"\S (?:shall|must|should)\b", re.IGNORECASE)
+
+def _in_any_language(name: str, *more: str) -> re.Pattern[str]:
+    """A label is often in another language than the text after it."""
+    patterns = [getattr(language.lines, name) for language in LANGUAGES]
+    return re.compile(
+        "|".join([*(f"(?{'i' if each.flags & re.I else ''}:{each.pattern})" for each in patterns), *more])
+    )
+
+
+_MODAL = _in_any_language("MODAL", "应|必须|可以|能够")
+_CRITERIA_LABEL = _in_any_language("CRITERIA_LABEL", r"验收标准(?: \(AC\))?(?: ?[:：] ?| - |$)")
+_TEST_STEP = _in_any_language("TEST_STEP")
+_GROUP = _in_any_language("GROUP")
+_TEXT_LABEL = _in_any_language("TEXT_LABEL")
+_ATTRIBUTE = _in_any_language("ATTRIBUTE")
+_ATTRIBUTE_OR_TOPIC = _in_any_language("ATTRIBUTE_OR_TOPIC")
+_REMARK = _in_any_language("REMARK")
+_REMARK_LABEL = _in_any_language("REMARK_LABEL")
+_DEMAND = _in_any_language("DEMAND")
 _END = re.compile(r"""[.!?。！？]["')\]]*$""")
-_STEP = re.compile(r"(?:given\b|scenario(?: outline)?(?: ?#?\d+)? ?:|AC[- ]?\d+\b)", re.IGNORECASE)
-_GROUP = re.compile(r"(?:epic|theme|feature|module|component|section|chapter)(?: [\w.-]+)?(?: ?:| -) ?\S", re.I)
-_NOUN_TITLE = re.compile(
-    r"(?:management|handling|processing|administration|requirements?|stories|features|functions|module|backlog)$"
-)
 
-_CRITERIA_LABEL = re.compile(
-    r"(?:acceptance (?:criteri(?:a|on)|tests?)|definition of done|conditions of satisfaction|fit criteri(?:a|on)"
-    r"|(?-i:ACs?|DoD)(?= ?:|$)|验收标准)(?: \(AC\))?(?: ?[:：] ?| - |$)",
-    re.IGNORECASE,
-)
-_TEXT_LABEL = re.compile(r"(?:user story|story|description|requirement|statement)(?: ?: ?|$)", re.IGNORECASE)
-_ATTRIBUTE = re.compile(
-    r"(?:priority|estimate|effort|(?:story )?points|size|owner|assignee|author|source|rationale|version|date"
-    r"|sprint|release|risk|dependencies|depends on|verification|created|updated|justification|traces? to"
-    r"|(?:reviewed|verified|approved|prepared) by|document (?:owner|id|number|status)|p(?:re|ost)-?conditions?) ?: ?\S",
-    re.IGNORECASE,
-)
-# These may as well name the feature that a requirement is about: "Tags: Readers can tag a book."
-_ATTRIBUTE_OR_TOPIC = re.compile(r"(?:status|labels?|tags?|notes|comments?|reason|inputs?|outputs?) ?: ?(?=\S)", re.I)
-_REMARK = re.compile(
-    r"(?i:note|n\.?b\.?|remarks?|examples?|todo|see also)(?: \d+)? ?: ?(?=\S)"
-    r"|(?:NOTE|EXAMPLE)(?: \d+)?(?: -)? (?=[A-Z][a-z]|A [a-z])"
-)
-_REMARK_LABEL = re.compile(
-    r"(?:rationale|justification|note):?|(?:notes|remark|examples?|todo):|\[!(?:note|tip|important|warning|caution)\]",
-    re.IGNORECASE,
-)
 
-_ABBREVIATIONS = frozenset(
-    "e.g i.e eg ie cf vs approx incl excl esp resp fig figs sec ref dr mr mrs ms prof st dept viz u.s al".split()
-)
 _SENTENCE_END = re.compile(r"""[.!?]["')\]]* (?=["'(\[]?[^\W_])|[。！？]["）]* ?""")
 
 
-def is_story(text: str) -> bool:
-    return story.is_story(text) or text.startswith("作为")
-
-
 def continues_story(start: str, line: str) -> bool:
-    """For stories set out on three lines: role, goal and benefit."""
-    if _STORY_BENEFIT.match(line):
-        return not is_story(line) and is_story(start)
-    if start.lower().startswith(("in order to ", "so that ")) and not is_story(start):
-        return line.lower().startswith("as ")
-    has_goal = re.search(r"\b(?:i|we)\b", start, re.IGNORECASE)
-    return not has_goal and bool(_STORY_GOAL.match(line)) and (is_story(start) or start.lower().startswith("as "))
+    return language_of(start).lines.continues_story(start, line)
 
 
 def is_statement(text: str) -> bool:
     """A story, or a sentence with a verb such as "shall" or "can"."""
     return bool(_MODAL.search(text)) or is_binding(text)
-
-
-def is_binding(text: str) -> bool:
-    """A story, or a sentence with "shall", "must" or "should"."""
-    return is_story(text) or bool(_BINDING.search(text))
 
 
 def ends_sentence(text: str) -> bool:
@@ -83,19 +51,11 @@ def is_title(text: str) -> bool:
 
 
 def is_command(text: str) -> bool:
-    """Like "Export timesheets", and unlike "Order management"."""
-    words = text.lower().split()
-    return len(words) > 1 and is_verb(words[0]) and words[1] not in ("of", "&") and not _NOUN_TITLE.search(words[-1])
+    return language_of(text).lines.is_command(text)
 
 
 def is_clause(text: str) -> bool:
-    """Like "Customers track parcels" and "The clerk prints labels", and unlike "User accounts and roles"."""
-    words = re.sub(r"^(?:The|An?) ", "", text).split()
-    if len(words) < 3 or not words[1].islower() or words[2] in ("and", "or", "of", "for", "&"):
-        return False
-    subject, verb = words[:2]
-    forms = [verb] if subject.endswith("s") else [verb[:-1], verb[:-2]] if verb.endswith("s") else []
-    return any(map(is_verb, forms)) and not _NOUN_TITLE.search(words[-1])
+    return language_of(text).lines.is_clause(text)
 
 
 def names_a_group(text: str) -> bool:
@@ -104,7 +64,7 @@ def names_a_group(text: str) -> bool:
 
 
 def is_test_step(text: str) -> bool:
-    return bool(_STEP.match(text))
+    return bool(_TEST_STEP.match(text))
 
 
 def is_attribute(text: str) -> bool:
@@ -131,7 +91,7 @@ def split_remarks(text: str) -> tuple[str, str]:
     for _, sentence in sentences(text):
         if stated and is_attribute(sentence):
             target = remarks
-        elif is_story(sentence) or " shall " in sentence:
+        elif is_story(sentence) or _DEMAND.search(sentence):
             target = stated
         target.append(sentence)
     return (" ".join(stated), " ".join(remarks)) if remarks else (text, "")
@@ -164,11 +124,4 @@ def _is_boundary(text: str, end: re.Match[str]) -> bool:
     if not end[0].isascii():
         return True
     before, after = text[max(0, end.start() - 200) : end.start()], text[end.end() : end.end() + 40]
-    word = before.rpartition(" ")[2].lstrip("(\"'")
-    if word.lower() in _ABBREVIATIONS or before.count("(") > before.count(")") + end[0].count(")"):
-        return False
-    if word.lower() in ("etc", "inc", "ltd", "no", "max", "min", "a.m", "p.m") or len(word) == 1:
-        return bool(
-            re.match(r"(?:The|An?|It|They|This|Each|If|When|As|[A-Z]\w+ (?:shall|must|should|can|may)) ", after)
-        )
-    return not after.lstrip("\"'([")[:1].islower()
+    return language_of(before).lines.is_boundary(before, end[0], after)

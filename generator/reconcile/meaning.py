@@ -1,40 +1,16 @@
-"""Reduce names to what they mean, so that equal meanings can be found by looking them up."""
+"""Reduce names to what they mean, each in its language, so that equal meanings can be found by looking them up."""
 
 import re
 import unicodedata
 from functools import lru_cache
-from typing import NamedTuple
 
-from req2uml.ml.languages.en.synonyms import (
-    CONTRARY_VERBS,
-    DETERMINERS,
-    FILLERS,
-    NOUNS,
-    PREPOSITIONS,
-    THE_SYSTEM,
-    VERBS,
-)
-from req2uml.ml.languages.en.word_forms import PARTICLES, base_verb, singular
+from req2uml.ml.languages import language_of
+from req2uml.ml.languages.protocol import Meaning
 
-# Only spaces and punctuation part words: "C++", "C#" and "C" differ, and so do "1.2" and "12".
-_WORD = re.compile(r"""(?:[^\s.,;:!?'"’‘“”`()\[\]{}/\\_*\-‐‑–—]|(?<=\d)[.,:/-](?=\d))+""")
-_POSSESSIVE = re.compile(r"['’]s\b")
-_BRITISH = re.compile(r"(?<=\w{3}[iy])s(?=(?:e|ed|er|ing|ation)$)")
+Headings = tuple[str, ...]
 
-
-class Meaning(NamedTuple):
-    """A use case's verb, and the words after it."""
-
-    verb: str
-    words: tuple[str, ...]
-
-    @property
-    def key(self) -> str:
-        """Without spaces, since "time sheet" is "timesheet"."""
-        return f"{self.verb} {''.join(self.words)}"
-
-    def contradicts(self, other: "Meaning") -> bool:
-        return self.verb != other.verb and {self.verb, other.verb} <= CONTRARY_VERBS
+# An epic that the export gives by its key alone groups its stories, but cannot name them.
+TRACKER_KEY = re.compile(r"[A-Z][A-Z\d]+-\d+")
 
 
 def fold(name: str) -> str:
@@ -42,69 +18,39 @@ def fold(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
 
 
-def split_words(text: str) -> list[str]:
-    return _WORD.findall(_POSSESSIVE.sub("", unicodedata.normalize("NFKC", text)))
-
-
-@lru_cache(maxsize=65536)
-def noun(word: str) -> str:
-    """The singular in lower case and one spelling. Short capitals are an acronym: "GPS" is no plural of "GP"."""
-    word = singular(word if len(word) <= 4 else word.lower()).casefold()
-    return NOUNS.get(word) or _BRITISH.sub("z", word)
-
-
-def _verb(phrase: str) -> str:
-    return VERBS.get(phrase) or _BRITISH.sub("z", phrase)
-
-
-def _verb_length(words: list[str]) -> int:
-    """A particle belongs to the verb, unless it is a preposition as in "comment on post"."""
-    if len(words) < 2:
-        return len(words)
-    first, second = words[0].lower(), words[1].lower()
-    is_particle = second in PARTICLES and (second not in PREPOSITIONS or len(words) == 2 or first == "check")
-    return 2 if is_particle or f"{first} {second}" in VERBS else 1
-
-
-def split_name(name: str) -> tuple[str, str]:
-    """The verb and the object of a use case that a user named."""
-    words = name.split()
-    length = _verb_length(words)
-    end = next((i for i in range(length + 1, len(words)) if words[i] in PREPOSITIONS), len(words))
-    return " ".join(words[:length]).lower(), " ".join(words[length:end])
-
-
-@lru_cache(maxsize=262144)
 def use_case_meaning(name: str) -> Meaning:
-    words = split_words(name) or [name]
-    length = _verb_length(words)
-    verb = _verb(" ".join(words[:length]).casefold())
-    # The last word is no article: "Select plan A".
-    rest = [noun(word) for word in words[length:-1] if word not in DETERMINERS] + [noun(w) for w in words[length:][-1:]]
-    if verb == "add" and rest[:1] == ["new"] and rest[1:]:
-        del rest[0]
-    if verb in ("log in", "log out") and all(word in PREPOSITIONS or word in THE_SYSTEM for word in rest):
-        rest = []
-    rest = without_of(rest)
-    if verb == "view" and rest[1:] and rest[-1] == "list":
-        verb, rest = "list", rest[:-1]
-    return Meaning(verb, tuple(rest))
-
-
-def without_of(words: list[str]) -> list[str]:
-    """ "status of order" is "order status"."""
-    if [word for word in words if word in PREPOSITIONS] != ["of"]:
-        return words
-    at = words.index("of")
-    return words[at + 1 :] + words[:at]
-
-
-@lru_cache(maxsize=65536)
-def as_verb(word: str) -> str:
-    """What a word in running text means if it stands for a verb: "removal" gives "delete"."""
-    return _verb(base_verb(word))
+    return language_of(name).words.use_case_meaning(name)
 
 
 def content_words(text: str) -> set[str]:
-    """What a requirement says apart from its template, in forms that rewording tends to keep."""
-    return {as_verb(noun(word)) for word in split_words(text) if word.lower() not in FILLERS}
+    return language_of(text).words.content_words(text)
+
+
+def actor_name(words: str) -> str:
+    return language_of(words).actor_name(words)
+
+
+def role_words(name: str) -> tuple[str, ...]:
+    return language_of(name).roles.role_words(name)
+
+
+def actor_meaning(name: str) -> str:
+    return language_of(name).roles.actor_meaning(name)
+
+
+@lru_cache(maxsize=65536)
+def clean_headings(structure: Headings) -> Headings:
+    """The headings that may name a subject, without their numbers."""
+    names = (language_of(heading).without_number(" ".join(heading.split())) for heading in structure)
+    return tuple({fold(name): name for name in names if _names_a_subject(name)}.values())
+
+
+@lru_cache(maxsize=65536)
+def folded(headings: Headings) -> Headings:
+    return tuple(map(fold, headings))
+
+
+def _names_a_subject(heading: str) -> bool:
+    if TRACKER_KEY.fullmatch(heading):
+        return not heading.startswith(("FR-", "NFR-", "REQ-"))
+    return language_of(heading).names_a_subject(heading)

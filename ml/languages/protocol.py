@@ -1,9 +1,11 @@
 """What req2uml needs of a language. The package of each language provides these names."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from re import Pattern
 from typing import NamedTuple, Protocol
 
+from req2uml.ml.languages.actions import CONTRARY
 from req2uml.ml.records import Goal, Reading, Span, Timing
 
 Key = tuple[str, ...]
@@ -21,6 +23,139 @@ class Naming(NamedTuple):
     is_final: bool = False
 
 
+class Meaning(NamedTuple):
+    """A use case's verb, by its name in `actions` if it has one there, and the words after it."""
+
+    verb: str
+    words: tuple[str, ...]
+
+    @property
+    def key(self) -> str:
+        """Without spaces, since "time sheet" is "timesheet"."""
+        return f"{self.verb} {''.join(self.words)}"
+
+    def contradicts(self, other: "Meaning") -> bool:
+        return self.verb != other.verb and {self.verb, other.verb} <= CONTRARY
+
+
+class Thing(NamedTuple):
+    """A use case's object: its `words` as `nouns` gives them and as `written`, and those that are more than an aspect.
+
+    `derived` has the language's nouns for what is not stored. With `has_source` it is fetched from somewhere.
+    """
+
+    words: Key
+    written: Key
+    core: Key
+    derived: frozenset[str]
+    has_source: bool
+
+
+class Act(NamedTuple):
+    """A verb in running text, with the nouns `near` it and all `nouns` of its clause."""
+
+    verb: str
+    near: list[str]
+    nouns: set[str]
+    is_subject: bool
+
+
+class Words(Protocol):
+    """The names of use cases. Words come in one number, spelling and synonym."""
+
+    # A step that calls another use case.
+    INCLUDES: Pattern[str]
+
+    def nouns(self, text: str) -> list[str]: ...
+    def content_words(self, text: str) -> set[str]: ...
+    def use_case_name(self, title: str) -> str: ...
+    def split_name(self, name: str) -> tuple[str, str, str]:
+        """Verb, object and modifier."""
+
+    @property
+    def as_verb(self) -> Callable[[str], str]: ...
+    @property
+    def use_case_meaning(self) -> Callable[[str], Meaning]: ...
+
+
+class Things(Protocol):
+    """The objects of use cases, for data functions, details and constraints."""
+
+    @property
+    def object_of(self) -> Callable[[str], Thing]: ...
+    def as_written(self, key: str, things: Sequence[Thing]) -> str: ...
+    def acted_on(self, name: str) -> set[str]: ...
+    def head_of(self, name: str) -> tuple[str, set[str]]:
+        """The head noun of a use case's object, and all the object's words."""
+
+    def acts(self, text: str, verbs: Container[str]) -> Iterator[Act]: ...
+
+
+class Roles(Protocol):
+    # Group 1 is the system in "X shall allow", and the first name of a story's persona.
+    OFFERS: Pattern[str]
+    PERSONA: Pattern[str]
+    # Names that end in "system", those of any machine, and a sentence that starts with "I".
+    NAMED_SYSTEM: Pattern[str]
+    MACHINE: Pattern[str]
+    SPEAKER: Pattern[str]
+    # Head nouns for the system as a whole, and what a step calls whoever acts.
+    WHOLE: frozenset[str]
+    ANYONE: Key
+
+    @property
+    def role_words(self) -> Callable[[str], Key]:
+        """Never empty, with the head noun last."""
+
+    @property
+    def actor_meaning(self) -> Callable[[str], str]: ...
+    def is_part_of_system(self, name: str, systems: Collection[str]) -> bool: ...
+    def is_short_for(self, name: str, role: str) -> bool: ...
+    def split_roles(self, name: str) -> list[str]: ...
+    def opening(self, step: str) -> list[str]:
+        """The first words of a step's main clause, as `role_words` gives them."""
+
+
+class Lines(Protocol):
+    """For the readers. Verbs are searched for, and labels matched at the start of a line."""
+
+    # "can", "must" and "shall", each within the one before.
+    MODAL: Pattern[str]
+    BINDING: Pattern[str]
+    DEMAND: Pattern[str]
+    TEST_STEP: Pattern[str]
+    GROUP: Pattern[str]
+    CRITERIA_LABEL: Pattern[str]
+    TEXT_LABEL: Pattern[str]
+    ATTRIBUTE: Pattern[str]
+    ATTRIBUTE_OR_TOPIC: Pattern[str]
+    REMARK: Pattern[str]
+    REMARK_LABEL: Pattern[str]
+
+    def continues_story(self, start: str, line: str) -> bool: ...
+    def is_command(self, text: str) -> bool: ...
+    def is_clause(self, text: str) -> bool: ...
+    def is_boundary(self, before: str, stop: str, after: str) -> bool:
+        """Whether a Latin full stop ends a sentence."""
+
+
+class Style(Protocol):
+    """For lint and near duplicates."""
+
+    VAGUE: list[str]
+    UNBOUNDED: list[str]
+    EXACT: str
+    PURPOSE: Pattern[str]
+    BOUND: Pattern[str]
+    EMPTY_WISH: Pattern[str]
+    COORDINATION: Pattern[str]
+    SUBORDINATE: Pattern[str]
+    REFERS_BACK: Pattern[str]
+    NEGATION: Pattern[str]
+
+    def has_no_verb(self, text: str) -> bool: ...
+
+
 class Language(Protocol):
     # The tagger's folder, and the directions in which common verbs move its vectors.
     WEIGHTS: Path
@@ -28,6 +163,18 @@ class Language(Protocol):
     # The names of packages that no phrase fits.
     NAMELESS: str
     QUALITY: str
+    GENERAL: str
+
+    @property
+    def words(self) -> Words: ...
+    @property
+    def things(self) -> Things: ...
+    @property
+    def roles(self) -> Roles: ...
+    @property
+    def lines(self) -> Lines: ...
+    @property
+    def style(self) -> Style: ...
 
     def word_count(self, text: str) -> int:
         """How many of the words are written in this language's script."""
@@ -35,9 +182,21 @@ class Language(Protocol):
     def is_foreign(self, text: str, is_known: Callable[[str], bool]) -> bool:
         """Whether the text is in another language after all, given the words that the encoder knows."""
 
+    def is_story(self, text: str) -> bool: ...
+    def has_role(self, text: str) -> bool: ...
     def benefit(self, text: str) -> str | None: ...
     def without_benefit(self, text: str) -> str: ...
     def terms(self, text: str) -> list[str]: ...
+
+    def without_number(self, heading: str) -> str: ...
+    def names_a_subject(self, heading: str) -> bool: ...
+    def actor_name(self, words: str) -> str: ...
+
+    def variants(self, counts: Mapping[str, int], texts: Iterable[str]) -> dict[str, str]:
+        """For each of the counted roles that is a typo or the explained initials of another, that one's meaning."""
+
+    def generals(self, name: str) -> Iterator[Key]:
+        """The words of the roles of which this one is a kind by its name, the closest first."""
 
     def actor_names(self, words: str, before: str, nearest: Sequence[str], earlier: Sequence[str]) -> tuple[str, ...]:
         """Whom the words mean. A pronoun means `nearest`; `earlier` are the actors of the sentence before."""

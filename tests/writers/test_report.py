@@ -154,7 +154,7 @@ def test_shuffled_rows_give_the_same_bytes(harbour, harbour_input):
 
 def test_hash_seed_and_threads_change_no_byte():
     code = (
-        "import hashlib, sample_models as s, req2uml.layout as l, req2uml.writers.views as v;"
+        "import hashlib, sample_models as s, req2uml.diagrams as l, req2uml.writers.views as v;"
         "a = s.with_stories(s.large_model(300));"
         "print(hashlib.sha256(repr(v.render_views(a, l.lay_out(a.model))).encode()).hexdigest())"
     )

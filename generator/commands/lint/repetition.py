@@ -6,10 +6,8 @@ from collections.abc import Iterator, Sequence
 from req2uml.commands.lint.records import Finding
 from req2uml.commands.search.duplicates import near_duplicates
 from req2uml.corrections import Alias, Correction, Merge, Rename
-from req2uml.elements.actors.spellings import actor_meaning
-from req2uml.ml.languages.en.names import actor_name
 from req2uml.model import Analysis, Entry
-from req2uml.reconcile.meaning import fold
+from req2uml.reconcile.meaning import actor_meaning, actor_name, fold
 from req2uml.writers.summary import counted
 
 

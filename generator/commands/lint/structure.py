@@ -5,14 +5,13 @@ from collections.abc import Iterator
 
 from req2uml.commands.lint.records import Finding
 from req2uml.commands.lint.vagueness import demand
-from req2uml.ml.languages.en import story, style
+from req2uml.ml.languages import is_story, language_of
+from req2uml.ml.languages.actions import ONE_DECISION
 from req2uml.ml.records import Goal
 from req2uml.model import Entry, Model
 from req2uml.reconcile.meaning import use_case_meaning
 
 _LEAST_CONFIDENCE = 0.7
-
-_ONE_DECISION = ({"approve", "reject"}, {"accept", "reject"})
 
 
 class Structure:
@@ -23,7 +22,8 @@ class Structure:
 
     def findings(self, entry: Entry) -> Iterator[Finding]:
         reading, text = entry.reading, demand(entry)
-        if not reading.goals and story.is_story(text) and style.EMPTY_WISH.search(text):
+        style = language_of(entry.requirement.text).style
+        if not reading.goals and is_story(text) and style.EMPTY_WISH.search(text):
             yield Finding("no-goal", entry, "The sentence stops before it says what is wanted. Finish it.")
         elif reading.kind == "functional" and reading.confidence >= _LEAST_CONFIDENCE:
             if not reading.goals and not reading.links and style.has_no_verb(text):
@@ -33,7 +33,7 @@ class Structure:
 
     def _no_actor(self, entry: Entry, text: str) -> Iterator[Finding]:
         """A step inside the system needs no actor. One that moves data across the boundary has someone there."""
-        if entry.reading.actors or entry.reading.interaction == "transaction" or story.has_role(text):
+        if entry.reading.actors or entry.reading.interaction == "transaction" or language_of(text).has_role(text):
             return
         alone = [
             goal
@@ -55,6 +55,7 @@ def _several_goals(entry: Entry) -> Iterator[Finding]:
             by_verb[goal.verb_span.start].append(goal)
     if len(by_verb) < 2:
         return
+    style = language_of(text).style
     first, *others = sorted(by_verb)
     goals = list(by_verb[first])
     for start in others:
@@ -68,8 +69,8 @@ def _is_apart(first: Goal, second: Goal, text: str) -> bool:
     """Two verbs on one object are often synonyms ("see and browse") or steps ("sign a form and send it")."""
     one, other = use_case_meaning(first.name), use_case_meaning(second.name)
     if one.contradicts(other):
-        return {one.verb, other.verb} not in _ONE_DECISION
-    if second.verb_span and style.REFERS_BACK.match(text, second.verb_span.start):
+        return {one.verb, other.verb} not in ONE_DECISION
+    if second.verb_span and language_of(text).style.REFERS_BACK.match(text, second.verb_span.start):
         return False
     return one.verb != other.verb and bool(first.object and second.object) and first.object != second.object
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from req2uml.commands.lint.records import Finding
 from req2uml.commands.lint.settings import Settings
-from req2uml.ml.languages.en import style
+from req2uml.ml.languages import language_of
+from req2uml.ml.languages.protocol import Style
 from req2uml.model import Entry
 
 _QUOTED = r""""[^"]*"|“[^”]*”|`[^`]*`|(?<!\w)['‘][^'’]*['’](?!\w)"""
@@ -13,7 +14,8 @@ _QUOTED = r""""[^"]*"|“[^”]*”|`[^`]*`|(?<!\w)['‘][^'’]*['’](?!\w)"""
 
 def demand(entry: Entry) -> str:
     """The text without its benefit, which is there to motivate and need not be testable."""
-    return style.PURPOSE.sub("", entry.reading.demand(entry.requirement.text))
+    text = entry.requirement.text
+    return language_of(text).style.PURPOSE.sub("", entry.reading.demand(text))
 
 
 def _any_of(phrases: Iterable[str]) -> str:
@@ -23,7 +25,8 @@ def _any_of(phrases: Iterable[str]) -> str:
 
 
 class Wording:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, style: Style) -> None:
+        self._bound = style.BOUND
         self._exempt = re.compile(f"{_QUOTED}|{style.EXACT}|{_any_of(settings.allowed_words)}", re.IGNORECASE)
         self._vague = re.compile(_any_of([*style.VAGUE, *settings.vague_words]), re.IGNORECASE)
         self._timing = re.compile(_any_of(style.UNBOUNDED), re.IGNORECASE)
@@ -34,7 +37,7 @@ class Wording:
             yield Finding("vague-word", entry, f"{words} cannot be tested. Say what is meant, or leave it out.")
         timing = entry.reading.timing
         if (words := _found(self._timing, text)) and not (timing and any(bound.value for bound in timing.bounds)):
-            has_bound = any(map(style.BOUND.search, (text, *entry.requirement.acceptance_criteria)))
+            has_bound = any(map(self._bound.search, (text, *entry.requirement.acceptance_criteria)))
             if not has_bound:
                 yield Finding("no-time-bound", entry, f"{words} sets no limit. Give a time or a rate.")
 

@@ -3,13 +3,14 @@
 import re
 from dataclasses import dataclass
 
+from req2uml.ml.languages import language_of
 from req2uml.ml.search.close_pairs import close_pairs
 from req2uml.model import Analysis, Entry
 from req2uml.reconcile.meaning import content_words
 
 _LEAST_SIMILARITY = 0.85
 _MOST_EACH = 5
-_DECISIVE = re.compile(r"\d+(?:[.,]\d+)*|\b(?:not|never|no|non|cannot)\b|n['’]t\b", re.IGNORECASE)
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +40,9 @@ def near_duplicates(analysis: Analysis) -> list[Duplicate]:
 def _ask_the_same(one: Entry, other: Entry) -> bool:
     """Vectors hardly tell "add" from "delete", 5 from 50 or "shall" from "shall not"."""
     texts = [entry.reading.demand(entry.requirement.text) for entry in (one, other)]
-    marks, other_marks = (sorted(m if m[0].isdigit() else "not" for m in _DECISIVE.findall(text)) for text in texts)
+    marks, other_marks = (
+        (sorted(_NUMBER.findall(text)), len(language_of(text).style.NEGATION.findall(text))) for text in texts
+    )
     actors, other_actors = ({actor.name for actor in entry.reading.actors} for entry in (one, other))
     if marks != other_marks or (actors and other_actors and actors.isdisjoint(other_actors)):
         return False

@@ -116,7 +116,7 @@ def passing(analysis: "Analysis", only: Filter) -> list[int]:
 
 
 def _actor_names(model: "Model", wanted: str) -> set[str]:
-    from req2uml.elements.actors.spellings import actor_meaning
+    from req2uml.reconcile.meaning import actor_meaning
 
     meaning = actor_meaning(wanted)
     spellings = ({actor.name, *actor.spellings} for actor in model.actors.values())

@@ -5,21 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from req2uml.elements.actors.spellings import actor_meaning, role_words
-from req2uml.ml.languages.en.names import actor_name
-from req2uml.ml.languages.en.synonyms import THE_SYSTEM
+from req2uml.ml.languages import is_story, language_of
+from req2uml.ml.languages.protocol import Roles
 from req2uml.ml.records import Reading
-from req2uml.readers.wording import is_story
+from req2uml.reconcile.meaning import actor_meaning, actor_name, role_words
 from req2uml.requirements import Requirement, UserClass
 
-_OFFERS = re.compile(
-    r"\W*(?:The )?(\S+(?: \S+){0,3}?) (?:shall|must|should|will) "
-    r"(?:(?:allow|enable|permit|let) (?!for\b)|(?:provide|support|offer) the (?:ability|capability)\b)"
-)
-_WHOLE = THE_SYSTEM | {"software", "product", "database", "module", "subsystem"}
-_INSIDE = frozenset({"gui", "ui", "interface", "screen", "page"})
-_PEOPLE = frozenset({"person", "personnel", "people", "staff"})
-_PERSONA = re.compile(r"As an? [^,.]{2,60}, ([A-Z][a-z]+) (?:\w+ ){0,2}?\w+s\b")
 # A role that the list forgets is an actor all the same if so many requirements name it.
 _OFTEN = 3
 
@@ -30,8 +21,10 @@ class Cast:
     ) -> None:
         self._listed: dict[str, str] = {}
         mentioned = {mention.name for reading in readings for mention in reading.actors}
-        self._systems = {actor_meaning(m[1]) for each in requirements if (m := _OFFERS.match(each.text))}
-        self._personas = {m[1].lower() for each in requirements if (m := _PERSONA.match(each.text))}
+        self._systems = {
+            actor_meaning(m[1]) for each in requirements if (m := _roles(each.text).OFFERS.match(each.text))
+        }
+        self._personas = {m[1].lower() for each in requirements if (m := _roles(each.text).PERSONA.match(each.text))}
         descriptions = [each.description for each in requirements if each.description]
         mentioned |= {actor_name(name) for description in descriptions for name in description.actors}
         for user_class in _drawn_on(listed, mentioned):
@@ -39,7 +32,7 @@ class Cast:
         steps = " ".join(step.text.lower() for description in descriptions for step in description.flow)
         for name in sorted({actor_name(name) for description in descriptions for name in description.actors}):
             # The steps call it just "the system".
-            if name.lower().endswith(" system") and name.lower() not in steps:
+            if _roles(name).NAMED_SYSTEM.search(name) and name.lower() not in steps:
                 self._systems.add(actor_meaning(name))
             elif not self._on_list(name) and len(name.split()) <= 4:
                 self._list([name])
@@ -62,25 +55,20 @@ class Cast:
             self._listed = dict.fromkeys(map(actor_meaning, names), known) | self._listed
 
     def _is_the_system(self, name: str) -> bool:
-        words = role_words(name)
-        is_part = words[-1] in _INSIDE or (words[-1] in _WHOLE and "".join(words[:-1]) in {"", *self._systems})
-        return is_part or actor_meaning(name) in self._systems
+        return _roles(name).is_part_of_system(name, self._systems) or actor_meaning(name) in self._systems
 
     def _on_list(self, name: str) -> str | None:
         """The listed role that a name is, or is short for: "warden" where the list has one "site warden"."""
         if found := self._listed.get(actor_meaning(name)):
             return found
-        words = _with_one_word_for_people(name)
-        longer = [role for role in self.listed if _is_short_for(words, _with_one_word_for_people(role))]
+        longer = [role for role in self.listed if _roles(name).is_short_for(name, role)]
         return longer[0] if len(longer) == 1 else None
 
     def actors(self, names: Iterable[str]) -> tuple[str, ...]:
         """The actors that these names from its text stand for."""
         for name in (names := tuple(names)):
             if name not in self._resolved:
-                # "Search- guest" has a label in front, and "user / patron" names two.
-                parts = re.sub(r"^.*- |^(?:an)?other ", "", name).split(" / ")
-                self._resolved[name] = tuple(filter(None, map(self._actor, parts)))
+                self._resolved[name] = tuple(filter(None, map(self._actor, _roles(name).split_roles(name))))
         return tuple(dict.fromkeys(actor for name in names for actor in self._resolved[name]))
 
     def _actor(self, name: str) -> str | None:
@@ -90,7 +78,9 @@ class Cast:
             return name
         meaning, head = actor_meaning(name), role_words(name)[-1]
         is_kindred = any(role_words(role)[-1] == head for role in self.listed)
-        is_evident = meaning in self._told or (head not in _WHOLE and (is_kindred or self._uses[meaning] >= _OFTEN))
+        is_evident = meaning in self._told or (
+            head not in _roles(name).WHOLE and (is_kindred or self._uses[meaning] >= _OFTEN)
+        )
         return self._on_list(name) or (name if is_evident else None)
 
     def named(self, words: str) -> tuple[str, ...]:
@@ -100,14 +90,22 @@ class Cast:
 
     def subject_of(self, step: str, own: Sequence[str]) -> str | None:
         """Who does a step: one of its use case's `own` actors, another on the list, or "the user"."""
-        opening = re.sub(r"^(?:If|When|Once|After|For)\b[^,]*, |^[^:]{1,30}: (?=\w+ \w)|'s\b.*", "", step)
-        words = [word for word in role_words(" ".join(opening.split()[:6])) if word not in ("then", "another", "other")]
+        roles = _roles(step)
+        words = roles.opening(step)
         for length in range(min(4, len(words)), 0, -1):
             start = tuple(words[:length])
             short_for = [actor for actor in own if role_words(actor)[-length:] == start]
             if actor := self._listed.get(actor_meaning(" ".join(start))) or next(iter(short_for), None):
                 return actor
-        return (own[0] if own else self._on_list("user") or "user") if words[:1] in (["user"], ["actor"]) else None
+        return (
+            (own[0] if own else self._on_list(roles.ANYONE[0]) or roles.ANYONE[0])
+            if words and words[0] in roles.ANYONE
+            else None
+        )
+
+
+def _roles(text: str) -> Roles:
+    return language_of(text).roles
 
 
 def _is_a_name(name: str) -> bool:
@@ -121,12 +119,3 @@ def _drawn_on(listed: Sequence[UserClass], mentioned: set[str]) -> Iterator[User
         entries = list(group)
         if any(role_words(name)[-1] in heads for entry in entries for name in entry.names):
             yield from entries
-
-
-def _is_short_for(words: tuple[str, ...], full: tuple[str, ...]) -> bool:
-    """Its last words, or its last word after the initials of the others."""
-    return words in (full[-len(words) :], ("".join(word[0] for word in full[:-1]), full[-1]))
-
-
-def _with_one_word_for_people(name: str) -> tuple[str, ...]:
-    return tuple("person" if word in _PEOPLE else word for word in role_words(name))

@@ -4,16 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 
 from req2uml.elements.items import Item
-from req2uml.elements.packages.headings import (
-    SMALLEST_SUBPACKAGE,
-    TRACKER_KEY,
-    Headings,
-    folded,
-    without_titles,
-    worth_a_package,
-)
+from req2uml.elements.packages.headings import SMALLEST_SUBPACKAGE, without_titles, worth_a_package
 from req2uml.elements.packages.tree import Folder, Tree
-from req2uml.reconcile.meaning import fold
+from req2uml.reconcile.meaning import TRACKER_KEY, Headings, fold, folded
 
 
 class Outline:

@@ -7,12 +7,12 @@ from req2uml.elements.affinity import Affinity
 from req2uml.elements.glossary import Term
 from req2uml.elements.items import Item
 from req2uml.elements.packages.epics import Outline
-from req2uml.elements.packages.headings import folded
 from req2uml.elements.packages.tree import Folder, Tree
 from req2uml.elements.use_cases.goals import Functions
+from req2uml.ml.languages import is_story, language_of
 from req2uml.options import Options
 from req2uml.project.readings import chosen_grouper
-from req2uml.readers.wording import is_story
+from req2uml.reconcile.meaning import folded
 from req2uml.reconcile.memory import Memory, Settings
 
 # So many requirements found a package, if each is by this much closer to the others than to any package.
@@ -20,7 +20,6 @@ _FOUNDERS = 3
 _MARGIN = 0.15
 # The use cases from which on a specification's small packages are litter.
 _LARGE = 10
-_GENERAL = "General requirements"
 
 
 class Placement:
@@ -60,7 +59,9 @@ class Placement:
         self._choose_homes()
         self._tidy(loose)
         general |= self._clear_litter([item for item in essential if item not in general])
-        self.folders |= {item: self.tree.at([_GENERAL]) for item in essential if item in general}
+        self.folders |= {
+            item: self.tree.at([language_of(item.requirement.text).GENERAL]) for item in essential if item in general
+        }
         self._place_the_rest([item for item in items if item not in self.folders])
 
     def _members(self, items: Iterable[Item]) -> dict[Folder, list[Item]]:

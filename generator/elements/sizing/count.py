@@ -1,6 +1,5 @@
 """Count a model."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, TypeVar
@@ -10,6 +9,7 @@ from req2uml.elements.sizing.data import Candidate, data_key, find_candidates
 from req2uml.elements.sizing.records import DataFunction, Function, Request, Size, Total, UseCasePoints
 from req2uml.elements.sizing.rules import ACTOR_WEIGHTS, RULE_SETS, USE_CASE_WEIGHTS, WEIGHTS, Complexity
 from req2uml.elements.sizing.settings import Settings, read_settings
+from req2uml.ml.languages import language_of
 from req2uml.ml.records import FunctionType, Goal
 from req2uml.model import Entry, Model, UseCase
 from req2uml.options import Options
@@ -17,10 +17,6 @@ from req2uml.writers.phrases import natural_order
 
 T = TypeVar("T")
 
-_MACHINE = re.compile(
-    r"\b(system|service|gateway|api|server|application|app|device|sensor|scheduler|database|bot|script|provider)$",
-    re.IGNORECASE,
-)
 _NO_TYPES = (
     "No use case has a function point type, so there are no transactions to count. A character model finds no types:"
     " give them with [[retype]] in req2uml.toml, or in Papyrus."
@@ -136,7 +132,10 @@ class _Count:
         """A requirement is one transaction, so a use case is simple unless rated. A person is a complex actor."""
         retired = _performers(self._model.use_cases.values()) - _performers(self._use_cases)
         actors = sum(
-            ACTOR_WEIGHTS[self._actors.get(actor.name) or ("low" if _MACHINE.search(actor.name) else "high")]
+            ACTOR_WEIGHTS[
+                self._actors.get(actor.name)
+                or ("low" if language_of(actor.name).roles.MACHINE.search(actor.name) else "high")
+            ]
             for actor in self._model.actors.values()
             if actor.id not in retired
         )

@@ -6,14 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from req2uml.elements.actors.cast import Cast
-from req2uml.elements.actors.spellings import role_words
 from req2uml.elements.corrector import named
-from req2uml.ml.languages.en.synonyms import PREPOSITIONS
+from req2uml.ml.languages import language_of
 from req2uml.ml.records import Goal, Link, Mention, Reading
-from req2uml.reconcile.meaning import as_verb, content_words, fold, use_case_meaning
+from req2uml.reconcile.meaning import fold, role_words, use_case_meaning
 from req2uml.requirements import Description, Requirement, Step
 
-_INCLUDES = re.compile(r"(?i)\b(?:includes?|performs?|invokes?|calls?|executes?|runs?|use case)\b|<<|«")
 _ID = re.compile(r"\b[A-Za-z]{1,4}[-_ .]?\d+(?:\.\d+)*")
 
 
@@ -34,9 +32,7 @@ def with_actors(description: Description, fallback: tuple[str, ...], cast: Cast)
 
 
 def use_case_name(title: str) -> str:
-    """The authors' words, without articles as every other name."""
-    name = re.sub(r"(?<=\S) (?:an?|the|An|The)(?= \S)", "", title)
-    return name[:1].upper() + name[1:]
+    return language_of(title).words.use_case_name(title)
 
 
 def as_one_use_case(description: Description, reading: Reading) -> Reading:
@@ -63,7 +59,7 @@ class Catalogue:
         self._by_id = {_plain_id(requirement.id): goal for requirement, goal in described if requirement.id}
         self._by_verb: dict[str, list[tuple[set[str], Goal]]] = defaultdict(list)
         for _, goal in described:
-            roles = {as_verb(word) for actor in goal.actors for word in role_words(actor)}
+            roles = {language_of(word).words.as_verb(word) for actor in goal.actors for word in role_words(actor)}
             for verb in _verbs(goal.name):
                 self._by_verb[verb].append((_things(goal.name) - roles, goal))
 
@@ -80,14 +76,14 @@ class Catalogue:
 
     def links(self, source: Goal, description: Description) -> Iterator[Link]:
         """The includes and extends that its fields and its steps state."""
-        steps = [step.text for step in description.flow if _INCLUDES.search(step.text)]
+        steps = [step.text for step in description.flow if _includes(step.text)]
         for target in self._cited([*description.includes, *steps], source):
             yield Link("include", source.name, target.name)
         for target in self._cited(description.extends, source):
             yield Link("extend", source.name, target.name)
         for alternative in description.alternatives:
             texts = [alternative.condition, *(step.text for step in alternative.steps)]
-            for extension in self._cited(list(filter(_INCLUDES.search, texts)), source):
+            for extension in self._cited(list(filter(_includes, texts)), source):
                 yield Link("extend", extension.name, source.name, alternative.condition.rstrip(":. ") or None)
 
     def _cited(self, texts: Sequence[str], citing: Goal) -> list[Goal]:
@@ -112,5 +108,8 @@ def _verbs(title: str) -> set[str]:
 
 
 def _things(name: str) -> set[str]:
-    words = use_case_meaning(name).words
-    return content_words(" ".join(word for word in words if word not in PREPOSITIONS)) - {"new", "detail"}
+    return language_of(name).things.acted_on(name)
+
+
+def _includes(text: str) -> bool:
+    return bool(language_of(text).words.INCLUDES.search(text))

@@ -7,10 +7,10 @@ from itertools import count
 
 from req2uml.elements.affinity import Vectors
 from req2uml.elements.items import Item
-from req2uml.elements.packages.headings import clean_headings
 from req2uml.ml.records import Reading
 from req2uml.reconcile.history.reworded import Embed, match_reworded
 from req2uml.reconcile.identity import element_id
+from req2uml.reconcile.meaning import clean_headings
 from req2uml.reconcile.memory import KnownRequirement
 from req2uml.requirements import Requirement
 

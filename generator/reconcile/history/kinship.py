@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from req2uml.elements.actors.spellings import actor_meaning
+from req2uml.ml.languages.actions import STOCK
 from req2uml.ml.search.vectors import Vectors
-from req2uml.reconcile.meaning import content_words, use_case_meaning
+from req2uml.reconcile.meaning import actor_meaning, content_words, use_case_meaning
 from req2uml.reconcile.memory import KnownRequirement
 
 Embed = Callable[[Sequence[str]], Vectors]
@@ -12,9 +12,6 @@ Embed = Callable[[Sequence[str]], Vectors]
 # Cosines. Two functions of one backlog reach the first in one case of ten, and the second in one of twenty.
 _AKIN_FOR_SAME_ACTORS = 0.35
 _AKIN = 0.48
-_STOCK_VERBS = {
-    use_case_meaning(verb).verb for verb in "add edit delete view list search manage print export import send".split()
-}
 
 
 def have_same_actors(new: KnownRequirement, old: KnownRequirement) -> bool:
@@ -56,5 +53,5 @@ def _phrases(new: KnownRequirement, old: KnownRequirement) -> Iterator[tuple[str
     for name in new.goals:
         for former in old.goals:
             now, then = use_case_meaning(name), use_case_meaning(former)
-            is_stock = now.verb == then.verb and now.verb in _STOCK_VERBS and now.words and then.words
+            is_stock = now.verb == then.verb and now.verb in STOCK and now.words and then.words
             yield (" ".join(now.words), " ".join(then.words)) if is_stock else (name, former)

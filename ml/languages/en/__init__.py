@@ -3,13 +3,18 @@
 # ruff: noqa: F401
 from pathlib import Path
 
+from req2uml.ml.languages.en import lines, roles, style, things, words
 from req2uml.ml.languages.en.detection import is_foreign, word_count
-from req2uml.ml.languages.en.names import actor_names, goal, verbs
+from req2uml.ml.languages.en.headings import names_a_subject, without_number
+from req2uml.ml.languages.en.initials import variants
+from req2uml.ml.languages.en.names import actor_name, actor_names, goal, verbs
 from req2uml.ml.languages.en.package_names import NAMELESS, QUALITY, mentioned, namings, package_name
+from req2uml.ml.languages.en.ranks import generals
 from req2uml.ml.languages.en.stems import terms
-from req2uml.ml.languages.en.story import benefit, without_benefit
+from req2uml.ml.languages.en.story import benefit, has_role, is_story, without_benefit
 from req2uml.ml.languages.en.subjects import subject_terms
 from req2uml.ml.languages.en.time_bounds import timing
 
 WEIGHTS = Path(__file__).parents[2] / "weights" / "en"
 VERB_DIRECTIONS = Path(__file__).parent / "lexicon" / "verb-directions.json"
+GENERAL = "General requirements"

@@ -36,6 +36,7 @@ BOUND = re.compile(
     re.IGNORECASE,
 )
 EMPTY_WISH = re.compile(r"\b(?:want|need|like|able|can|shall|must|should)(?: to)?\W*(?:so that|in order to|$)", re.I)
+NEGATION = re.compile(r"\b(?:not|never|no|non|cannot)\b|n['’]t\b", re.IGNORECASE)
 _RULE = re.compile(r"n['’]t\b|\b(?:not|no|never|cannot|only|without|at (?:most|least)|is|are)\b", re.IGNORECASE)
 _AFTER_MODAL = re.compile(r"\b(?:to|shall|must|should|can|may|will) (?:\w+ly |always |also )?(?=(\w+))", re.IGNORECASE)
 COORDINATION = re.compile(

@@ -39,15 +39,6 @@ VERBS = _synonyms(
     "set up, setup",
 )
 
-# Two different verbs of this set never name the same goal, however much else their requirements share.
-CONTRARY_VERBS = frozenset(
-    "add, view, edit, delete, search, log in, log out, import, export, upload, download, approve, accept, reject, "
-    "cancel, enable, disable, start, stop, open, close, lock, unlock, send, receive, buy, sell, print, archive, "
-    "restore, subscribe, unsubscribe, publish, unpublish, assign, unassign, grant, revoke, check in, check out, "
-    "block, unblock, hide, install, uninstall".split(", ")
-)
-QUERY_VERBS = frozenset({"view", "search", "list", "browse", "filter", "sort", "read", "download", "export", "log in"})
-OUTPUT_VERBS = frozenset({"notify", "alert", "remind", "receive", "send", "generate", "calculate", "print", "compare"})
 
 NOUNS = _synonyms(
     "administrator, admin",

@@ -1,16 +1,13 @@
-"""Which names of actors are spellings of one role."""
+"""Which names of roles are one slip from another."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from difflib import SequenceMatcher
 from functools import lru_cache
 
-from req2uml.ml.languages.en.synonyms import ROLE_WORDS
+from req2uml.ml.languages.en.roles import actor_meaning, role_words
 from req2uml.ml.languages.en.word_forms import is_verb
-from req2uml.reconcile.meaning import noun, split_words, without_of
 
-_CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 _AGENT_ENDING = re.compile(r"(?:er|or|ee|ant|ent|ist|ing|ed)$")
 # Words that are one slip from another, and come from no verb.
 _LOOKALIKES = frozenset(
@@ -20,21 +17,6 @@ _LOOKALIKES = frozenset(
 _KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
 _SHORTEST_TYPO = 6
 _LONGEST_TYPO = 30
-
-
-@lru_cache(maxsize=65536)
-def role_words(name: str) -> tuple[str, ...]:
-    words = split_words(_CAMEL_HUMP.sub(" ", name))
-    spelt_out = [noun(word) for word in words if word.lower() not in ("the", "an") and word != "a"]
-    return tuple(" ".join(ROLE_WORDS.get(word, word) for word in spelt_out).split()) or (name,)
-
-
-@lru_cache(maxsize=65536)
-def actor_meaning(name: str) -> str:
-    """Equal for names that differ only in case, number, spacing or a common abbreviation."""
-    joined = "".join(without_of(list(role_words(name))))
-    joined = re.sub("^sys(?=admin)", "system", re.sub("admin$", "administrator", joined))
-    return joined.removesuffix("member") if joined.endswith("staffmember") else joined
 
 
 def typos(counts: Mapping[str, int]) -> dict[str, str]:
@@ -63,20 +45,6 @@ def typos(counts: Mapping[str, int]) -> dict[str, str]:
         if meant:
             corrected[name] = actor_meaning(" ".join(max(meant, key=standing)))
     return corrected
-
-
-def could_be_typo(typed: str, meant: str) -> bool:
-    """Laxer than `typos`, since it merges nothing: one slip in a word, or two in a long one."""
-
-    def is_near(word: str, other: str, slips: int) -> bool:
-        common = sum(block.size for block in SequenceMatcher(None, word, other).get_matching_blocks())
-        return max(len(word), len(other)) - common <= slips
-
-    words, others = role_words(typed), role_words(meant)
-    return is_near("".join(words), "".join(others), 1) or (
-        len(words) == len(others)
-        and all(is_near(a, b, 1 + (len(b) > _SHORTEST_TYPO + 1)) for a, b in zip(words, others, strict=True))
-    )
 
 
 def _one_letter_less(words: tuple[str, ...]) -> Iterator[tuple[str, ...]]:

@@ -1,11 +1,10 @@
 """Generalizations that the names of actors show: a "premium customer" is a "customer"."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
-from req2uml.elements.actors.spellings import role_words
-from req2uml.elements.glossary import Term
+from req2uml.ml.languages.en.roles import role_words
 from req2uml.ml.languages.en.synonyms import PREPOSITIONS
-from req2uml.reconcile.meaning import noun
+from req2uml.ml.languages.en.words import noun
 
 # Such a person is not, or not yet, what the rest of the name says, or may do less.
 _LESS_THAN = frozenset(
@@ -36,18 +35,13 @@ _STATUS = frozenset(
 )
 
 
-def specialisations(actors: Collection[Term]) -> Iterator[tuple[Term, Term]]:
-    """Each actor with the closest general actor that its name ends in, or starts with before a preposition."""
-    ordered = sorted(actors, key=lambda actor: actor.name)
-    by_words = {role_words(actor.name): actor for actor in ordered}
-    for actor in ordered:
-        words = role_words(actor.name)
-        end = next((i for i, word in enumerate(words) if i and word in PREPOSITIONS and word != "in"), len(words))
-        for start in range(end == len(words), end):
-            general, modifiers = words[start:end], {*words[:start], *words[end:]}
-            if general in by_words and _is_a_kind(general, modifiers):
-                yield actor, by_words[general]
-                break
+def generals(name: str) -> Iterator[tuple[str, ...]]:
+    """What the name ends in, or starts with before a preposition."""
+    words = role_words(name)
+    end = next((i for i, word in enumerate(words) if i and word in PREPOSITIONS and word != "in"), len(words))
+    for start in range(end == len(words), end):
+        if _is_a_kind(words[start:end], {*words[:start], *words[end:]}):
+            yield words[start:end]
 
 
 def _is_a_kind(general: tuple[str, ...], modifiers: set[str]) -> bool:

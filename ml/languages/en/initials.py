@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from req2uml.elements.actors.spellings import actor_meaning, role_words
+from req2uml.ml.languages.en.roles import actor_meaning, role_words
 from req2uml.ml.languages.en.synonyms import PREPOSITIONS
+from req2uml.ml.languages.en.typos import typos
 
 _INITIALS = r"(?:[A-Z]\.?){2,5}s?"
 _MENTION = re.compile(rf"(?<![\w.]){_INITIALS}(?!\w)")
@@ -18,7 +19,12 @@ _REACH = 100
 _LONGEST_ROLE = 8
 
 
-def explained_initials(names: Collection[str], texts: Iterable[str]) -> dict[str, str]:
+def variants(counts: Mapping[str, int], texts: Iterable[str]) -> dict[str, str]:
+    meant = typos(counts)
+    return meant | _explained(counts.keys() - meant.keys(), texts)
+
+
+def _explained(names: Collection[str], texts: Iterable[str]) -> dict[str, str]:
     """For each name that `texts` explain as the initials of exactly one other, that role's meaning."""
     short = {name: _letters(name) for name in names if re.fullmatch(_INITIALS, name)}
     if not short:

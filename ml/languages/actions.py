@@ -1,0 +1,19 @@
+"""What actions do. Each language maps its verbs to these names, so the tables serve all of them."""
+
+# Two different verbs of this set never name the same goal, however much else their requirements share.
+CONTRARY = frozenset(
+    "add, view, edit, delete, search, log in, log out, import, export, upload, download, approve, accept, reject, "
+    "cancel, enable, disable, start, stop, open, close, lock, unlock, send, receive, buy, sell, print, archive, "
+    "restore, subscribe, unsubscribe, publish, unpublish, assign, unassign, grant, revoke, check in, check out, "
+    "block, unblock, hide, install, uninstall".split(", ")
+)
+QUERYING = frozenset({"view", "search", "list", "browse", "filter", "sort", "read", "download", "export", "log in"})
+DERIVING = frozenset({"notify", "alert", "remind", "receive", "send", "generate", "calculate", "print", "compare"})
+STORING = frozenset(
+    "add, register, record, enter, submit, upload, import, define, manage, maintain, save, write, post, place, book, "
+    "edit, delete".split(", ")
+)
+CONTROLLING = frozenset("log in, log out, start, stop, pause, resume, restart, run, play, use, select".split(", "))
+# These are done to anything, so they make no two use cases alike.
+STOCK = frozenset("add edit delete view list search manage print export import send".split())
+ONE_DECISION = ({"approve", "reject"}, {"accept", "reject"})
