@@ -64,7 +64,8 @@ def encode_example(tokenizer: Tokenizer, example: Example) -> Iterator[Encoded]:
 
 def _things(window: Window, tagging: Tagging) -> tuple[list[tuple[int, int, int]], list[tuple[int, int, int]]]:
     """Each thing's first token, last token and kind; each tie's source, target and class."""
-    things, places, ties = [], {}, []
+    things: list[tuple[int, int, int]] = []
+    places, ties = {}, []
     for index, thing in enumerate(tagging.things):
         if tokens := _covered(window, thing):
             places[index] = len(things)

@@ -59,7 +59,7 @@ def fit(
     augmenter = Augmenter(examples, chance)
     optimizer = _optimizer(network, schedule)
     rates = [group["lr"] for group in optimizer.param_groups]
-    mask_id = tokenizer.token_to_id("[MASK]")
+    mask_id = tokenizer.get_vocab()["[MASK]"]
     network.train()
     for epoch in range(checkpoint.restore(network, optimizer), schedule.epochs):
         # Seeded anew, so that a resumed run ends as an unbroken one does.

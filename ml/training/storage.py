@@ -80,11 +80,13 @@ def save(network: Network, tokenizer: Tokenizer, language: str, folder: Path) ->
 def load(folder: Path) -> tuple[Network, Tokenizer]:
     settings = model_files.read_settings(folder)
     network = Network.untrained(settings["encoder"], has_classes="things" in settings["crfs"])
-    for half, name in (
-        (network.sentences, model_files.SENTENCE_GRAPH),
-        (network.arguments, model_files.ARGUMENT_GRAPH),
-        *([(network.ties, model_files.TIE_GRAPH)] if network.ties else []),
-    ):
+    parts: dict[str, nn.Module] = {
+        model_files.SENTENCE_GRAPH: network.sentences,
+        model_files.ARGUMENT_GRAPH: network.arguments,
+    }
+    if network.ties:
+        parts[model_files.TIE_GRAPH] = network.ties
+    for name, half in parts.items():
         stored = {tensor.name: numpy_helper.to_array(tensor) for tensor in onnx.load(folder / name).graph.initializer}
         half.load_state_dict({key: torch.tensor(_widened(stored, f"half_network.{key}")) for key in half.state_dict()})
     for head, crf in network.crfs.items():
