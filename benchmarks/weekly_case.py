@@ -22,7 +22,7 @@ from random_work import Work, facts
 from uml_rules import eclipse_faults, faults
 
 import req2uml
-from req2uml.project.config import toml_value
+from req2uml.options import toml_value
 from req2uml.reconcile.graph.ids import constraint, family
 
 BACKLOGS = ("g25-duraspace", "g26-racdam", "g27-culrepo")

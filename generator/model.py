@@ -1,12 +1,13 @@
 """The use-case model as plain records. Ids are `xmi:id`s; no order depends on the order of the input."""
 
+import re
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from req2uml.ml.records import FunctionType, Interaction, Reading, RelationType
-from req2uml.reconcile.state import State
 from req2uml.requirements import Description, Requirement, Skipped
 
 
@@ -74,6 +75,9 @@ class Entry:
     constrained_ids: tuple[str, ...] = ()
     as_read: Reading | None = field(default=None, compare=False, repr=False)
 
+    def __hash__(self) -> int:
+        return hash(self.key)
+
 
 @dataclass(frozen=True, slots=True)
 class Model:
@@ -110,4 +114,9 @@ class Analysis:
     skipped: tuple[Skipped, ...] = ()
     notices: tuple[str, ...] = ()
     # The sections of the state file that the next run needs to arrange the same way.
-    state: State = field(default_factory=dict, repr=False)
+    state: dict[str, dict[str, Any]] = field(default_factory=dict, repr=False)
+
+
+def natural_order(text: str) -> list[str]:
+    """A key that sorts "US-9" before "US-10"."""
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", text)]

@@ -132,6 +132,15 @@ class Reading:
     things: tuple[Thing, ...] = ()
     ties: tuple[ThingTie, ...] = ()
 
+    @property
+    def goal_names(self) -> tuple[str, ...]:
+        return tuple(goal.name for goal in self.goals)
+
+    @property
+    def actor_names(self) -> tuple[str, ...]:
+        names = [mention.name for mention in self.actors] + [name for goal in self.goals for name in goal.actors]
+        return tuple(dict.fromkeys(names))
+
     def demand(self, text: str) -> str:
         """The requirement's text without its benefit."""
         return text.replace(self.benefit, " ", 1) if self.benefit else text

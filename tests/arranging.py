@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from req2uml.elements import arrange
+from req2uml.commands.analyze import arrange
 from req2uml.ml.records import Goal, Link, Mention, Reading
 from req2uml.options import Options
 from req2uml.reconcile.state import parse_state, render_state

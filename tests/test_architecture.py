@@ -1,23 +1,33 @@
 """Imports run one way, and a run loads and reaches no more than it needs."""
 
 import ast
+import re
 import subprocess
 import sys
 
+import pytest
 from support import EXAMPLES, ROOT
 
 from req2uml.ml.extraction.model_files import SHIPPED
 
-LATER_STEPS = ("elements", "reconcile", "diagrams", "papyrus", "writers", "project", "commands", "cli")
+# Each may import only those before it.
+LAYERS = (
+    "errors ml metamodels templates requirements corrections options model "
+    "readers reconcile elements diagrams writers papyrus project commands cli"
+).split()
+# Run by hand, and imported by no package.
+SCRIPTS = {"generator/readers/documents/corpus.py"}
 
 
-def imports(folder):
-    for file in (ROOT / folder).rglob("*.py"):
-        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+def imports(part):
+    """Those inside functions count too."""
+    for file in [*(ROOT / part).rglob("*.py"), *ROOT.glob(f"{part}.py")]:
+        source, place = file.read_text("utf-8"), file.relative_to(ROOT).as_posix()
+        for node in ast.walk(ast.parse(source)):
             if isinstance(node, ast.ImportFrom):
-                yield from ((file.name, f"{node.module}.{alias.name}") for alias in node.names)
+                yield from ((place, f"{node.module}.{alias.name}") for alias in node.names)
             elif isinstance(node, ast.Import):
-                yield from ((file.name, alias.name) for alias in node.names)
+                yield from ((place, alias.name) for alias in node.names)
 
 
 def own_imports(folder):
@@ -28,8 +38,34 @@ def test_ml_knows_nothing_of_uml_or_files():
     assert {part for _, part in own_imports("ml")} == {"ml", "errors"}
 
 
-def test_readers_import_no_command():
-    assert {part for _, part in own_imports("generator/readers")}.isdisjoint(LATER_STEPS[-2:])
+def test_every_part_has_its_layer():
+    parts = {path.stem for path in (ROOT / "generator").iterdir() if path.suffix == ".py" or any(path.glob("*.py"))}
+    assert parts - set(LAYERS) == {"__init__"}
+
+
+@pytest.mark.parametrize("part", LAYERS)
+def test_a_layer_imports_no_later_one(part):
+    later = LAYERS[LAYERS.index(part) + 1 :]
+    assert {
+        (file, used) for file, used in own_imports(f"generator/{part}") if used in later and file not in SCRIPTS
+    } == set()
+
+
+def test_elements_come_from_readings_alone():
+    assert "readers" not in {part for _, part in own_imports("generator/elements")}
+    assert [found for found in imports("generator/elements") if found[1].startswith("req2uml.ml.extraction")] == []
+
+
+@pytest.mark.parametrize("part", ["readers", "reconcile", "elements", "diagrams"])
+def test_the_steps_get_only_the_options_that_they_need(part):
+    users = {file for file, name in imports(f"generator/{part}") if name == "req2uml.options.Options"}
+    # `size` is part of the API.
+    assert {file for file in users if "/sizing/" not in file} == set()
+
+
+def test_only_the_choice_of_an_extractor_names_a_language():
+    named = {file for file, name in imports("generator") if re.match(r"req2uml\.ml\.languages\.[a-z]{2}\b", name)}
+    assert named == {"generator/project/readings.py"}
 
 
 def test_nothing_loads_pickles():

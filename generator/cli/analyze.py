@@ -22,7 +22,7 @@ def analyze(
     inputs: tuple[Path, ...], table: str | None, format_: str | None, as_json: bool, target: Path | None, **given: Any
 ) -> None:
     """Show what is found in the requirements."""
-    from req2uml.commands import analyze as pipeline
+    from req2uml.commands.analyze import find_model
     from req2uml.options import Options
     from req2uml.project.overwrite_guard import refuse_overwrite
     from req2uml.writers.summary import summarize
@@ -31,7 +31,7 @@ def analyze(
     options = Options(**given)
     refuse_overwrite(target, inputs, options)
     with progress_bar() as progress:
-        analysis = pipeline.analyze(inputs, options, progress=progress)
+        analysis = find_model(inputs, options, progress=progress)
     export.deliver(_render(analysis, table, format_), target)
     print_notes(summarize(analysis))
 

@@ -34,8 +34,8 @@ def lint(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: P
 
     Exits 1 if anything is found. Codes can also be switched off under [lint] in req2uml.toml.
     """
-    from req2uml.commands import analyze
     from req2uml.commands import lint as linting
+    from req2uml.commands.analyze import find_model
     from req2uml.commands.lint.settings import read_settings
     from req2uml.options import Options
     from req2uml.project.overwrite_guard import refuse_overwrite
@@ -48,7 +48,7 @@ def lint(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: P
     # A wrong setting is reported before the long part.
     read_settings(options)
     with progress_bar() as progress:
-        analysis = analyze.analyze(inputs, options, progress=progress)
+        analysis = find_model(inputs, options, progress=progress)
     findings = linting.lint(analysis, options, ignore=ignore, only=only)
     export.deliver(_render(findings, format_), target)
     each = ", ".join(f"{number:,} {code}" for code, number in Counter(f.code for f in findings).most_common())

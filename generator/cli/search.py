@@ -84,12 +84,12 @@ def _hits(queries: list[str], inputs: tuple[Path, ...], options: "Options", only
 
 
 def _duplicates(inputs: tuple[Path, ...], options: "Options", only: "Filter") -> "Table":
-    from req2uml.commands.analyze import analyze
+    from req2uml.commands.analyze import find_model
     from req2uml.commands.search.duplicates import near_duplicates
     from req2uml.commands.search.hits import passing
     from req2uml.commands.search.tables import duplicate_table
 
     with progress_bar() as progress:
-        analysis = analyze(inputs, options, progress=progress)
+        analysis = find_model(inputs, options, progress=progress)
     kept = {analysis.entries[position].key for position in passing(analysis, only)}
     return duplicate_table(pair for pair in near_duplicates(analysis) if {pair.first.key, pair.second.key} & kept)

@@ -60,7 +60,7 @@ def reads_requirements(command: Callable[..., Any]) -> Callable[..., Any]:
 
     @functools.wraps(command)
     def configured(inputs: tuple[Path, ...], config: Path | None, **given: Any) -> Any:
-        from req2uml.project.config import CONFIG_FILE
+        from req2uml.options import CONFIG_FILE
         from req2uml.project.last_run import REMEMBERED, load_project, resume_reading
 
         project = load_project(config, given.get("output"), given.get("forget", ()))
@@ -73,7 +73,7 @@ def reads_requirements(command: Callable[..., Any]) -> Callable[..., Any]:
         if "forget" in given:
             given["forget"] = (*given["forget"], *forget)
         else:
-            inputs, options = resume_reading(inputs or project.inputs, options, forget)
+            inputs, options = resume_reading(inputs or project.inputs, options, (*forget, "config"))
             if not inputs:
                 raise click.UsageError(f"Name a file of requirements, or list it under 'inputs' in {CONFIG_FILE}.")
         return command(inputs=inputs, **(given | {key: getattr(options, key) for key in names}))

@@ -39,7 +39,7 @@ def size(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: P
 
     INPUT may also be one .uml file. Ratings and rates can stand under [size] in req2uml.toml.
     """
-    from req2uml.commands import analyze
+    from req2uml.commands.analyze import find_model
     from req2uml.commands.diff.sources import read_file
     from req2uml.elements import sizing
     from req2uml.elements.sizing.settings import read_settings
@@ -57,7 +57,7 @@ def size(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: P
         model = read_file(inputs[0])
     else:
         with progress_bar() as progress:
-            analysis = analyze.analyze(inputs, options, progress=progress)
+            analysis = find_model(inputs, options, progress=progress)
         model, notes = analysis.model, summarize(analysis)
     result = sizing.size(model, options, **given)
     export.deliver(_render(result, model, format_), target)

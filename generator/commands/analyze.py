@@ -1,30 +1,43 @@
-"""Read, analyse and arrange: the steps that every command shares."""
+"""Read, analyse, recognise and derive: the steps that every command shares. Here `Options` is unpacked for them."""
+
+from collections.abc import Sequence
+from functools import partial
 
 from req2uml import readers
-from req2uml.elements import arrange
 from req2uml.elements.context import in_context
-from req2uml.ml.records import Progress
+from req2uml.elements.derive import derive
+from req2uml.ml.records import Progress, Reading
+from req2uml.ml.search.vectors import Vectors
 from req2uml.model import Analysis
 from req2uml.options import Options
-from req2uml.project.readings import analyse
+from req2uml.project import cached_tagger
+from req2uml.project.last_run import resume_reading
+from req2uml.project.readings import analyse, chosen_grouper
+from req2uml.reconcile.history.keys import identify
+from req2uml.reconcile.history.kinship import Embed
+from req2uml.reconcile.memory import Settings, recall
 from req2uml.reconcile.state import State, read_state
+from req2uml.requirements import Intake
 
 
-def analyze(
-    inputs: readers.Inputs,
-    options: Options | None = None,
-    *,
-    state: State | None = None,
-    progress: Progress | None = None,
-) -> Analysis:
+def analyze(inputs: readers.Inputs, options: Options | None = None, *, progress: Progress | None = None) -> Analysis:
     """Find the model in files or folders of requirements, writing nothing.
 
-    Ids, names and packages continue from `state`, or else from the model in the folder `options.output`, whose edits
-    then show too.
+    Ids, names, packages and edits continue from the model in the folder `options.output`. For that model's own inputs,
+    what is not given is as in its `req2uml.toml` and its last run.
     """
-    options = options or Options()
+    paths, options = readers.paths_of(inputs), options or Options()
+    if options.output:
+        paths, options = resume_reading(paths, options, ())
+    return find_model(paths, options, progress=progress)
+
+
+def find_model(
+    inputs: readers.Inputs, options: Options, *, state: State | None = None, progress: Progress | None = None
+) -> Analysis:
+    """With exactly these options. A `state` stands in for the model in `options.output`, and shows no edits."""
     saved = read_state(options.output) if state is None and options.output else None
-    intake = readers.read(inputs, options)
+    intake = readers.read(inputs, options, options.output)
     readings, vectors = analyse(intake.requirements, options, progress)
     intake, readings = in_context(intake, readings)
     analysis = arrange(intake, readings, vectors, options, saved or state)
@@ -33,3 +46,27 @@ def analyze(
     from req2uml.project.saved import with_edits
 
     return with_edits(analysis, options, saved)
+
+
+def arrange(
+    intake: Intake,
+    readings: Sequence[Reading],
+    vectors: Vectors,
+    options: Options,
+    state: State | None = None,
+    embed: Embed | None = None,
+) -> Analysis:
+    """`state` is that of the last run. `embed` gives `vectors` for its texts, and is the tagger's by default."""
+    before = recall(state or {})
+    embed = embed or partial(cached_tagger.embed, model=options.model)
+    return derive(
+        intake,
+        identify(intake.requirements, readings, vectors, before, embed),
+        vectors,
+        before,
+        corrections=options.corrections,
+        default_actor=options.default_actor,
+        asked=Settings(options.name, options.packages, options.by_meaning, options.grouping),
+        recluster=options.recluster,
+        grouper=lambda grouping: chosen_grouper(grouping, options.word_vectors),
+    )

@@ -7,20 +7,20 @@ from dataclasses import dataclass
 from pathlib import Path
 from threading import Thread
 
-from req2uml.commands import analyze
+from req2uml.commands.analyze import find_model
 from req2uml.errors import Req2UmlError
 from req2uml.ml.records import Progress
 from req2uml.model import Analysis
-from req2uml.options import Options
+from req2uml.options import CONFIG_FILE, Options
 from req2uml.project import last_run, removals
 from req2uml.project.branches import Resolution
 from req2uml.project.checkout import Checkout
-from req2uml.project.config import CONFIG_FILE, DEFAULT_OUTPUT
+from req2uml.project.config import DEFAULT_OUTPUT
 from req2uml.project.folder import Change, Folder
 from req2uml.project.overwrite_guard import files_read, is_among
 from req2uml.project.saved import rare_garbage_collection
 from req2uml.project.update import plan_update
-from req2uml.readers import Inputs
+from req2uml.readers import Inputs, paths_of
 from req2uml.writers import templating
 
 
@@ -66,17 +66,16 @@ def generate(
     `allow_removal` confirms that an unusual share of the requirements may go.
     """
     options = options or Options()
-    paths = [Path(inputs)] if isinstance(inputs, str | os.PathLike) else [Path(path) for path in inputs]
     # Loading the tagger leaves the interpreter idle, for about as long as this takes.
     Thread(target=templating.compile_all).start()
     folder = Folder(Path(options.output or DEFAULT_OUTPUT))
     with nullcontext() if check else folder.locked(), rare_garbage_collection():
         checkout = Resolution(folder) if resolve else Checkout(folder)
         before = checkout.state
-        run = last_run.resume(paths, options, before, [forget] if isinstance(forget, str) else forget)
+        run = last_run.resume(paths_of(inputs), options, before, [forget] if isinstance(forget, str) else forget)
         if not run.inputs:
             raise Req2UmlError(f"No input was given. Name a file of requirements, or list it in {CONFIG_FILE}.")
-        analysis = analyze.analyze(run.inputs, run.options, state=before, progress=progress)
+        analysis = find_model(run.inputs, run.options, state=before, progress=progress)
         if not check and not allow_removal:
             removals.refuse_unusual(before, analysis.state, folder.path)
         # A check asks about the model, wherever this run finds the same requirements.

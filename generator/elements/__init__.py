@@ -1,5 +1,1 @@
-"""Make one model of many readings: merge names, choose packages, resolve relations, apply corrections."""
-
-from req2uml.elements.assemble import arrange
-
-__all__ = ["arrange"]
+"""From readings to the elements of a model, with a folder for each kind."""

@@ -1,20 +1,21 @@
 """Apply the user's corrections of requirements, actors and use cases, and note those that match nothing."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
 from req2uml.corrections import Alias, Correction, Ignore, Merge, Read, Relate, Rename, Retype, Split
 from req2uml.elements.glossary import Glossary, Term, find_successors
-from req2uml.elements.items import Item
 from req2uml.ml.languages import language_of
 from req2uml.ml.languages.actions import DERIVING, QUERYING
 from req2uml.ml.records import FunctionType, Goal, Interaction, Link, Mention, Reading, Timing
+from req2uml.model import Entry
 from req2uml.reconcile.corrections.contradictions import contradictions
 from req2uml.reconcile.corrections.outdated import hides_functions, is_outdated
 from req2uml.reconcile.corrections.references import References, plain_reference
 from req2uml.reconcile.identity import element_id
 from req2uml.reconcile.meaning import fold, use_case_meaning
+from req2uml.reconcile.memory import Memory
 
 C = TypeVar("C", bound=Correction)
 
@@ -22,12 +23,11 @@ C = TypeVar("C", bound=Correction)
 class Corrector:
     """Finds what corrections refer to. `typed` are the names that the user has put in place of those read."""
 
-    def __init__(
-        self, corrections: Sequence[Correction], items: Sequence[Item], meant: Mapping[str, tuple[str, ...]]
-    ) -> None:
+    def __init__(self, corrections: Sequence[Correction], entries: Sequence[Entry], before: Memory) -> None:
         self._corrections = corrections
         self._notices: dict[str, int] = {}
-        self.references = References(corrections, items, meant)
+        self.references = References(corrections, entries, before.correction)
+        self._known = before.requirement
         self.typed: set[str] = set()
         for correction, earlier in contradictions(corrections):
             self.note(correction, f"contradicts {earlier.title}. Delete one of the two.")
@@ -46,16 +46,16 @@ class Corrector:
     def unmatched(self, correction: Correction, what: str) -> None:
         self.note(correction, f"no longer matches: there is no {what}. Update or delete it.")
 
-    def requirements(self, correction: Correction, reference: str) -> list[Item]:
-        items, former = self.references.as_written(correction), self.references.as_before(correction)
-        is_id = any(plain_reference(item.id) == plain_reference(reference) for item in items)
-        is_ambiguous = is_id and len({item.requirement.text for item in items}) > 1
-        if former and set(former).isdisjoint(items):
+    def requirements(self, correction: Correction, reference: str) -> list[Entry]:
+        entries, former = self.references.as_written(correction), self.references.as_before(correction)
+        is_id = any(plain_reference(entry.id) == plain_reference(reference) for entry in entries)
+        is_ambiguous = is_id and len({entry.requirement.text for entry in entries}) > 1
+        if former and set(former).isdisjoint(entries):
             self.note(correction, f"names '{reference}', which is now '{former[0].id}'. It still applies: update it.")
             return former
         if former and is_ambiguous:
             return former
-        if not items:
+        if not entries:
             self.unmatched(correction, f"requirement '{reference}'")
         elif is_id and former == []:
             self.note(
@@ -65,27 +65,28 @@ class Corrector:
         elif is_ambiguous:
             self.note(correction, f"is not applied: several requirements have the id '{reference}'. Give the text.")
         else:
-            self.references.remember(correction, items)
-            return items
+            self.references.remember(correction, entries)
+            return entries
         return []
 
-    def unrewritten(self, correction: Read | Retype, reference: str) -> list[Item]:
+    def unrewritten(self, correction: Read | Retype, reference: str) -> list[Entry]:
         """The requirements that still say what they did when the user corrected their reading."""
         references, fitting = self.references, []
         is_new = references.as_before(correction) is None
-        for item in self.requirements(correction, reference):
-            held_for, text = references.held_for(correction, item), item.requirement.text
-            former = item.before.text if item.before else text
-            if not held_for and not is_new and former != text and is_outdated(correction, item, former):
+        for entry in self.requirements(correction, reference):
+            held_for, text = references.held_for(correction, entry), entry.requirement.text
+            former = self._known[entry.key].text if entry.key in self._known else text
+            if not held_for and not is_new and former != text and is_outdated(correction, entry, former):
                 held_for = element_id(former)
             if held_for and held_for != element_id(text):
-                references.outdate(correction, item, held_for)
+                references.outdate(correction, entry, held_for)
                 self.note(
                     correction,
-                    f"is not applied: '{item.id}' was rewritten since. Edit it, name the new text in it, or delete it.",
+                    f"is not applied: '{entry.id}' was rewritten since. "
+                    "Edit it, name the new text in it, or delete it.",
                 )
             else:
-                fitting.append(item)
+                fitting.append(entry)
         return fitting
 
     def actor(self, relate: Relate, glossary: Glossary, name: str) -> Term | None:
@@ -108,8 +109,8 @@ class Corrector:
         return glossary.find(name)
 
 
-def correct_readings(corrector: Corrector) -> set[Item]:
-    """Returns the requirements to ignore."""
+def correct_readings(corrector: Corrector, found: Sequence[Entry]) -> tuple[list[Entry], set[str]]:
+    """The entries with the readings that the user wants, and the keys of those to ignore."""
     # Both are judged by what the tagger read, before either changes that.
     reads = [(read, corrector.unrewritten(read, read.requirement)) for read in corrector.all(Read)]
     retypes = [
@@ -117,18 +118,23 @@ def correct_readings(corrector: Corrector) -> set[Item]:
         for retype in corrector.all(Retype)
         if (reference := retype.requirement)
     ]
-    for read, items in reads:
-        for item in items:
-            corrector.typed |= {*(read.use_cases or ()), *(read.actors or ())} - {*item.goal_names, *item.actor_names}
-            item.reading = _read(item.reading, read)
-    for retype, items in retypes:
-        for item in items:
-            item.reading = _retyped(item.reading, retype)
-    return {
-        item
+    readings: dict[str, Reading] = {}
+    for read, entries in reads:
+        for entry in entries:
+            reading = readings.get(entry.key, entry.reading)
+            corrector.typed |= {*(read.use_cases or ()), *(read.actors or ())} - {
+                *reading.goal_names,
+                *reading.actor_names,
+            }
+            readings[entry.key] = _read(reading, read)
+    for retype, entries in retypes:
+        readings |= {entry.key: _retyped(readings.get(entry.key, entry.reading), retype) for entry in entries}
+    corrected = [replace(entry, reading=readings[entry.key]) if entry.key in readings else entry for entry in found]
+    return corrected, {
+        entry.key
         for ignore in corrector.all(Ignore)
         if ignore.requirement
-        for item in corrector.requirements(ignore, ignore.requirement)
+        for entry in corrector.requirements(ignore, ignore.requirement)
     }
 
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from itertools import chain
 
-from req2uml.elements.items import Item
 from req2uml.ml.languages import LANGUAGES, language_of
+from req2uml.model import Entry
 from req2uml.reconcile.identity import element_id
+from req2uml.reconcile.matcher import closest, looked_up, match
 from req2uml.reconcile.meaning import (
     actor_meaning,
     content_words,
@@ -16,7 +17,7 @@ from req2uml.reconcile.meaning import (
     role_words,
     use_case_meaning,
 )
-from req2uml.reconcile.memory import KnownTerm
+from req2uml.reconcile.memory import KnownTerm, Memory
 from req2uml.requirements import Intake
 
 _LONG_WORD = 7
@@ -52,17 +53,18 @@ class Glossary:
 
     def continue_from(self, known: dict[str, KnownTerm], successors: Mapping[str, str], typed: set[str]) -> None:
         """Give each term its id. `successors` leads from old wordings to new; names that the user `typed` are shown."""
-        heirs: dict[str, Term] = {}
-        rows = sorted(known.items(), key=lambda row: (row[1].merged, row[0]))
-        for is_reworded in (False, True):
-            for id_, row in rows:
-                wordings = (row.name, *row.also)
-                names = [successors[w] for w in wordings if w in successors] if is_reworded else wordings
-                if id_ not in heirs and (term := next(filter(None, map(self._lookup, names)), None)):
-                    heirs[id_] = term
-                    if not term.id:
-                        term.id, term.shown = id_, not row.merged
-                        term.name = row.name if row.name in term.wordings else term.name
+        rules = (
+            looked_up(lambda row: map(self._lookup, (row.name, *row.also))),
+            looked_up(
+                lambda row: (self._lookup(successors[old]) for old in (row.name, *row.also) if old in successors)
+            ),
+        )
+        rows = dict(sorted(known.items(), key=lambda row: (row[1].merged, row[0])))
+        heirs = match(rows, dict.fromkeys(self._by_meaning.values()), *rules, merging=True)
+        for id_, term in heirs.items():
+            if not term.id:
+                term.id, term.shown = id_, not known[id_].merged
+                term.name = known[id_].name if known[id_].name in term.wordings else term.name
         self._by_former_name = {fold(name): term for id_, term in heirs.items() for name in known[id_].called}
         self._ids = {term.id for term in heirs.values()}
         for key, term in self._by_meaning.items():
@@ -181,36 +183,38 @@ def _joined_by_case(groups: Mapping[str, list[str]]) -> dict[str, list[str]]:
     return joined
 
 
-def actor_glossary(items: Sequence[Item], known: dict[str, KnownTerm], typed: set[str], intake: Intake) -> Glossary:
+def actor_glossary(entries: Sequence[Entry], before: Memory, typed: set[str], intake: Intake) -> Glossary:
     """What the `intake` left out may still explain initials."""
-    counts = Counter([*intake.listed_actors, *(name for item in items for name in item.actor_names)])
+    counts = Counter([*intake.listed_actors, *(name for entry in entries for name in entry.reading.actor_names)])
     meant: dict[str, str] = {}
     for language in LANGUAGES:
-        texts = chain((item.requirement.text for item in items), (each.text for each in intake.skipped))
+        texts = chain((entry.requirement.text for entry in entries), (each.text for each in intake.skipped))
         meant |= language.variants({name: n for name, n in counts.items() if language_of(name) is language}, texts)
     groups = defaultdict(list)
     for name in sorted(counts, key=lambda name: (name in meant, -counts[name], -len(name), name.swapcase())):
         groups[meant.get(name) or actor_meaning(name)].append(name)
     glossary = Glossary("actor", actor_meaning, groups)
-    changes = ((item.before.actors, item.actor_names) for item in items if item.before)
-    glossary.continue_from(known, find_successors(changes, actor_meaning, lambda old, new: True), typed)
+    changes = (
+        (row.actors, entry.reading.actor_names) for entry in entries if (row := before.requirement.get(entry.key))
+    )
+    glossary.continue_from(before.actor, find_successors(changes, actor_meaning, lambda old, new: True), typed)
     return glossary
 
 
-def use_case_glossary(items: Sequence[Item], known: dict[str, KnownTerm], typed: set[str]) -> Glossary:
+def use_case_glossary(entries: Sequence[Entry], before: Memory, typed: set[str]) -> Glossary:
     def meaning(name: str) -> str:
         return use_case_meaning(name).key
 
     def compatible(old: str, new: str) -> bool:
         return not use_case_meaning(old).contradicts(use_case_meaning(new))
 
-    counts = Counter(goal.name for item in items for goal in item.reading.goals)
+    counts = Counter(goal.name for entry in entries for goal in entry.reading.goals)
     groups = defaultdict(list)
     for name in sorted(counts, key=lambda name: (-counts[name], len(name), name)):
         groups[meaning(name)].append(name)
     glossary = Glossary("use case", meaning, groups)
-    changes = ((item.before.goals, item.goal_names) for item in items if item.before)
-    glossary.continue_from(known, find_successors(changes, meaning, compatible), typed)
+    changes = ((row.goals, entry.reading.goal_names) for entry in entries if (row := before.requirement.get(entry.key)))
+    glossary.continue_from(before.use_case, find_successors(changes, meaning, compatible), typed)
     return glossary
 
 
@@ -220,6 +224,10 @@ def find_successors(
     compatible: Callable[[str, str], bool],
 ) -> dict[str, str]:
     """Pair the names that a reworded requirement lost with those that it gained, the most alike first."""
+
+    def shared_words(lost: dict[str, set[str]], gained: dict[str, set[str]]) -> list[tuple[float, str, str]]:
+        return [(len(lost[a] & gained[b]), a, b) for a in sorted(lost) for b in sorted(gained) if compatible(a, b)]
+
     votes: Counter[tuple[str, str]] = Counter()
     for before, now in changes:
         if before == now:
@@ -227,10 +235,7 @@ def find_successors(
         kept = set(map(meaning, before)) & set(map(meaning, now))
         lost, gained = ({n: content_words(n) for n in names if meaning(n) not in kept} for names in (before, now))
         is_evident = len(lost) == len(gained) == 1
-        for shared, old, new in sorted((-len(lost[a] & gained[b]), a, b) for a in lost for b in gained):
-            if old in lost and new in gained and (shared or is_evident) and compatible(old, new):
-                votes[old, new] += 1
-                del lost[old], gained[new]
+        votes.update(match(lost, gained, closest(shared_words, 0 if is_evident else 1)).items())
     return dict(sorted(votes, key=lambda pair: (votes[pair], pair)))
 
 

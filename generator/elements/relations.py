@@ -7,11 +7,10 @@ from typing import NamedTuple
 from req2uml.corrections import Relate, Unrelate
 from req2uml.elements.corrector import Corrector
 from req2uml.elements.glossary import Glossary, Term
-from req2uml.elements.items import Item
 from req2uml.elements.use_cases.goals import Functions
 from req2uml.ml.languages import language_of
 from req2uml.ml.records import RelationType
-from req2uml.model import Relation
+from req2uml.model import Entry, Relation
 from req2uml.reconcile.identity import element_id
 from req2uml.reconcile.meaning import role_words
 from req2uml.reconcile.reachability import leads
@@ -57,7 +56,7 @@ class _Graph:
 
 
 def find_relations(
-    items: Sequence[Item],
+    entries: Sequence[Entry],
     actors: Glossary,
     use_cases: Glossary,
     functions: Functions,
@@ -78,7 +77,7 @@ def find_relations(
         for unrelate in corrector.all(Unrelate)
         if (edge := _corrected_edge(unrelate, glossaries, corrector))
     }
-    stated = list(filter(is_drawable, _stated_edges(items, glossaries)))
+    stated = list(filter(is_drawable, _stated_edges(entries, glossaries)))
     implied = list(_implied_edges([term for term in functions.actors if term.wordings]))
     for edge in stated:
         if edge.id not in unwanted:
@@ -108,8 +107,8 @@ def _corrected_edge(
     return Edge(correction.type, source, target, *details) if source and target else None
 
 
-def _stated_edges(items: Sequence[Item], glossaries: dict[str, Glossary]) -> Iterator[Edge]:
-    links = [link for item in items for link in item.reading.links]
+def _stated_edges(entries: Sequence[Entry], glossaries: dict[str, Glossary]) -> Iterator[Edge]:
+    links = [link for entry in entries for link in entry.reading.links]
     for link in sorted(links, key=lambda link: (not link.condition, -round(link.confidence, 2))):
         glossary = glossaries[link.type]
         for source in glossary.terms_of(link.source):

@@ -1,28 +1,22 @@
 """`req2uml.toml`: a project's inputs, options and corrections."""
 
-import difflib
-import json
 import os
 import re
 import tomllib
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import MISSING, dataclass, field, fields
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any, get_type_hints
 
 from req2uml.corrections import CORRECTIONS, Correction
 from req2uml.errors import Req2UmlError
-from req2uml.options import Options
+from req2uml.options import CONFIG_FILE, SETTINGS, Options, check_keys, convert, toml_value, with_underscores
 
-CONFIG_FILE = "req2uml.toml"
 VERSION = 1
 DEFAULT_OUTPUT = "model"
 
 _TABLES = ("size", "lint")
-_NO_SETTINGS = ("config", "corrections", "tables")
-SETTINGS = {key: kind for key, kind in get_type_hints(Options).items() if key not in _NO_SETTINGS}
-_TYPE_NAMES = {str: "text in quotes", Path: "a path in quotes", int: "a whole number", bool: "true or false"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,11 +62,6 @@ def _syntax_hint(text: str) -> str:
     if re.search('^[^#]*=[^"]*[“”‘’]', text, re.MULTILINE):
         return " Use straight quotes round text."
     return " Write paths with forward slashes." if "\\" in text else ""
-
-
-def with_underscores(table: dict[str, Any]) -> dict[str, Any]:
-    """Keys may be spelt as on the command line."""
-    return {key.replace("-", "_"): value for key, value in table.items()}
 
 
 def _config(document: dict[str, Any], text: str, file: Path) -> Config:
@@ -128,46 +117,6 @@ def _corrections(document: dict[str, Any], text: str, file: Path) -> Iterator[Co
             if missing := [f.name for f in fields(kind) if f.default is MISSING and f.name not in table]:
                 raise Req2UmlError(f"{where} needs the key '{missing[0]}'.")
             yield kind(place=place, **{key: convert(value, types[key], key, where) for key, value in table.items()})
-
-
-def check_keys(table: dict[str, Any], known: Collection[str], where: str) -> None:
-    for key in table:
-        if key in known:
-            continue
-        if key in SETTINGS or key in ("inputs", "version"):
-            hint = "Settings go above the first table."
-        elif similar := difflib.get_close_matches(key, known, 1):
-            hint = f"Did you mean '{similar[0]}'?"
-        else:
-            hint = f"The keys are {', '.join(known)}."
-        raise Req2UmlError(f"{where} has the unknown key '{key}'. {hint}")
-
-
-def convert(value: Any, kind: Any, key: str, where: str) -> Any:
-    """One name may stand for a list of one."""
-    import msgspec
-
-    for candidate in (value, [value]):
-        try:
-            return msgspec.convert(candidate, kind, dec_hook=lambda path_type, text: path_type(text))
-        except msgspec.ValidationError:
-            continue
-    raise Req2UmlError(f"{where} '{key}' must be {' or '.join(_expected(kind))}.")
-
-
-def _expected(kind: Any) -> list[str]:
-    if get_origin(kind) is Literal:
-        return [toml_value(choice) for choice in get_args(kind)]
-    if get_origin(kind) is tuple:
-        return ['a list such as ["a", "b"]']
-    if get_args(kind):
-        return [text for member in get_args(kind) if member is not type(None) for text in _expected(member)]
-    return [_TYPE_NAMES.get(kind, "a number")]
-
-
-def toml_value(value: object) -> str:
-    """TOML writes text, numbers, booleans and lists of them as JSON does, but for the delete character."""
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
 def init_config(

@@ -8,17 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from req2uml.errors import Req2UmlError
-from req2uml.options import Options
-from req2uml.project.config import (
-    CONFIG_FILE,
-    DEFAULT_OUTPUT,
-    SETTINGS,
-    Config,
-    convert,
-    load_config,
-    relative_path,
-    repository_folders,
-)
+from req2uml.options import CONFIG_FILE, SETTINGS, Options, convert
+from req2uml.project.config import DEFAULT_OUTPUT, Config, load_config, relative_path, repository_folders
 from req2uml.reconcile.state import STATE_FILE, State, peek_state, read_section
 
 SECTIONS = _PATHS, _OPTIONS = "run", "option"
@@ -111,7 +102,7 @@ def resume_reading(
     last = stored_paths(folder, state, "inputs")
     if not state or not set(map(os.path.realpath, inputs)) <= set(map(os.path.realpath, last)):
         return inputs, options
-    run = resume(inputs, options, state, (*forget, "config"))
+    run = resume(inputs, options, state, forget)
     return run.inputs, run.options
 
 

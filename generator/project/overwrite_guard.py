@@ -7,9 +7,9 @@ from pathlib import Path
 
 from req2uml.errors import Req2UmlError
 from req2uml.ml.extraction.model_files import SHIPPED
-from req2uml.options import Options
+from req2uml.options import CONFIG_FILE, Options
 from req2uml.project import last_run
-from req2uml.project.config import CONFIG_FILE, DEFAULT_OUTPUT, Config, load_config
+from req2uml.project.config import DEFAULT_OUTPUT, Config, load_config
 from req2uml.reconcile.state import STATE_FILE, peek_state
 
 _MODEL_SUFFIXES = (".uml", ".notation", ".di")

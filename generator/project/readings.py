@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from req2uml.errors import Req2UmlError
 from req2uml.ml.extraction import Extractor, Revised, model_files
@@ -18,7 +19,7 @@ def analyse(
 ) -> tuple[list[Reading], Vectors]:
     """A reading and a unit vector of meaning for each requirement."""
     # Fails before the slow steps, and whether or not anything is left to group.
-    chosen_grouper(options, len(requirements))
+    chosen_grouper(options.grouping, options.word_vectors, len(requirements))
     readings, vectors = chosen_extractor(options).read(requirements, progress)
     _refuse_foreign_files(requirements, readings)
     return readings, vectors
@@ -43,13 +44,13 @@ def chosen_extractor(options: Options) -> Extractor:
     return extractor
 
 
-def chosen_grouper(options: Options, expected: int = 0) -> Grouper:
-    if options.grouping == "word2vec":
+def chosen_grouper(grouping: str | None, word_vectors: Path | None, expected: int = 0) -> Grouper:
+    if grouping == "word2vec":
         from req2uml.ml.grouping import word2vec
 
-        return word2vec.grouper(expected, options.word_vectors)
-    if options.word_vectors and not options.grouping:
-        raise Req2UmlError(f"{options.word_vectors}: only the grouping 'word2vec' reads word vectors. Choose it too.")
+        return word2vec.grouper(expected, word_vectors)
+    if word_vectors and not grouping:
+        raise Req2UmlError(f"{word_vectors}: only the grouping 'word2vec' reads word vectors. Choose it too.")
     return group
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType
 
 from req2uml.errors import Req2UmlError
-from req2uml.options import Options
+from req2uml.options import ReadingOptions
 from req2uml.readers import limits
 from req2uml.readers.files import STANDARD_INPUT, File, Found, NoRequirementsError, load
 from req2uml.readers.folders import files_in, is_readable
@@ -23,17 +23,20 @@ _Parts = dict[ModuleType, list[File]]
 _NAMED_REPEATS = 5
 
 
-def read(given: Inputs, options: Options) -> Intake:
+def paths_of(given: Inputs) -> tuple[Path, ...]:
+    return (Path(given),) if isinstance(given, str | os.PathLike) else tuple(map(Path, given))
+
+
+def read(given: Inputs, options: ReadingOptions, model_folder: Path | None = None) -> Intake:
     """Read files, folders and "-" for standard input. Each must give a requirement; no file is read twice."""
-    inputs = [Path(given)] if isinstance(given, str | os.PathLike) else [Path(path) for path in given]
-    if not inputs:
+    if not (inputs := paths_of(given)):
         raise Req2UmlError("No input was given. Name a file or a folder of requirements.")
     found: list[Found] = []
     seen: set[str] = set()
     parts: _Parts = {}
     for path in inputs:
         is_folder = path != STANDARD_INPUT and os.path.isdir(path)  # noqa: PTH112  Path.is_dir raises on odd names
-        paths = list(files_in(path, options.output)) if is_folder else [path]
+        paths = list(files_in(path, model_folder)) if is_folder else [path]
         unread = [file for file in paths if os.path.realpath(file) not in seen]
         seen.update(map(os.path.realpath, paths))
         if is_folder:
@@ -48,7 +51,7 @@ def read(given: Inputs, options: Options) -> Intake:
 
 
 def _read_folder(
-    folder: Path, paths: Sequence[Path], options: Options, parts: _Parts, *, must_give: bool
+    folder: Path, paths: Sequence[Path], options: ReadingOptions, parts: _Parts, *, must_give: bool
 ) -> list[Found]:
     found: list[Found] = []
     for path in paths:
@@ -65,7 +68,7 @@ def _read_folder(
     return found
 
 
-def _read_file(path: Path, options: Options, parts: _Parts) -> list[Found]:
+def _read_file(path: Path, options: ReadingOptions, parts: _Parts) -> list[Found]:
     file = load(path)
     reader = import_module(f"{__name__}.formats.{reader_of(file)}")
     if hasattr(reader, "is_part") and reader.is_part(file):
@@ -74,7 +77,7 @@ def _read_file(path: Path, options: Options, parts: _Parts) -> list[Found]:
     return _checked(list(reader.read(file, options)), file.name)
 
 
-def _read_parts(parts: _Parts, options: Options, *, must_give: bool) -> list[Found]:
+def _read_parts(parts: _Parts, options: ReadingOptions, *, must_give: bool) -> list[Found]:
     found: list[Found] = []
     for reader, files in parts.items():
         try:

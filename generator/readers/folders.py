@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from req2uml.errors import Req2UmlError
+from req2uml.options import CONFIG_FILE, STATE_FILE
 from req2uml.readers.formats import CONVERTIBLE, READERS, is_doorstop_item
 from req2uml.readers.formats.other_markup import MARKUP
 from req2uml.readers.own_output import is_own_output
-from req2uml.reconcile.state import STATE_FILE
 
 
 def files_in(folder: Path, output: Path | None) -> Iterator[Path]:
@@ -20,7 +20,7 @@ def files_in(folder: Path, output: Path | None) -> Iterator[Path]:
         )
     for root, folders, names in os.walk(folder, onerror=_refuse):
         folders[:] = sorted(name for name in folders if _is_shown(name) and not _is_model(Path(root, name), output))
-        paths = (Path(root, name) for name in sorted(names) if _is_shown(name) and name != "req2uml.toml")
+        paths = (Path(root, name) for name in sorted(names) if _is_shown(name) and name != CONFIG_FILE)
         yield from (path for path in paths if path.is_file() and not is_own_output(path))
 
 

@@ -8,7 +8,10 @@ from typing import Annotated, Literal
 import msgspec
 
 from req2uml.errors import Req2UmlError
+from req2uml.ml.records import Reading
+from req2uml.reconcile.meaning import clean_headings
 from req2uml.reconcile.state import RESTORE, STATE_FILE, State
+from req2uml.requirements import Requirement
 
 
 class _Row(msgspec.Struct, omit_defaults=True, gc=False):
@@ -92,6 +95,12 @@ class Memory(msgspec.Struct):
     @property
     def settings(self) -> Settings:
         return self.arrangement.get("settings", Settings())
+
+
+def as_known(requirement: Requirement, reading: Reading, id_: str | None = None) -> KnownRequirement:
+    own_id, headings = requirement.id, clean_headings(requirement.structure)
+    made_id = None if own_id else id_
+    return KnownRequirement(requirement.text, own_id, made_id, headings, None, reading.actor_names, reading.goal_names)
 
 
 def recall(state: State) -> Memory:

@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from req2uml.errors import Req2UmlError
+from req2uml.options import STATE_FILE as STATE_FILE
 
 State = dict[str, dict[str, Any]]
 """JSON values by section and key. The name of a section is an identifier."""
 
 Value = TypeVar("Value")
 
-STATE_FILE = "req2uml.state"
 VERSION = 2
 
 _HEADER = "req2uml state "

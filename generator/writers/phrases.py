@@ -1,6 +1,5 @@
-"""How tables and lists word and order what they show."""
+"""How tables and lists word what they show."""
 
-import re
 from collections.abc import Iterable
 
 from req2uml.model import Model
@@ -9,11 +8,6 @@ from req2uml.model import Model
 def joined(texts: Iterable[str]) -> str:
     """Several values in one cell, each once."""
     return "; ".join(dict.fromkeys(texts))
-
-
-def natural_order(text: str) -> list[str]:
-    """A key that sorts "US-9" before "US-10"."""
-    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", text)]
 
 
 def package_names(model: Model) -> dict[str, str]:

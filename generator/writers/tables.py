@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from req2uml.model import Analysis, Entry, Model, UseCase
-from req2uml.writers.phrases import joined, natural_order, package_names
+from req2uml.model import Analysis, Entry, Model, UseCase, natural_order
+from req2uml.writers.phrases import joined, package_names
 from req2uml.writers.spreadsheet import Cell, Table
 from req2uml.writers.summary import why_no_use_case
 

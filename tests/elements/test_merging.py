@@ -2,7 +2,7 @@ import pytest
 from arranging import arranged, ids, performers, relations, remark, story
 from support import labelled
 
-from req2uml.elements import arrange
+from req2uml.commands.analyze import arrange
 from req2uml.options import Options
 
 

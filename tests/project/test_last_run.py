@@ -25,6 +25,18 @@ def refused(project, *arguments):
     return result.stderr
 
 
+def test_the_api_analyzes_as_the_last_run_did(project):
+    generate("backlog.csv", "--default-actor", "night shift")
+    shutil.copy("backlog.csv", "other.csv")
+
+    def actors(file, **options):
+        return {actor.name for actor in req2uml.analyze(file, req2uml.Options(**options)).model.actors.values()}
+
+    assert "night shift" in actors("backlog.csv", output=Path("model"))
+    assert "night shift" not in actors("backlog.csv", output=Path("model"), default_actor="porter")
+    assert "night shift" not in actors("backlog.csv") | actors("other.csv", output=Path("model"))
+
+
 def test_inputs_and_options_hold_until_they_are_forgotten(project):
     generate("backlog.csv", "--default-actor", "night shift", "--per-package")
     before = project.files()
@@ -116,7 +128,7 @@ def test_an_input_is_never_overwritten(project):
 
     read = readers.read
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(analyze.readers, "read", lambda inputs, options: read(inputs[0], options))
+        patch.setattr(analyze.readers, "read", lambda inputs, *rest: read(inputs[0], *rest))
         project.change({"S-2": None})
         assert "report.html: is an input" in refused(project, "backlog.csv", "model/report.html")
 

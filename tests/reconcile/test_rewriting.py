@@ -6,6 +6,7 @@ import pytest
 from arranging import arranged, ids, performers, relations, remark, story, topic
 
 import req2uml
+from req2uml.commands.analyze import find_model
 from req2uml.corrections import Ignore, Read, Relate, Retype
 
 OTHERS = [replace(row, id=f"F-{number}") for number, row in enumerate(topic("harbour master", "berth"))]
@@ -21,7 +22,7 @@ def takes_over(tmp_path, old, new, others=FERRY):
     file.write_text(f"{others}F-4: {old}\n")
     before = req2uml.analyze(file)
     file.write_text(f"{others}F-4: {new}\n")
-    was, now = before.entries[-1], req2uml.analyze(file, state=before.state).entries[-1]
+    was, now = before.entries[-1], find_model(file, req2uml.Options(), state=before.state).entries[-1]
     assert (was.use_case_ids == now.use_case_ids) == (was.key == now.key) or not was.use_case_ids
     return was.key == now.key
 

@@ -1,7 +1,7 @@
 import pytest
 from support import labelled
 
-from req2uml.elements import arrange
+from req2uml.commands.analyze import arrange
 from req2uml.options import Options
 
 HARBOUR = """\

@@ -15,8 +15,9 @@ from lxml import html
 from sample_models import build, large_model, with_stories
 from support import EXAMPLES, ROOT, needs, run
 
+from req2uml.commands.analyze import arrange
 from req2uml.diagrams import lay_out
-from req2uml.elements import arrange, sizing
+from req2uml.elements import sizing
 from req2uml.ml.records import Span, Timing
 from req2uml.ml.search.vectors import average_linkage
 from req2uml.model import Analysis, Model

@@ -12,11 +12,11 @@ from req2uml.commands.diff.snapshot import Snapshot
 from req2uml.commands.diff.sources import Found, Version, find_both
 from req2uml.elements.sizing import size
 from req2uml.elements.use_cases.documentation import CRITERIA
-from req2uml.model import UseCase
+from req2uml.model import UseCase, natural_order
 from req2uml.options import Options
 from req2uml.project.config import DEFAULT_OUTPUT
 from req2uml.project.saved import rare_garbage_collection
-from req2uml.writers.phrases import natural_order, package_names
+from req2uml.writers.phrases import package_names
 
 _VERBS = {"include": "includes", "extend": "extends", "generalization": "specialises"}
 _ACTIONS = get_args(Action)

@@ -6,8 +6,7 @@ from typing import Any, get_args
 
 from req2uml.commands.lint.records import Code
 from req2uml.errors import Req2UmlError
-from req2uml.options import Options
-from req2uml.project.config import CONFIG_FILE, check_keys, convert, with_underscores
+from req2uml.options import CONFIG_FILE, Options, check_keys, convert, with_underscores
 
 CODES: tuple[Code, ...] = get_args(Code)
 

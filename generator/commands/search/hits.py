@@ -85,13 +85,13 @@ def _candidates(
 ) -> tuple[Sequence[Requirement], Vectors]:
     # Arranging the model takes longer than the search, so it is left out where it could change nothing.
     if only == Filter() and not any(isinstance(c, Ignore) and c.requirement for c in options.corrections):
-        requirements = readers.read(inputs, options).requirements
+        requirements = readers.read(inputs, options, options.output).requirements
         return requirements, cached_tagger.embed(
             [requirement.text for requirement in requirements], options.model, progress
         )
-    from req2uml.commands.analyze import analyze
+    from req2uml.commands.analyze import find_model
 
-    analysis = analyze(inputs, options, progress=progress)
+    analysis = find_model(inputs, options, progress=progress)
     kept = passing(analysis, only)
     return [analysis.entries[position].requirement for position in kept], analysis.vectors[kept]
 

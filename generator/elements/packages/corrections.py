@@ -3,10 +3,10 @@
 from req2uml.corrections import Correction, Merge, Move, Rename
 from req2uml.elements.corrector import Corrector
 from req2uml.elements.glossary import Glossary, Term
-from req2uml.elements.items import Item
 from req2uml.elements.packages.membership import Placement
 from req2uml.elements.packages.tree import Folder, with_ancestors
 from req2uml.elements.use_cases.goals import Functions
+from req2uml.model import Entry
 from req2uml.reconcile.meaning import fold
 
 
@@ -87,9 +87,9 @@ def correct_packages(placement: Placement, functions: Functions, use_cases: Glos
     late = [rename for rename in renames if not packages.knows(rename.package or "")]
     _rename(packages, [rename for rename in renames if rename not in late])
     moves = [(move, _moved(move, functions, use_cases, corrector)) for move in corrector.all(Move)]
-    for move, (items, terms) in sorted(moves, key=lambda pair: pair[0].use_case is not None):
-        if (items or terms) and (folder := packages.destination(move)):
-            _move(placement, functions, items, terms, folder)
+    for move, (entries, terms) in sorted(moves, key=lambda pair: pair[0].use_case is not None):
+        if (entries or terms) and (folder := packages.destination(move)):
+            _move(placement, functions, entries, terms, folder)
     _rename(packages, late)
     for merge in corrector.all(Merge):
         folders = [folder for name in merge.packages or () if (folder := packages.find(merge, name))]
@@ -97,7 +97,7 @@ def correct_packages(placement: Placement, functions: Functions, use_cases: Glos
             packages.merge(folders[0], packages.current(other))
     packages.merge_equal_names(placement.tree.root)
     if packages.merged:
-        placement.folders = {item: packages.current(folder) for item, folder in placement.folders.items()}
+        placement.folders = {entry: packages.current(folder) for entry, folder in placement.folders.items()}
         placement.homes = {term: packages.current(folder) for term, folder in placement.homes.items()}
 
 
@@ -111,20 +111,21 @@ def _rename(packages: _Packages, renames: list[Rename]) -> None:
 
 def _moved(
     move: Move, functions: Functions, use_cases: Glossary, corrector: Corrector
-) -> tuple[list[Item], list[Term]]:
+) -> tuple[list[Entry], list[Term]]:
     if move.requirement:
-        return [item for item in corrector.requirements(move, move.requirement) if item in functions.of_item], []
+        meant = corrector.requirements(move, move.requirement)
+        return [functions.entries[each.key] for each in meant if each.key in functions.entries], []
     term = corrector.term(move, use_cases, move.use_case or "")
     return [], [term] if term and term in functions.uses else []
 
 
-def _move(placement: Placement, functions: Functions, items: list[Item], terms: list[Term], folder: Folder) -> None:
+def _move(placement: Placement, functions: Functions, entries: list[Entry], terms: list[Term], folder: Folder) -> None:
     """A requirement takes its use cases along, and a use case the requirements that have no other left behind."""
-    for item in items:
-        placement.folders[item] = folder
-        placement.homes |= dict.fromkeys(functions.of_item[item], folder)
+    for entry in entries:
+        placement.folders[entry] = folder
+        placement.homes |= dict.fromkeys(functions.of_key[entry.key], folder)
     for term in terms:
         placement.homes[term] = folder
-        for use in functions.uses[term]:
-            if all(placement.homes[own] is not placement.folders[use.item] for own in functions.of_item[use.item]):
-                placement.folders[use.item] = folder
+        for entry in functions.asking_for(term):
+            if all(placement.homes[own] is not placement.folders[entry] for own in functions.of_key[entry.key]):
+                placement.folders[entry] = folder

@@ -11,9 +11,8 @@ from req2uml.elements.sizing.rules import ACTOR_WEIGHTS, RULE_SETS, USE_CASE_WEI
 from req2uml.elements.sizing.settings import Settings, read_settings
 from req2uml.ml.languages import language_of
 from req2uml.ml.records import FunctionType, Goal
-from req2uml.model import Entry, Model, UseCase
+from req2uml.model import Entry, Model, UseCase, natural_order
 from req2uml.options import Options
-from req2uml.writers.phrases import natural_order
 
 T = TypeVar("T")
 

@@ -7,8 +7,7 @@ from typing import Any, Literal, get_type_hints
 
 from req2uml.elements.sizing.rules import DEFAULT_RULES, SCALES, Complexity, DataType, RuleSetName
 from req2uml.errors import Req2UmlError
-from req2uml.options import Options
-from req2uml.project.config import CONFIG_FILE, check_keys, convert, with_underscores
+from req2uml.options import CONFIG_FILE, Options, check_keys, convert, with_underscores
 
 _WHERE = f"{CONFIG_FILE}: [size]"
 _HIGHEST_RATING = 5

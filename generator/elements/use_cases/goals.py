@@ -8,9 +8,8 @@ from typing import TypeVar
 from req2uml.corrections import Relate, Retype, Unrelate
 from req2uml.elements.corrector import Corrector, named, retyped_goal
 from req2uml.elements.glossary import Glossary, Term
-from req2uml.elements.items import Item
 from req2uml.ml.records import Goal, Interaction, Reading
-from req2uml.model import UseCase
+from req2uml.model import Entry, UseCase
 
 T = TypeVar("T", bound=str)
 
@@ -19,20 +18,26 @@ T = TypeVar("T", bound=str)
 class Use:
     """One requirement asking for one use case."""
 
-    item: Item
+    key: str
     goal: Goal
     actors: dict[Term, None]
 
 
 @dataclass(slots=True)
 class Functions:
+    """`entries` have one goal for each of their use cases, and the model's names of actors. They go by key."""
+
+    entries: dict[str, Entry] = field(default_factory=dict)
     uses: dict[Term, list[Use]] = field(default_factory=lambda: defaultdict(list))
-    of_item: dict[Item, dict[Term, Use]] = field(default_factory=dict)
+    of_key: dict[str, dict[Term, Use]] = field(default_factory=dict)
     interactions: dict[Term, Interaction] = field(default_factory=dict)
     # The actors that a document lists, with use cases or without.
     listed: set[Term] = field(default_factory=set)
     # The described use case that a rule or a quality stands in.
-    detailed: dict[Item, list[Term]] = field(default_factory=dict)
+    detailed: dict[str, list[Term]] = field(default_factory=dict)
+
+    def asking_for(self, term: Term) -> list[Entry]:
+        return [self.entries[use.key] for use in self.uses[term]]
 
     @property
     def actors(self) -> set[Term]:
@@ -40,30 +45,31 @@ class Functions:
 
 
 def gather(
-    items: Sequence[Item], actors: Glossary, use_cases: Glossary, corrector: Corrector, default_actor: str | None
+    entries: Sequence[Entry], actors: Glossary, use_cases: Glossary, corrector: Corrector, default_actor: str | None
 ) -> Functions:
-    """Each item's reading is rewritten to hold one goal for each of its use cases, and the model's names of actors."""
     functions = Functions()
-    for item in items:
-        own = functions.of_item[item] = {}
-        for goal in item.reading.goals:
+    for entry in entries:
+        own = functions.of_key[entry.key] = {}
+        for goal in entry.reading.goals:
             terms = use_cases.terms_of(goal.name)
             for term in terms:
                 if term not in own:
                     is_corrected = term.corrected or len(terms) > 1
                     worded = named(goal, term.name, keep_type=len(terms) == 1) if is_corrected else goal
-                    own[term] = Use(item, worded, {})
+                    own[term] = Use(entry.key, worded, {})
                     functions.uses[term].append(own[term])
                 own[term].actors |= {actor: None for name in goal.actors for actor in actors.terms_of(name)}
-        if title := item.requirement.details:
-            functions.detailed[item] = use_cases.terms_of(title)
+        if title := entry.requirement.details:
+            functions.detailed[entry.key] = use_cases.terms_of(title)
     _relate(functions, actors, use_cases, corrector)
     if (name := (default_actor or "").strip()) and (actor := actors.find_or_add(name)):
         _give_default_actor(functions, actor)
     _unrelate(functions, actors, use_cases, corrector)
-    _retype(functions, use_cases, corrector)
-    for item in items:
-        item.reading = _rewritten(item.reading, functions.of_item[item].values(), actors)
+    retyped = _retype(functions, use_cases, corrector)
+    for entry in entries:
+        reading = replace(entry.reading, interaction=retyped[entry.key]) if entry.key in retyped else entry.reading
+        reading = _worded(reading, functions.of_key[entry.key].values(), actors)
+        functions.entries[entry.key] = Entry(entry.key, entry.id, entry.requirement, reading, "", as_read=entry.reading)
     return functions
 
 
@@ -96,7 +102,9 @@ def _unrelate(functions: Functions, actors: Glossary, use_cases: Glossary, corre
                 corrector.unmatched(unrelate, f"association of '{actor.name}' with '{term.name}'")
 
 
-def _retype(functions: Functions, use_cases: Glossary, corrector: Corrector) -> None:
+def _retype(functions: Functions, use_cases: Glossary, corrector: Corrector) -> dict[str, Interaction]:
+    """Returns the requirements that get another type with it, by key."""
+    retyped: dict[str, Interaction] = {}
     for retype in corrector.all(Retype):
         if not retype.use_case or not (term := corrector.term(retype, use_cases, retype.use_case)):
             continue
@@ -105,11 +113,12 @@ def _retype(functions: Functions, use_cases: Glossary, corrector: Corrector) -> 
             if retype.interaction:
                 functions.interactions[term] = retype.interaction
                 # A requirement's type is that of its first function.
-                if next(iter(functions.of_item[use.item])) is term:
-                    use.item.reading = replace(use.item.reading, interaction=retype.interaction)
+                if next(iter(functions.of_key[use.key])) is term:
+                    retyped[use.key] = retype.interaction
+    return retyped
 
 
-def _rewritten(reading: Reading, uses: Iterable[Use], actors: Glossary) -> Reading:
+def _worded(reading: Reading, uses: Iterable[Use], actors: Glossary) -> Reading:
     goals = []
     for use in uses:
         names = tuple(actor.name for actor in use.actors)
@@ -138,9 +147,10 @@ def as_use_case(term: Term, functions: Functions, package_id: str) -> UseCase:
         goal.verb,
         goal.object,
         actor_ids=tuple(sorted({actor.id for use in uses for actor in use.actors})),
-        requirement_keys=tuple(sorted(use.item.key for use in uses)),
+        requirement_keys=tuple(sorted(use.key for use in uses)),
         function_type=_commonest([use.goal.function_type for use in uses]),
-        interaction=functions.interactions.get(term) or _commonest([use.item.reading.interaction for use in uses]),
+        interaction=functions.interactions.get(term)
+        or _commonest([functions.entries[use.key].reading.interaction for use in uses]),
     )
 
 

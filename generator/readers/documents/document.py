@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from req2uml.options import Options
+from req2uml.options import ReadingOptions
 from req2uml.readers import wording
 from req2uml.readers.blocks import Block, aside
 from req2uml.readers.documents import flows, roles, tree, user_classes
@@ -28,7 +28,7 @@ _CONTENTS_ENTRY = re.compile(r"(?:\. ?){4}\W{0,3}(?:\d+|[ivx]+)$")
 _REASONS = {"meta": "metadata or caption", "excluded": OUT_OF_SCOPE, "criterion": "criterion without a story"}
 
 
-def read_document(blocks: Iterable[Block], options: Options) -> list[Found]:
+def read_document(blocks: Iterable[Block], options: ReadingOptions) -> list[Found]:
     body = [
         aside("table of contents", block.text, block.source) if _CONTENTS_ENTRY.search(block.text[-30:]) else block
         for block in blocks
@@ -53,7 +53,7 @@ class _Heading(NamedTuple):
 class _Walk:
     """Goes through the nodes in order, knowing the headings, the use case and the requirement that each is under."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: ReadingOptions) -> None:
         self._options = options
         self._found: list[Found | Case] = []
         self._headings: list[_Heading] = []

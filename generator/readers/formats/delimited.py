@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Literal
 
 from req2uml.errors import Req2UmlError
-from req2uml.options import Options
+from req2uml.options import ReadingOptions
 from req2uml.readers import limits, wording
 from req2uml.readers.blocks import Row
 from req2uml.readers.files import File, Found
@@ -23,7 +23,7 @@ _PREAMBLE = re.compile(r'\A\s*(?:```\w*\n)?(?:"?sep=(.)"?\n)?')
 _SAMPLE = 200_000
 
 
-def read(file: File, options: Options) -> Iterator[Found]:
+def read(file: File, options: ReadingOptions) -> Iterator[Found]:
     text = file.text().replace("\0", "")
     preamble = _PREAMBLE.match(text)
     assert preamble
@@ -36,7 +36,7 @@ def read(file: File, options: Options) -> Iterator[Found]:
     return read_table(rows, options)
 
 
-def has_header(text: str, options: Options) -> bool:
+def has_header(text: str, options: ReadingOptions) -> bool:
     """Whether text that is not named as a table starts with the header of one."""
     start = text[:_SAMPLE].lstrip().split("\n", 1)[0]
     tables = (row for separator in _SEPARATORS[:3] for row in _sample(start, separator))
@@ -49,7 +49,7 @@ def _sample(text: str, separator: str) -> list[list[str]]:
     return list(islice((row for row in rows if any(map(str.strip, row))), HEADER_SEARCH))
 
 
-def _separator(text: str, options: Options) -> str:
+def _separator(text: str, options: ReadingOptions) -> str:
     """The one that gives a known header, or else rows of one length. Commas within sentences are none."""
 
     def fit(separator: str) -> tuple[int, float]:
@@ -95,12 +95,12 @@ def _rows(text: str, separator: str, name: str, quoting: bool = True) -> list[Ro
     return rows
 
 
-def _aligned(row: Row, header: Row, separator: str, options: Options) -> Row:
+def _aligned(row: Row, header: Row, separator: str, options: ReadingOptions) -> Row:
     """A separator without quotes can only be a part of the text if the text is in the last column."""
     width = len(header.cells)
     if not any(map(str.strip, row.cells[width:])):
         return row
-    if header_score(header.cells[-1:], options) and header_score(header.cells[:-1], Options()) == 0:
+    if header_score(header.cells[-1:], options) and header_score(header.cells[:-1], ReadingOptions()) == 0:
         last = f"{separator} ".join(filter(None, row.cells[width - 1 :]))
         return Row([*row.cells[: width - 1], re.sub(r"(?<=\d), (?=\d{3}\b)", ",", last)], row.source)
     raise Req2UmlError(

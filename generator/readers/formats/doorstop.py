@@ -9,7 +9,7 @@ from typing import NamedTuple
 import yaml
 
 from req2uml.errors import Req2UmlError
-from req2uml.options import Options
+from req2uml.options import ReadingOptions
 from req2uml.readers import limits
 from req2uml.readers.blocks import Record
 from req2uml.readers.files import File, Found
@@ -39,11 +39,11 @@ def is_part(file: File) -> bool:
     return True
 
 
-def read(file: File, options: Options) -> list[Found]:
+def read(file: File, options: ReadingOptions) -> list[Found]:
     return read_parts([file], options)
 
 
-def read_parts(files: Sequence[File], options: Options) -> list[Found]:
+def read_parts(files: Sequence[File], options: ReadingOptions) -> list[Found]:
     document_of = cache(_document_of)
     items = [_item(file, document_of(Path(file.name).parent)) for file in files]
     skipped = {document for document in {item.document for item in items} if (document / ".doorstop.skip").exists()}

@@ -7,7 +7,7 @@ from gherkin.errors import ParserError
 from gherkin.parser import Parser
 
 from req2uml.errors import Req2UmlError
-from req2uml.options import Options
+from req2uml.options import ReadingOptions
 from req2uml.readers import wording
 from req2uml.readers.files import File, Found
 from req2uml.readers.labels import split_label
@@ -16,7 +16,7 @@ from req2uml.readers.tables import tickets
 from req2uml.requirements import Requirement, Source
 
 
-def read(file: File, options: Options) -> Iterator[Found]:
+def read(file: File, options: ReadingOptions) -> Iterator[Found]:
     try:
         document = Parser().parse(file.text())
     except ParserError as error:

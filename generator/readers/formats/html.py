@@ -9,7 +9,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from req2uml.errors import Req2UmlError
-from req2uml.options import Options
+from req2uml.options import ReadingOptions
 from req2uml.readers import limits
 from req2uml.readers.blocks import Block
 from req2uml.readers.documents.document import read_document
@@ -37,7 +37,7 @@ _CODE_PAGE = re.compile(rb"""charset=["']?(windows-125[013-8]|iso-8859-[2-9]\b|k
 _IDLE_TAGS = re.compile(r"</(?:html|body)\s*>|</?o:p>", re.IGNORECASE)
 
 
-def read(file: File, options: Options) -> list[Found]:
+def read(file: File, options: ReadingOptions) -> list[Found]:
     with file.parsing("an HTML page"):
         root = parse(file)
         # Jira puts a table of its own above the issues, and one below.

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from req2uml.options import Options
+from req2uml.options import ReadingOptions
 from req2uml.readers import limits, wording
 from req2uml.readers.blocks import Block, Row, aside, heading
 from req2uml.readers.documents.document import read_document
@@ -19,7 +19,7 @@ _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n|[ -] .*\n)+---\n")
 _CONTENTS_ENTRY = re.compile(r"(?:[\d.]+ )?\[[^\[\]]+\]\(#[^()]*\)")
 
 
-def read(file: File, options: Options) -> list[Found]:
+def read(file: File, options: ReadingOptions) -> list[Found]:
     text = _FRONT_MATTER.sub(lambda matter: "\n" * matter[0].count("\n"), file.text())
     # Markdown would take indented text for code. The parser drops what is nested beyond its own limit.
     parser = MarkdownIt("commonmark", {"maxNesting": 4 * limits.NESTING}).enable(["table", "strikethrough"])

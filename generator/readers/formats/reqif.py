@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from typing import NamedTuple
 
-from req2uml.options import Options
+from req2uml.options import ReadingOptions
 from req2uml.readers import limits, wording
 from req2uml.readers.blocks import Record
 from req2uml.readers.documents.matter import without_matter
@@ -34,7 +34,7 @@ class _Object(NamedTuple):
     is_heading: bool
 
 
-def read(file: File, options: Options) -> list[Found]:
+def read(file: File, options: ReadingOptions) -> list[Found]:
     with file.parsing("ReqIF"):
         placed = [entry for data in _documents(file) for entry in _placed(safe_xml.parse(data, file.name), file.name)]
     found: list[Found] = []

@@ -7,7 +7,7 @@ from dataclasses import replace
 from docutils import nodes
 
 from req2uml.errors import Req2UmlError
-from req2uml.options import Options
+from req2uml.options import ReadingOptions
 from req2uml.readers import limits, wording
 from req2uml.readers.blocks import Block, Record, aside
 from req2uml.readers.documents.document import read_document
@@ -31,7 +31,7 @@ _ROLE = re.compile(r":?([\w:.+-]*?):?`(.*)`(?::[\w:.+-]+:)?", re.DOTALL)
 _LONGEST_SUBSTITUTION = 200
 
 
-def read(file: File, options: Options) -> list[Found]:
+def read(file: File, options: ReadingOptions) -> list[Found]:
     document = _Document(file.name, rst_tree.parse(file))
     blocks = list(assemble(document.parts(document.root, 0, 0)))
     if not document.needs:
@@ -40,7 +40,7 @@ def read(file: File, options: Options) -> list[Found]:
     return sorted(found, key=lambda item: item.source.line or 0 if isinstance(item, Requirement | Skipped) else 0)
 
 
-def _beside_needs(blocks: list[Block], options: Options) -> Iterator[Found]:
+def _beside_needs(blocks: list[Block], options: ReadingOptions) -> Iterator[Found]:
     """Where the authors mark their requirements, other text counts only if it says "shall" or the like."""
     for item in read_document(blocks, options) if any(block.kind != "heading" for block in blocks) else ():
         if isinstance(item, Requirement) and not wording.is_binding(item.text):

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from req2uml.errors import Req2UmlError
-from req2uml.options import Options
+from req2uml.options import ReadingOptions
 from req2uml.readers import limits
 from req2uml.readers.blocks import Record
 from req2uml.readers.files import File, Found
@@ -41,11 +41,11 @@ def is_part(file: File) -> bool:
     return True
 
 
-def read(file: File, options: Options) -> list[Found]:
+def read(file: File, options: ReadingOptions) -> list[Found]:
     return read_parts([file], options)
 
 
-def read_parts(files: Sequence[File], options: Options) -> list[Found]:
+def read_parts(files: Sequence[File], options: ReadingOptions) -> list[Found]:
     documents = {os.path.realpath(file.name): _nodes(file) for file in files}
     included = {_target(node) for nodes in documents.values() for node in nodes if node.tag in _INCLUDES}
     unread = dict(documents)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from req2uml.options import Options
+from req2uml.options import ReadingOptions
 from req2uml.readers.documents.document import read_document
 from req2uml.readers.files import File, Found
 from req2uml.readers.formats import delimited
@@ -15,7 +15,7 @@ _MARKDOWN = re.compile(r"^(?:```|\|? ?:?-{3,}:? ?\|)", re.MULTILINE)
 _PASTED_ROWS = re.compile(r"(?:[A-Z]+-?\d+\t[^\t\n]+\t[^\t\n][^\n]*+(?:\n++|\Z))++")
 
 
-def read(file: File, options: Options) -> Iterable[Found]:
+def read(file: File, options: ReadingOptions) -> Iterable[Found]:
     text = file.text()
     # Excel saves "Unicode Text" as .txt, and standard input has no name to tell its format by.
     if delimited.has_header(text, options) or _PASTED_ROWS.fullmatch(text):

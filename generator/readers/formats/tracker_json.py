@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from req2uml.errors import Req2UmlError
-from req2uml.options import Options
+from req2uml.options import ReadingOptions
 from req2uml.readers import limits, wording
 from req2uml.readers.blocks import Record
 from req2uml.readers.files import File, Found
@@ -36,11 +36,11 @@ def is_part(file: File) -> bool:
     return bool(_PAGED.search(file.text()))
 
 
-def read(file: File, options: Options) -> list[Found]:
+def read(file: File, options: ReadingOptions) -> list[Found]:
     return read_parts([file], options)
 
 
-def read_parts(files: Sequence[File], options: Options) -> list[Found]:
+def read_parts(files: Sequence[File], options: ReadingOptions) -> list[Found]:
     replies = [(file.name, line, value) for file in files for line, value in _values(file)]
     check_whole([(f"{name}:{line}", value) for name, line, value in replies])
     # Jira may name its custom fields on the first page only.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from req2uml.errors import Req2UmlError
-from req2uml.options import Options
+from req2uml.options import ReadingOptions
 from req2uml.readers import limits
 from req2uml.readers.documents.document import read_document
 from req2uml.readers.files import File, Found
@@ -36,7 +36,7 @@ _ASIDES = {"toc": CONTENTS, "table of figures": CONTENTS, "subtitle": "title pag
 _HEIGHTS: dict[str | None, Height] = {"superscript": "superscript", "subscript": "subscript"}
 
 
-def read(file: File, options: Options) -> list[Found]:
+def read(file: File, options: ReadingOptions) -> list[Found]:
     with file.parsing("a docx file"):
         parts = list(_Body(file, _Progress()).whole(0))
     return read_document(assemble(parts), options)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from req2uml.errors import Req2UmlError
-from req2uml.options import Options
+from req2uml.options import ReadingOptions
 from req2uml.readers import limits, wording
 from req2uml.readers.blocks import Row
 from req2uml.readers.documents.matter import matter_of
@@ -46,7 +46,7 @@ class _Sheet(NamedTuple):
     is_hidden: bool
 
 
-def read(file: File, options: Options) -> list[Found]:
+def read(file: File, options: ReadingOptions) -> list[Found]:
     with file.parsing("a spreadsheet"), _panics_as_errors():
         sheets = [sheet for sheet in _sheets(file) if sheet.rows]
     readings = [_read_among_others(sheet, options) if len(sheets) > 1 else [] for sheet in sheets]
@@ -82,7 +82,7 @@ def _panics_as_errors() -> Iterator[None]:
         raise ValueError(error) from error
 
 
-def _read_among_others(sheet: _Sheet, options: Options) -> list[Found]:
+def _read_among_others(sheet: _Sheet, options: ReadingOptions) -> list[Found]:
     """Nothing, if the sheet is a cover, a glossary or a list of another kind."""
     if sheet.is_hidden or matter_of(sheet.source.sheet or ""):
         return []
@@ -98,7 +98,7 @@ def _is_wish(text: str) -> bool:
     return wording.is_binding(text) or wording.is_command(text) or " can " in text
 
 
-def _check_values(sheet: _Sheet, options: Options) -> None:
+def _check_values(sheet: _Sheet, options: ReadingOptions) -> None:
     if not sheet.valueless:
         return
     columns = find_columns(sheet.rows, options)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from req2uml.options import Options
+from req2uml.options import ReadingOptions
 from req2uml.readers import wording
 from req2uml.readers.blocks import Row
 from req2uml.readers.labels import is_id, split_label
@@ -13,7 +13,7 @@ from req2uml.readers.tables.tickets import plain
 def as_card(rows: Sequence[Row]) -> list[Row]:
     """The card as a header and one row; nothing if the table is none."""
     filled = [row for row in rows if any(map(str.strip, row.cells))]
-    if not filled or header_score(filled[0].cells, Options()) > 2 or any(any(row.cells[4:]) for row in filled):
+    if not filled or header_score(filled[0].cells, ReadingOptions()) > 2 or any(any(row.cells[4:]) for row in filled):
         return []
     if _is_header(filled[0].cells):
         return []
@@ -25,7 +25,7 @@ def as_card(rows: Sequence[Row]) -> list[Row]:
     fields = [*top, *((plain(name), value) for pair in pairs for name, value in pair)]
     names = [name for name, _ in fields]
     # A table of several requirements has ids, or the same type again and again, where a card has names.
-    if any(map(is_id, names)) or not header_score(names, Options()) or _repeats_a_field(names):
+    if any(map(is_id, names)) or not header_score(names, ReadingOptions()) or _repeats_a_field(names):
         return []
     # A data dictionary explains the field "ID" in words.
     if any(role_of(name) == "id" and " " in value and not any(map(str.isdigit, value)) for name, value in fields):

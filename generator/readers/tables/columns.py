@@ -8,7 +8,7 @@ from functools import lru_cache
 from statistics import mean
 
 from req2uml.errors import Req2UmlError
-from req2uml.options import Options
+from req2uml.options import ReadingOptions
 from req2uml.readers import wording
 from req2uml.readers.blocks import Row
 from req2uml.readers.files import NoRequirementsError
@@ -54,7 +54,7 @@ def keyword(text: str) -> str:
     return re.sub(r"[\W_]", "", text) or text
 
 
-def header_score(cells: Sequence[str], options: Options) -> int:
+def header_score(cells: Sequence[str], options: ReadingOptions) -> int:
     """How many of the cells are known names of columns; 0 unless one of them can hold the requirements."""
     roles = _roles(cells)
     if options.text_column:
@@ -63,7 +63,7 @@ def header_score(cells: Sequence[str], options: Options) -> int:
     return len(roles) if any(role in roles for role in _WORDED) else 0
 
 
-def find_header(rows: Sequence[Row], options: Options) -> int | None:
+def find_header(rows: Sequence[Row], options: ReadingOptions) -> int | None:
     scores: list[int] = []
     for index, row in enumerate(rows[:HEADER_SEARCH]):
         # No header stands below a requirement.
@@ -89,7 +89,7 @@ def _is_requirement(cell: str) -> bool:
     return wording.is_binding(cell) and not role_of(cell)
 
 
-def _is_data(row: Row, above: Sequence[Row], options: Options) -> bool:
+def _is_data(row: Row, above: Sequence[Row], options: ReadingOptions) -> bool:
     """ "Story" and "Requirement" name a column, but are also values in the column of the type."""
     known = len(_roles(row.cells))
     if options.text_column or known > 2:
@@ -98,7 +98,7 @@ def _is_data(row: Row, above: Sequence[Row], options: Options) -> bool:
     return has_values or any(len(_roles(other.cells)) > known and _width(other) >= _width(row) for other in above)
 
 
-def find_columns(rows: Sequence[Row], options: Options) -> Columns:
+def find_columns(rows: Sequence[Row], options: ReadingOptions) -> Columns:
     """`rows` has no empty ones."""
     header = find_header(rows, options)
     return _guess(rows, options) if header is None else columns_under(header, rows, options)
@@ -113,7 +113,7 @@ def is_aside(name: str) -> bool:
     return bool(_ASIDE.search(name))
 
 
-def columns_under(header: int, rows: Sequence[Row], options: Options) -> Columns:
+def columns_under(header: int, rows: Sequence[Row], options: ReadingOptions) -> Columns:
     names = [" ".join(name.split()) for name in rows[header].cells]
     roles = _roles(names)
     sample = rows[header + 1 : header + 1 + _SAMPLE]
@@ -157,7 +157,7 @@ def _roles(names: Sequence[str]) -> dict[str, list[int]]:
     return roles
 
 
-def _named(names: Sequence[str], header: Row, options: Options) -> dict[str, list[int]]:
+def _named(names: Sequence[str], header: Row, options: ReadingOptions) -> dict[str, list[int]]:
     roles: dict[str, list[int]] = {}
     for role in ("id", "text", "type", "status", "parent"):
         if name := getattr(options, f"{role}_column"):
@@ -207,7 +207,7 @@ def _add_id(roles: dict[str, list[int]], names: Sequence[str], sample: Sequence[
             roles["id"] = [first]
 
 
-def _guess(rows: Sequence[Row], options: Options) -> Columns:
+def _guess(rows: Sequence[Row], options: ReadingOptions) -> Columns:
     """Without a known name, the text is in the one column that holds sentences."""
     sample = rows[:_SAMPLE]
     width = max(len(row.cells) for row in sample)

@@ -1,6 +1,6 @@
 """Why a row is no requirement."""
 
-from req2uml.options import Options
+from req2uml.options import ReadingOptions
 from req2uml.readers import wording
 from req2uml.readers.blocks import Row
 from req2uml.readers.tables.columns import Columns, keyword
@@ -8,7 +8,7 @@ from req2uml.readers.tables.items import Item, labels_of
 from req2uml.readers.tables.terms import BESIDE_STORIES, EPICS, FEATURES, LEFT_OUT, REJECTED, VERDICTS, YES
 
 
-def why_left_out(item: Item, text: str, columns: Columns, has_stories: bool, options: Options) -> str | None:
+def why_left_out(item: Item, text: str, columns: Columns, has_stories: bool, options: ReadingOptions) -> str | None:
     included = {keyword(name) for name in options.include}
     is_work = item.type in BESIDE_STORIES and has_stories and not wording.is_binding(text)
     reason = "task" if is_work else LEFT_OUT.get(item.type)

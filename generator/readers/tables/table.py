@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import accumulate, zip_longest
 
 from req2uml.errors import Req2UmlError
-from req2uml.options import Options
+from req2uml.options import ReadingOptions
 from req2uml.readers import limits, wording
 from req2uml.readers.blocks import Record, Row
 from req2uml.readers.files import Found
@@ -30,13 +30,13 @@ from req2uml.requirements import Requirement, Skipped, Source
 INCLUDABLE = (*TYPES, "rejected")
 
 
-def read_table(rows: Iterable[Row], options: Options) -> Iterator[Found]:
+def read_table(rows: Iterable[Row], options: ReadingOptions) -> Iterator[Found]:
     filled = _without_empty(rows)
     if filled:
         yield from read_rows(filled, find_columns(filled, options), options)
 
 
-def read_records(records: Sequence[Record], options: Options) -> Iterator[Found]:
+def read_records(records: Sequence[Record], options: ReadingOptions) -> Iterator[Found]:
     """Objects with named fields, read as the rows of a table."""
     names = list(dict.fromkeys(name for record in records for name in record.fields))
     if not names:
@@ -48,10 +48,10 @@ def read_records(records: Sequence[Record], options: Options) -> Iterator[Found]
     yield from read_rows(rows, replace(columns, start=1, names=names), options)
 
 
-def read_embedded_table(rows: Sequence[Row], options: Options) -> Iterator[Found]:
+def read_embedded_table(rows: Sequence[Row], options: ReadingOptions) -> Iterator[Found]:
     """A table in a document, which may as well be a glossary, a schedule or the card of one requirement."""
     rows = as_card(rows) or _without_empty(rows)
-    plain = Options(include=options.include)
+    plain = ReadingOptions(include=options.include)
     for attempt in (options, plain) if rows else ():
         try:
             columns = find_columns(rows, attempt)
@@ -84,7 +84,7 @@ def _without_empty(rows: Iterable[Row]) -> list[Row]:
     return [row for row in rows if any(map(str.strip, row.cells))]
 
 
-def read_rows(rows: Sequence[Row], columns: Columns, options: Options) -> Iterator[Found]:
+def read_rows(rows: Sequence[Row], columns: Columns, options: ReadingOptions) -> Iterator[Found]:
     for row in rows[: max(columns.start - 1, 0)] if any(columns.names) else rows[: columns.start]:
         yield Skipped("row above the table's header", row.source, tickets.plain(" ".join(row.cells)))
     data = _filled_down(_unmerged(rows[columns.start :], columns), columns)

@@ -1,7 +1,7 @@
 """Whether a correction of a requirement's reading still fits when the text has changed."""
 
 from req2uml.corrections import Read, Retype
-from req2uml.elements.items import Item
+from req2uml.model import Entry
 from req2uml.reconcile.history.kinship import share_most
 from req2uml.reconcile.meaning import content_words
 
@@ -10,20 +10,20 @@ def hides_functions(retype: Retype) -> bool:
     return retype.kind in ("quality", "other")
 
 
-def is_outdated(correction: Read | Retype, item: Item, former_text: str) -> bool:
+def is_outdated(correction: Read | Retype, entry: Entry, former_text: str) -> bool:
     """It is if it would hide a use case or actor in new words, or keep one whose words have gone.
 
-    `item` has the reading that the tagger gave.
+    `entry` has the reading that the tagger gave.
     """
-    old, new = content_words(former_text), content_words(item.requirement.text)
+    old, new = content_words(former_text), content_words(entry.requirement.text)
     if isinstance(correction, Read):
-        aspects = [(correction.use_cases, item.goal_names), (correction.actors, item.actor_names)]
+        aspects = [(correction.use_cases, entry.reading.goal_names), (correction.actors, entry.reading.actor_names)]
     else:
-        aspects = [((), item.goal_names)]
+        aspects = [((), entry.reading.goal_names)]
     for given, found in aspects:
         if given is not None:
             typed, read = (content_words(" ".join(names)) for names in (given, found))
             if (read & new) - old - typed or (typed & old) - new:
                 return True
     # Where the tagger finds nothing, only the words tell.
-    return isinstance(correction, Read) and not item.goal_names and not share_most(old, new) and old != new
+    return isinstance(correction, Read) and not entry.reading.goal_names and not share_most(old, new) and old != new

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from req2uml.corrections import Correction
-from req2uml.elements.items import Item
+from req2uml.model import Entry
 from req2uml.reconcile.identity import element_id
 from req2uml.reconcile.meaning import fold
 
@@ -22,24 +22,24 @@ def _named(correction: Correction) -> str:
 
 def _effect(correction: Correction) -> str:
     values = {key: value for key, value in vars(correction).items() if value is not None}
-    return f"{type(correction).__name__} {sorted(item for item in values.items() if item[0] not in _NO_EFFECT)}"
+    return f"{type(correction).__name__} {sorted(pair for pair in values.items() if pair[0] not in _NO_EFFECT)}"
 
 
 def _mark(correction: Correction) -> str:
     return element_id("correction", _effect(correction), _named(correction))
 
 
-def _outdated_mark(correction: Correction, item: Item) -> str:
-    return element_id("outdated", _mark(correction), item.key)
+def _outdated_mark(correction: Correction, entry: Entry) -> str:
+    return element_id("outdated", _mark(correction), entry.key)
 
 
 class References:
     """`meant` has the keys of the requirements that each correction applies to, and goes into the state file."""
 
     def __init__(
-        self, corrections: Sequence[Correction], items: Sequence[Item], last: Mapping[str, tuple[str, ...]]
+        self, corrections: Sequence[Correction], entries: Sequence[Entry], last: Mapping[str, tuple[str, ...]]
     ) -> None:
-        self._items, self._last = items, last
+        self._entries, self._last = entries, last
         naming = {_mark(correction): correction for correction in corrections if _named(correction)}
         self.meant = {mark: last[mark] for mark in naming if mark in last}
         # When the user updates 4 and 5 to 5 and 6, the 5 looks unchanged. The new 6 shows that it is not.
@@ -47,37 +47,37 @@ class References:
         updated = [correction for mark, correction in naming.items() if mark not in self.meant]
         while updated and self.meant:
             correction = updated.pop()
-            for item in self.as_written(correction):
-                if (mark := holders.get((_effect(correction), item.key), "")) in self.meant:
+            for entry in self.as_written(correction):
+                if (mark := holders.get((_effect(correction), entry.key), "")) in self.meant:
                     del self.meant[mark]
                     updated.append(naming[mark])
 
     @cached_property
-    def _by_reference(self) -> dict[str, list[Item]]:
+    def _by_reference(self) -> dict[str, list[Entry]]:
         found = defaultdict(list)
-        for item in self._items:
-            for reference in {plain_reference(item.id), plain_reference(item.requirement.text)}:
-                found[reference].append(item)
+        for entry in self._entries:
+            for reference in {plain_reference(entry.id), plain_reference(entry.requirement.text)}:
+                found[reference].append(entry)
         return found
 
     @cached_property
-    def _by_key(self) -> dict[str, Item]:
-        return {item.key: item for item in self._items}
+    def _by_key(self) -> dict[str, Entry]:
+        return {entry.key: entry for entry in self._entries}
 
-    def as_written(self, correction: Correction) -> list[Item]:
+    def as_written(self, correction: Correction) -> list[Entry]:
         return self._by_reference.get(_named(correction), [])
 
-    def as_before(self, correction: Correction) -> list[Item] | None:
+    def as_before(self, correction: Correction) -> list[Entry] | None:
         """None if the correction is new."""
         keys = self.meant.get(_mark(correction))
         return None if keys is None else [self._by_key[key] for key in keys if key in self._by_key]
 
-    def held_for(self, correction: Correction, item: Item) -> str | None:
-        """If the correction is outdated, the hash of the last text of `item` that it applied to."""
-        return next(iter(self._last.get(_outdated_mark(correction, item), ())), None)
+    def held_for(self, correction: Correction, entry: Entry) -> str | None:
+        """If the correction is outdated, the hash of the last text of `entry` that it applied to."""
+        return next(iter(self._last.get(_outdated_mark(correction, entry), ())), None)
 
-    def outdate(self, correction: Correction, item: Item, held_for: str) -> None:
-        self.meant[_outdated_mark(correction, item)] = (held_for,)
+    def outdate(self, correction: Correction, entry: Entry, held_for: str) -> None:
+        self.meant[_outdated_mark(correction, entry)] = (held_for,)
 
-    def remember(self, correction: Correction, items: Sequence[Item]) -> None:
-        self.meant[_mark(correction)] = tuple(sorted(item.key for item in items))
+    def remember(self, correction: Correction, entries: Sequence[Entry]) -> None:
+        self.meant[_mark(correction)] = tuple(sorted(entry.key for entry in entries))

@@ -2,11 +2,12 @@
 
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from req2uml.reconcile.identity import element_id
+from req2uml.reconcile.matcher import closest, match
 from req2uml.reconcile.meaning import content_words
 from req2uml.reconcile.memory import KnownRequirement
 from req2uml.requirements import Requirement
@@ -39,25 +40,19 @@ def recognize(known: dict[str, KnownRequirement], requirements: Sequence[Require
         known_ids = {row.id for key, row in known.items() if key not in changed} - {None}
         new_ids = {requirement.id for requirement in new} - {None}
         unnamed = {key: row for key, row in changed.items() if row.id not in new_ids}
-        found |= _reworded(unnamed, {each.text for each in new if each.id not in known_ids})
+        texts = dict.fromkeys(each.text for each in new if each.id not in known_ids)
+        found |= match(unnamed, texts, closest(_shared_marks, _REWORDED))
     for key, text in found.items():
         known[key] = replace(known[key], text=text, sketch=None)
 
 
-def _reworded(rows: dict[str, KnownRequirement], texts: set[str]) -> dict[str, str]:
-    sketches = {text: _sketch(text) for text in sorted(texts)} if rows else {}
+def _shared_marks(rows: dict[str, KnownRequirement], texts: dict[str, None]) -> Iterator[tuple[float, str, str]]:
+    sketches = {text: _sketch(text) for text in sorted(texts)}
     by_mark = defaultdict(list)
     for text, marks in sketches.items():
         for mark in marks:
             by_mark[mark].append(text)
-    scored = []
     for key, row in rows.items():
         marks = set(bytes.fromhex(row.sketch or ""))
         votes = Counter(text for mark in sorted(marks) for text in by_mark[mark][:_TEXTS_PER_MARK])
-        scored += [(-len(marks & sketches[text]) / len(marks | sketches[text]), key, text) for text in votes]
-    found: dict[str, str] = {}
-    for score, key, text in sorted(scored):
-        if -score >= _REWORDED and key not in found and text in sketches:
-            found[key] = text
-            del sketches[text]
-    return found
+        yield from ((len(marks & sketches[text]) / len(marks | sketches[text]), key, text) for text in sorted(votes))

@@ -3,13 +3,13 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
 
 import numpy as np
 
-from req2uml.elements.items import Item
 from req2uml.ml.search.vectors import Vectors, unit
-from req2uml.reconcile.history.kinship import Embed as Embed
-from req2uml.reconcile.history.kinship import are_akin, have_same_actors
+from req2uml.reconcile.history.kinship import Embed, are_akin, have_same_actors
+from req2uml.reconcile.matcher import Pairs, closest, match, same
 from req2uml.reconcile.meaning import content_words, use_case_meaning
 from req2uml.reconcile.memory import KnownRequirement
 
@@ -30,42 +30,40 @@ _CANDIDATES = 6
 _SAMPLE = 1000
 
 
-def match_reworded(items: list[Item], missing: dict[str, KnownRequirement], vectors: Vectors, embed: Embed) -> None:
-    """Give items that have no past yet that of a missing requirement. The state has no vectors: `embed` makes them."""
-    unchanged = [item for item in items if item.before]
-    kept_id = [item.before.id == item.requirement.id for item in unchanged if item.before and item.before.id]
+def match_reworded(
+    pairs: Pairs[str, int],
+    old: dict[str, KnownRequirement],
+    new: dict[int, KnownRequirement],
+    vectors: Vectors,
+    embed: Embed,
+) -> None:
+    """Go on from the `pairs` of equal texts. The state has no vectors: `embed` makes those of former texts."""
+    if not pairs.removed or not pairs.added:
+        return
+    kept_id = [old[key].id == new[place].id for key, place in pairs.items() if old[key].id]
     # After a renumbering, an equal id may be a coincidence.
     trust_ids = sum(kept_id) > 0.9 * len(kept_id)
-    namesakes = _by_id(items, missing)
-    akin = are_akin([(item.remembered(), missing[key]) for item, key in namesakes], embed)
-    strangers = {pair for pair, is_akin in zip(namesakes, akin, strict=True) if not is_akin}
-    for item, key in namesakes if trust_ids else ():
-        if (item, key) not in strangers:
-            item.key, item.before = key, missing.pop(key)
-    new, keys, old = [item for item in items if not item.before], list(missing), list(missing.values())
-    if not new or not old:
-        return
+    unchanged = [place for place in new if place not in pairs.added]
     others = unchanged[:: len(unchanged) // _SAMPLE + 1]
-    texts = [*(item.requirement.text for item in (*new, *others)), *(row.text for row in old)]
-    words = {text: content_words(text) for text in texts}
-    overlap = _weighted_overlap(words)
-    rows = [item.remembered() for item in new]
-    pairs = sorted({(i, j) for i, j in _candidates(rows, old, words) if (new[i], keys[j]) not in strangers})
-    closeness = _closeness(pairs, new, old, others, vectors, embed) if pairs else []
-    scores = (
-        cosine + _SHARED_WORDS * overlap(rows[i].text, old[j].text) + _evidence(rows[i], old[j], trust_ids)
-        for (i, j), cosine in zip(pairs, closeness, strict=True)
+    namesakes = match(pairs.removed, pairs.added, same(attrgetter("id"), only_if_unique=True)).items()
+    akin = are_akin([(new[place], old[key]) for key, place in namesakes], embed)
+    strangers = {pair for pair, is_akin in zip(namesakes, akin, strict=True) if not is_akin}
+
+    def scores(
+        missing: dict[str, KnownRequirement], added: dict[int, KnownRequirement]
+    ) -> Iterator[tuple[float, str, int]]:
+        keys, then, places, now = list(missing), list(missing.values()), list(added), list(added.values())
+        words = {row.text: content_words(row.text) for row in (*now, *(new[place] for place in others), *then)}
+        overlap = _weighted_overlap(words)
+        rated = sorted({(i, j) for i, j in _candidates(now, then, words) if (keys[j], places[i]) not in strangers})
+        cosines = _closeness(rated, vectors[places + others], len(now), then, embed) if rated else []
+        for (i, j), cosine in zip(rated, cosines, strict=True):
+            score = cosine + _SHARED_WORDS * overlap(now[i].text, then[j].text) + _evidence(now[i], then[j], trust_ids)
+            yield score, keys[j], places[i]
+
+    pairs.refine(
+        lambda *_: (pair for pair in namesakes if trust_ids and pair not in strangers), closest(scores, _REWORDED)
     )
-    for score, (i, j) in sorted(zip(scores, pairs, strict=True), key=lambda scored: -scored[0]):
-        if score >= _REWORDED and not new[i].before and keys[j] in missing:
-            new[i].key, new[i].before = keys[j], missing.pop(keys[j])
-
-
-def _by_id(items: list[Item], missing: dict[str, KnownRequirement]) -> list[tuple[Item, str]]:
-    """The items with no past, each with the key of the one missing requirement that had its id."""
-    uses = Counter([*(row.id for row in missing.values()), *(item.requirement.id for item in items if not item.before)])
-    keys = {row.id: key for key, row in missing.items() if row.id and uses[row.id] == 2}
-    return [(item, keys[item.requirement.id]) for item in items if not item.before and item.requirement.id in keys]
 
 
 def _weighted_overlap(words: dict[str, set[str]]) -> Callable[[str, str], float]:
@@ -76,18 +74,13 @@ def _weighted_overlap(words: dict[str, set[str]]) -> Callable[[str, str], float]
 
 
 def _closeness(
-    pairs: list[tuple[int, int]],
-    new: list[Item],
-    old: list[KnownRequirement],
-    others: list[Item],
-    vectors: Vectors,
-    embed: Embed,
+    pairs: list[tuple[int, int]], present: Vectors, added: int, old: list[KnownRequirement], embed: Embed
 ) -> list[float]:
+    """`present` has the vectors of the `added` texts, and then those of some unchanged ones."""
     wanted = {j: row for row, j in enumerate(sorted({j for _, j in pairs}))}
-    present = vectors[[item.index for item in (*new, *others)]]
     # The mean of a few texts is their subject rather than their template, so it counts for less.
     shared = present.sum(axis=0) / np.float32(len(present) + 10)
-    ours, rivals = np.split(unit(present - shared), [len(new)])
+    ours, rivals = np.split(unit(present - shared), [added])
     theirs = unit(embed([old[j].text for j in wanted]) - shared)
     our_rival, their_rival = ((side @ rivals.T).max(axis=1, initial=0).tolist() for side in (ours, theirs))
     return [float(ours[i] @ theirs[wanted[j]]) + _RIVAL * (our_rival[i] + their_rival[wanted[j]]) / 2 for i, j in pairs]

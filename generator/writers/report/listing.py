@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import PureWindowsPath
 
 from req2uml.elements.sizing import Size
-from req2uml.model import Actor, Entry, Model, Package, UseCase
-from req2uml.writers.phrases import natural_order, package_names
+from req2uml.model import Actor, Entry, Model, Package, UseCase, natural_order
+from req2uml.writers.phrases import package_names
 from req2uml.writers.report.doubts import Doubt, doubts_about
 from req2uml.writers.report.marking import marked_text
 from req2uml.writers.summary import why_no_use_case

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from req2uml.corrections import Read
 from req2uml.model import Analysis, UseCase
-from req2uml.options import Options
-from req2uml.project.config import toml_value
+from req2uml.options import Options, toml_value
 from req2uml.reconcile.meaning import fold
 from req2uml.requirements import Skipped
 from req2uml.writers.report.listing import Listing, RequirementRow

@@ -2,7 +2,7 @@
 
 from req2uml.elements.corrector import performers
 from req2uml.model import Entry
-from req2uml.project.config import toml_value
+from req2uml.options import toml_value
 
 
 def correction_for(entry: Entry) -> str:

@@ -5,8 +5,8 @@ from arranging import embed
 from support import labelled
 
 import req2uml
+from req2uml.commands.analyze import arrange
 from req2uml.corrections import Alias
-from req2uml.elements import arrange
 
 
 def findings(*lines, confidence=1.0, **options):

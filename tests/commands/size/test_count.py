@@ -50,7 +50,7 @@ def library(tmp_path, monkeypatch):
     """The commands find this analysis in `library.csv`."""
     monkeypatch.chdir(tmp_path)
     analysis = arranged(LIBRARY)
-    with mock.patch("req2uml.commands.analyze.analyze", return_value=analysis):
+    with mock.patch("req2uml.commands.analyze.find_model", return_value=analysis):
         yield analysis.model
 
 

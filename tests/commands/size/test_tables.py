@@ -10,7 +10,7 @@ from sample_models import HOSTILE
 from support import labelled, run
 
 import req2uml
-from req2uml.elements import arrange
+from req2uml.commands.analyze import arrange
 
 DOCUMENT = """
 input | A [clerk|A] can [add|EI] or [delete|EI] a [booking|O].

@@ -6,7 +6,7 @@ from contextlib import closing
 import pypdfium2 as pdfium
 
 from req2uml.errors import Req2UmlError
-from req2uml.options import Options
+from req2uml.options import ReadingOptions
 from req2uml.readers import limits
 from req2uml.readers.blocks import Block, aside
 from req2uml.readers.documents.document import read_document
@@ -22,7 +22,7 @@ _SCANNED = "scanned page"
 _OCR = "Run it through OCR (for example ocrmypdf), or use the document that it was made from."
 
 
-def read(file: File, options: Options) -> list[Found]:
+def read(file: File, options: ReadingOptions) -> list[Found]:
     parsed = blocks(file)
     found = read_document(parsed, options)
     if scanned := [str(block.source.page) for block in parsed if block.reason == _SCANNED]:
