@@ -137,8 +137,10 @@ STORY = "As a glazier, I want to order a pane."
     [
         f"* {STORY}\n  * On the order page:\n    * I can pick the thickness.\n    * I can see the price.\n",
         f"### Requirement 4: Orders\n\n**User Story:** {STORY}\n\n#### Acceptance Criteria\n\n"
-        "4.1. WHEN a size is entered, THE System SHALL compute the area\n\n4.2. IF stock is low, THEN THE System SHALL warn\n",
-        f"# Ordering\n\n{STORY}\n\n## Scenarios\n\n```gherkin\nScenario: Too large\n  Given a pane of 9 m\n  Then I see a hint\n```\n",
+        "4.1. WHEN a size is entered, THE System SHALL compute the area\n\n"
+        "4.2. IF stock is low, THEN THE System SHALL warn\n",
+        f"# Ordering\n\n{STORY}\n\n## Scenarios\n\n```gherkin\nScenario: Too large\n"
+        "  Given a pane of 9 m\n  Then I see a hint\n```\n",
         f"# Feature Specification: Panes\n\n### User Story 1 - Order (Priority: P1)\n\n{STORY}\n\n"
         "**Why this priority**: Ordering earns the money. It also fills the vans.\n\n"
         "**Independent Test**: Can be tested by ordering one pane and reading the invoice.\n",

@@ -9,6 +9,7 @@ from readers.samples import delimited, ids, paragraph, placed, reasons, table, t
 
 LABEL = "As a clerk, I want to print a label."
 SCAN = "As a driver, I want to scan a parcel."
+ASSIGN = "Planners can assign a task"
 LOG = "The system shall log refunds."
 
 
@@ -229,7 +230,7 @@ def test_card_headed_by_its_statement(read):
 
 def test_tasks_and_notes_of_a_story_and_a_feature_called_tasks(read):
     story = f"## Shipping\n### US-1 Label\n{LABEL}\n\n**Technical notes:**\n- Use ZPL\n\n**Tasks**\n- [ ] Write SQL\n"
-    assert texts(read("a.md", f"{story}\n## Tasks\n- Assign task\n")) == [LABEL, "Assign task"]
+    assert texts(read("a.md", f"{story}\n## Tasks\n- {ASSIGN}\n")) == [LABEL, ASSIGN]
 
 
 @pytest.mark.parametrize(

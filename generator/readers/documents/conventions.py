@@ -9,7 +9,7 @@ from req2uml.readers import wording
 from req2uml.readers.documents.lists import is_lead_in, is_subject_of
 from req2uml.readers.documents.matter import OUT_OF_SCOPE, matter_of
 from req2uml.readers.documents.tree import LABEL, LEAD, Node, is_short
-from req2uml.readers.labels import split_field
+from req2uml.readers.labels import has_usual_prefix, split_field
 
 HEADINGS: tuple[Role, ...] = ("subject", "section", "performer", "topic")
 
@@ -80,6 +80,10 @@ def follow_labels(nodes: Sequence[Node]) -> None:
         elif below.role == "criterion" and node.block.kind == "item" and _is_a_new_paragraph(below):
             below.role = "requirement"
     _follow_stories(nodes)
+    with_ids = {node.parent for node in nodes if node.block.id or node.role in HEADINGS}
+    for index, node in enumerate(nodes):
+        if node.role in ("subject", "section") and has_usual_prefix(node.block.id) and index not in with_ids:
+            node.role = "topic"
     out_of_scope = set()
     for index, node in enumerate(nodes):
         if node.parent in out_of_scope or (node.role in HEADINGS and matter_of(node.block.text) == OUT_OF_SCOPE):

@@ -13,7 +13,7 @@ from req2uml.readers.documents import flows, roles, tree, user_classes
 from req2uml.readers.documents.conventions import HEADINGS
 from req2uml.readers.documents.described import Case
 from req2uml.readers.documents.lists import resolve_lists
-from req2uml.readers.documents.matter import OUT_OF_SCOPE
+from req2uml.readers.documents.matter import OUT_OF_SCOPE, matter_of
 from req2uml.readers.documents.statements import cite_clauses, statements, take_closing_ids
 from req2uml.readers.documents.tree import LABEL, LEAD, Node
 from req2uml.readers.files import Found
@@ -38,7 +38,16 @@ def read_document(blocks: Iterable[Block], options: ReadingOptions) -> list[Foun
     tree.grow(nodes)
     roles.decide(nodes)
     asides = [Skipped(block.reason, block.source, block.text) for block in body if block.kind == "aside"]
+    _read_a_backlog_by_its_headings(nodes)
     return [*_Walk(options).through(nodes), *asides]
+
+
+def _read_a_backlog_by_its_headings(nodes: Sequence[Node]) -> None:
+    """Stories follow no template, so any heading over them may be an epic."""
+    stories = [wording.is_story(wording.without_text_label(n.block.text)) for n in nodes if n.role == "requirement"]
+    for node in nodes if 2 * sum(stories) >= len(stories) else ():
+        if node.role == "section" and not matter_of(node.block.text):
+            node.odds["subject"] = 1
 
 
 class _Heading(NamedTuple):

@@ -1,12 +1,13 @@
 """Make the classifier's roles agree with how a use case is built: one title, and then steps that count up."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from statistics import mean
 
 from req2uml.ml.blocks.features import Role
-from req2uml.readers.documents.conventions import allows
+from req2uml.readers.documents.conventions import HEADINGS, allows
 from req2uml.readers.documents.lists import is_lead_in
 from req2uml.readers.documents.tree import LABEL, Node
 
@@ -17,6 +18,7 @@ FIELDS: tuple[Role, ...] = (
 _COUNTED = re.compile(r"([A-Z]{0,3}-?|\d+\.)(\d{1,2})")
 _SAYS_USE_CASE = re.compile(r"(?i)\buse[ -]?case\b|^P?UC")
 _BEFORE_FLOW = 30
+_SURE = 0.75
 _ENDS_A_LIST = ("case", "subject", "section", "label", "pre", "post", "actors")
 
 
@@ -67,6 +69,7 @@ def _opens_branches(node: Node) -> bool:
 
 def find_titles(nodes: Sequence[Node]) -> None:
     """Each main flow has one title before it."""
+    _doubt_odd_titles(nodes)
     start, has_flow, is_open = 0, False, False
     for index, node in enumerate(nodes):
         if node.role == "case":
@@ -79,6 +82,19 @@ def find_titles(nodes: Sequence[Node]) -> None:
                 title.role, is_open = "case", True
             start, has_flow = index, is_open
     _doubt_bare_titles(nodes)
+
+
+def _doubt_odd_titles(nodes: Sequence[Node]) -> None:
+    """The titles of one document look alike."""
+    titles = [node for node in nodes if node.role == "case"]
+    sure = Counter(_look(node) for node in titles if node.odds.get("case", 0) > _SURE)
+    for node in titles if sure.total() > 2 else ():
+        if not sure[_look(node)] and not _SAYS_USE_CASE.search(f"{node.block.id} {node.block.text}"):
+            node.role = next((role for role in node.odds if role != "case" and allows(node, role)), "meta")
+
+
+def _look(node: Node) -> tuple[object, ...]:
+    return node.block.kind, node.block.prominence, node.column, bool(node.block.id)
 
 
 def _doubt_bare_titles(nodes: Sequence[Node]) -> None:
@@ -101,7 +117,7 @@ def _title_before(nodes: Sequence[Node], start: int, index: int, is_numbered: bo
     title = max(before, key=lambda node: node.odds.get("case", 0), default=None)
     if title and title.odds.get("case", 0) > 0.1:
         return title
-    feature = next((node for node in reversed(before) if node.role in ("subject", "topic", "section")), None)
+    feature = next((node for node in reversed(before) if node.role in HEADINGS), None)
     return feature if feature and is_numbered and feature.role != "section" else None
 
 

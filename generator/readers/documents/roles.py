@@ -23,7 +23,7 @@ def decide(nodes: Sequence[Node]) -> None:
     for column in _columns(nodes, odds):
         odds[column] = (odds[column] + 2 * odds[column].mean(axis=0)) / 3
     weighted = odds.copy()
-    weighted[[wording.is_statement(node.block.text) for node in nodes], ROLES.index("requirement")] *= _STATEMENT_WEIGHT
+    weighted[list(map(_is_worded, nodes)), ROLES.index("requirement")] *= _STATEMENT_WEIGHT
     for node, own, ranked in zip(nodes, odds.tolist(), (-weighted).argsort(axis=1).tolist(), strict=True):
         node.odds = {ROLES[role]: own[role] for role in ranked if own[role] > _LEAST_ODDS}
         node.role = next(filter(partial(allows, node), node.odds), "requirement")
@@ -36,6 +36,11 @@ def decide(nodes: Sequence[Node]) -> None:
         node.role = "background" if is_placed and allows(node, "background") else _plainest(node)
     conventions.keep_bare_text(nodes)
     conventions.follow_labels(nodes)
+
+
+def _is_worded(node: Node) -> bool:
+    """In a table, "can" is as often a glossary's."""
+    return (wording.is_binding if node.column else wording.is_statement)(node.block.text)
 
 
 def _plainest(node: Node) -> Role:
