@@ -13,10 +13,6 @@ from req2uml.requirements import Source
 
 _HEADING = re.compile(r"(#{1,6}|={1,6}) (.*?)(?: [#=]+)?|h([1-6])\. ?(.*)")
 _RULE = re.compile(r"([-=_*~#])(?: ?\1){2,}")
-_DANGLING = re.compile(
-    r"(?:[,(/，、]|\b(?:the|an?|and|or|of|to|for|with|by|from|that|which|shall|must|should|be|is|are|my|their|its))$"
-)
-_NAME_AS_SUBJECT = re.compile(r"[a-z][A-Z]|[a-z]+[A-Z]\w* (?:shall|must|should|will|can)\b")
 _NARROWEST_WRAP = 40
 _WIDEST_WRAP = 200
 
@@ -138,10 +134,12 @@ def _belongs(run: list[Line], line: Line) -> bool:
         return _adds_sentence(run, line)
     if wording.is_story(line.text) and not (line.text[0].islower() and above.is_full):
         return False
-    if _runs_on(run[0].text, line.text) or (_DANGLING.search(above.text[-12:]) and not _stands_alone(line.text)):
+    if _runs_on(run[0].text, line.text) or (
+        wording.DANGLING.search(above.text[-12:]) and not wording.FULL_STATEMENT.match(line.text)
+    ):
         return True
     is_hanging = line.indent > run[0].indent and not wording.is_title(start.text)
-    return (above.is_full or is_hanging) and not _stands_alone(line.text)
+    return (above.is_full or is_hanging) and not wording.FULL_STATEMENT.match(line.text)
 
 
 def _cites(above: Line, line: Line) -> bool:
@@ -150,7 +148,9 @@ def _cites(above: Line, line: Line) -> bool:
     if line.after_gap or label.bullet or not label.id or wording.is_story(label.text):
         return False
     is_cut = above.is_full and above.text[-1].isalnum() and label.text[:1].islower()
-    return is_cut or bool(_DANGLING.search(above.text[-12:]) and not wording.is_statement(label.text) and above.is_full)
+    return is_cut or bool(
+        wording.DANGLING.search(above.text[-12:]) and not wording.is_statement(label.text) and above.is_full
+    )
 
 
 def _adds_sentence(run: list[Line], line: Line) -> bool:
@@ -177,10 +177,6 @@ def _opens(above: Line, text: str) -> bool:
 
 def _runs_on(start: str, line: str) -> bool:
     """A line in lower case runs on, unless the author starts every line so."""
-    if not line[0].islower() or _NAME_AS_SUBJECT.match(line):
+    if not line[0].islower() or wording.NAME_AS_SUBJECT.match(line):
         return False
-    return not split_label(start).text[:1].islower() or line.startswith(("so ", "and ", "or ", "to ", "that ", "with "))
-
-
-def _stands_alone(line: str) -> bool:
-    return bool(re.match(r"(?:The|An?|Each|Every|All) (?:\S+ ){1,3}(?:shall|must|should)\b", line))
+    return not split_label(start).text[:1].islower() or bool(wording.CONNECTIVE.match(line))

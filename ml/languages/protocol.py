@@ -131,8 +131,22 @@ class Lines(Protocol):
     ATTRIBUTE_OR_TOPIC: Pattern[str]
     REMARK: Pattern[str]
     REMARK_LABEL: Pattern[str]
+    # For wrapped lines: an end that needs more, a start that goes on, and two starts that do not.
+    DANGLING: Pattern[str]
+    CONNECTIVE: Pattern[str]
+    FULL_STATEMENT: Pattern[str]
+    NAME_AS_SUBJECT: Pattern[str]
+    # For cells: "X can", a ticket's talk ("Please ..."), the end of a lead-in, the gap before criteria, and "n/a".
+    ABILITY: Pattern[str]
+    TALK: Pattern[str]
+    OPEN_END: Pattern[str]
+    INLINE_CRITERIA: Pattern[str]
+    NO_ROLE: Pattern[str]
 
     def continues_story(self, start: str, line: str) -> bool: ...
+    def story_of(self, role: str, goal: str, benefit: str, is_ability: bool) -> str:
+        """One sentence from a sheet's columns. With `is_ability`, the benefit stood under "so that I can"."""
+
     def is_command(self, text: str) -> bool: ...
     def is_clause(self, text: str) -> bool: ...
     def is_boundary(self, before: str, stop: str, after: str) -> bool:

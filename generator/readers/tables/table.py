@@ -74,8 +74,7 @@ def read_embedded_table(rows: Sequence[Row], options: ReadingOptions) -> Iterato
 
 def _are_statements(found: Sequence[Found]) -> bool:
     texts = [item.text for item in found if isinstance(item, Requirement)]
-    # "Clerks can print labels" has a subject, unlike a glossary's "A person who can borrow".
-    abilities = sum(bool(re.match(r"(?:(?!(?:who|that|which) )\S+ ){1,3}can ", text)) for text in texts)
+    abilities = sum(bool(wording.ABILITY.match(text)) for text in texts)
     is_wished = any(map(wording.is_binding, texts)) or abilities > max(1, len(texts) / 2)
     return is_wished and 2 * sum(map(wording.is_statement, texts)) >= len(texts)
 

@@ -13,9 +13,6 @@ from req2uml.readers.markup import normalise, without_markup
 from req2uml.readers.tables.criteria import criteria_texts
 from req2uml.requirements import Source
 
-_INLINE_CRITERIA = re.compile(r"(?<=\S) +(?=acceptance criteria ?:)", re.IGNORECASE)
-_REMARK = re.compile(r"(?:we|i|this|it|that|there|please|see|note)\b", re.IGNORECASE)
-_OPEN_END = re.compile(r"\b(?:shall|must|should|will|can|may|to|not|also|provide|support|allow|want|for|of)$", re.I)
 # In Jira's markup "# " starts a numbered item; in Markdown, a heading.
 _JIRA_LIST = re.compile(r"(?m)^#+ .*\n#+ ")
 _KINDS = "bug|defect|chore|task|question|epic|feat|feature|feature request|enhancement|story|user story"
@@ -69,7 +66,7 @@ def _choose(title: str, description: str, source: Source) -> Ticket:
         return Ticket(_as_sentences(stories), criteria)
     if wording.is_statement(title) or not paragraphs:
         return Ticket(title, criteria)
-    statements = [text for text in paragraphs if wording.is_statement(text) and not _REMARK.match(text)]
+    statements = [text for text in paragraphs if wording.is_statement(text) and not wording.TALK.match(text)]
     if binding := [text for text in statements if wording.is_binding(text)]:
         return Ticket(_as_sentences(binding), criteria)
     if title and statements[:1] != paragraphs[:1] and _says_enough(title, paragraphs[0]):
@@ -87,13 +84,13 @@ def criteria_in(cell: str, source: Source) -> tuple[str, ...]:
 
 
 def is_lead_in(text: str) -> bool:
-    return text.endswith((":", "：")) or bool(_OPEN_END.search(text[-12:]))
+    return text.endswith((":", "：")) or bool(wording.OPEN_END.search(text[-12:]))
 
 
 def _says_enough(title: str, description: str) -> bool:
     is_topic = title.endswith("ing") and wording.word_count(title) == 2 and wording.is_clause(description)
     is_action = wording.is_command(title.replace("-", " ")) and not is_topic
-    return is_action or wording.word_count(title) > 5 or bool(_REMARK.match(description))
+    return is_action or wording.word_count(title) > 5 or bool(wording.TALK.match(description))
 
 
 def _story_in(text: str) -> str | None:
@@ -102,7 +99,7 @@ def _story_in(text: str) -> str | None:
 
 
 def _blocks(cell: str, source: Source) -> list[Block]:
-    text = _INLINE_CRITERIA.sub("\n", without_markup(cell.replace("\r\n", "\n")))
+    text = wording.INLINE_CRITERIA.sub("\n", without_markup(cell.replace("\r\n", "\n")))
     if _JIRA_LIST.search(text) or re.search(r"(?m)^h\d\. ", text):
         text = re.sub(r"(?m)^#+(?= )", lambda marks: "*" * len(marks[0]), text)
     # Some authors set a paragraph off by a long run of spaces.

@@ -39,6 +39,18 @@ REMARK_LABEL = re.compile(
     re.IGNORECASE,
 )
 DEMAND = re.compile(" shall ")
+NAME_AS_SUBJECT = re.compile(r"[a-z][A-Z]|[a-z]+[A-Z]\w* (?:shall|must|should|will|can)\b")
+TALK = re.compile(r"(?:we|i|this|it|that|there|please|see|note)\b", re.IGNORECASE)
+OPEN_END = re.compile(r"\b(?:shall|must|should|will|can|may|to|not|also|provide|support|allow|want|for|of)$", re.I)
+INLINE_CRITERIA = re.compile(r"(?<=\S) +(?=acceptance criteria ?:)", re.IGNORECASE)
+NO_ROLE = re.compile(r"(?:the )?system|n/?a|none|tbd|\W*", re.IGNORECASE)
+DANGLING = re.compile(
+    r"\b(?:the|an?|and|or|of|to|for|with|by|from|that|which|shall|must|should|be|is|are|my|their|its)$"
+)
+CONNECTIVE = re.compile("(?:so|and|or|to|that|with) ")
+FULL_STATEMENT = re.compile(r"(?:The|An?|Each|Every|All) (?:\S+ ){1,3}(?:shall|must|should)\b")
+# "Clerks can print labels" has a subject, unlike a glossary's "A person who can borrow".
+ABILITY = re.compile(r"(?:(?!(?:who|that|which) )\S+ ){1,3}can ")
 _ABBREVIATIONS = frozenset(
     "e.g i.e eg ie cf vs approx incl excl esp resp fig figs sec ref dr mr mrs ms prof st dept viz u.s al".split()
 )
@@ -79,3 +91,28 @@ def is_boundary(before: str, stop: str, after: str) -> bool:
             re.match(r"(?:The|An?|It|They|This|Each|If|When|As|[A-Z]\w+ (?:shall|must|should|can|may)) ", after)
         )
     return not after.lstrip("\"'([")[:1].islower()
+
+
+def story_of(role: str, goal: str, benefit: str, is_ability: bool) -> str:
+    role, benefit = _lowered(role), _lowered(benefit)
+    role = "" if NO_ROLE.fullmatch(role) else role
+    has_article = re.match(r"(?i)(?:an?|the) ", role)
+    article = "" if has_article else " an" if re.match(r"(?i)[aeio]|un[^i]", role) else " a"
+    is_verb = is_command(f"{goal} it") or re.match(r"\w+ly ", goal)
+    parts = [
+        _opened(role, f"As{article}", "as "),
+        _opened(_lowered(goal), "I want to" if is_verb else "I want", "i (?:want|need|would|can)"),
+        _opened(benefit, "so that I can" if is_ability and not benefit.startswith("I ") else "so that", "so "),
+    ]
+    story = ", ".join(filter(None, parts))
+    return f"{story[:1].upper()}{story[1:]}."
+
+
+def _lowered(value: str) -> str:
+    value = value.rstrip(".,")
+    is_capitalised = value[1:2].islower() or (value[1:2] == " " and value[0] != "I")
+    return value[0].lower() + value[1:] if is_capitalised else value
+
+
+def _opened(value: str, opening: str, repeated: str) -> str:
+    return value if not value or re.match(repeated, value, re.IGNORECASE) else f"{opening} {value}"
