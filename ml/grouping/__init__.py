@@ -20,11 +20,13 @@ Packages = tuple[str, ...]
 _COMPARED = 400
 _LARGEST_INNERMOST = 60
 _DEEPEST = 4
+# How far each of its two neighbours in the sample draws a requirement to their group, if they stand in a run.
+_PULL = 0.4
 
 
 class Grouper(Protocol):
     def __call__(self, items: Sequence[tuple[str, Reading]], vectors: Vectors, count: int | None) -> list[Packages]:
-        """The packages of each text with its reading. `count` is of the outermost."""
+        """The packages of each text with its reading, given in the author's order. `count` is of the outermost."""
 
 
 def group(items: Sequence[tuple[str, Reading]], vectors: Vectors, count: int | None = None) -> list[Packages]:
@@ -39,7 +41,7 @@ def group(items: Sequence[tuple[str, Reading]], vectors: Vectors, count: int | N
     def divide(members: Labels, path: Packages) -> None:
         sample = [items[member] for member in members[: max(_COMPARED, 0 if path else 2 * (count or 0))]]
         subjects = subject_vectors(vectors[members], language_of(" ".join(text for text, _ in sample)))
-        labels = _labels(sample, subjects, None if path else count, thorough=not path)
+        labels = _labels(sample, subjects, members, None if path else count, thorough=not path)
         parts = [members[positions] for positions in members_by_label(labels)]
         if path and len(parts) == 1:
             return
@@ -53,11 +55,17 @@ def group(items: Sequence[tuple[str, Reading]], vectors: Vectors, count: int | N
     return paths
 
 
-def _labels(sample: list[tuple[str, Reading]], subjects: Vectors, count: int | None, *, thorough: bool) -> Labels:
-    """The first of `subjects` are those of `sample`; the others join the closest group of these."""
-    known, rest = subjects[: len(sample)], subjects[len(sample) :]
-    labels = communities.find(known, term_vectors(sample, known), count, thorough=thorough)
+def _labels(
+    sample: list[tuple[str, Reading]], subjects: Vectors, places: Labels, count: int | None, *, thorough: bool
+) -> Labels:
+    """The first of `subjects` and `places` are those of `sample`; the others join the closest group of these."""
+    known, rest = np.split(subjects, [len(sample)])
+    known_places, other_places = np.split(places, [len(sample)])
+    labels, in_run = communities.find(known, term_vectors(sample, known), known_places, count, thorough=thorough)
     if not len(rest):
         return labels
     centres = unit(np.stack([known[members].sum(axis=0) for members in members_by_label(labels)]))
-    return np.concatenate([labels, nearest_centres(rest, centres)])
+    listed = known_places.argsort()
+    pulls = np.pad((np.float32(_PULL) * centres[labels] * in_run[:, None])[listed], ((1, 1), (0, 0)))
+    gaps = np.searchsorted(known_places[listed], other_places)
+    return np.concatenate([labels, nearest_centres(unit(rest + (pulls[:-1] + pulls[1:])[gaps]), centres)])

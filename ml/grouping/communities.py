@@ -1,9 +1,12 @@
 """Divide a few hundred requirements into groups, by the consensus of several cuts."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from req2uml.ml.grouping import order
 from req2uml.ml.search.vectors import Labels, Merge, Vectors, cosines, link_distances, members_by_label
 
 # A pair belongs together if it is this many standard deviations more alike than the document's average pair.
@@ -20,11 +23,31 @@ _FEWEST_TO_DIVIDE = 4
 _PAIRS_UP_TO = 40
 
 
-def find(subjects: Vectors, terms: Vectors, count: int | None, *, thorough: bool) -> Labels:
-    """Labels from 0. No group has a single member unless `count` leaves no choice."""
+class Grouping(NamedTuple):
+    """Labels from 0, and whether each row stands in a run of the list on one subject."""
+
+    labels: Labels
+    in_run: NDArray[np.bool_]
+
+
+def find(subjects: Vectors, terms: Vectors, places: Labels, count: int | None, *, thorough: bool) -> Grouping:
+    """`places` give the author's order. No group has a single member unless `count` leaves no choice."""
     if count == 1 or (count is None and len(subjects) < _FEWEST_TO_DIVIDE):
-        return np.zeros(len(subjects), np.intp)
+        return Grouping(np.zeros(len(subjects), np.intp), np.zeros(len(subjects), bool))
     by_meaning, by_terms = cosines(subjects, subjects), cosines(terms, terms)
+    likeness = (by_meaning + by_terms) / 2
+    listed = np.ix_(places.argsort(), places.argsort())
+    gains = np.zeros_like(likeness)
+    gains[listed] = order.closeness(likeness[listed])
+    in_run = gains.diagonal() > 0
+    # Where the author's runs hold most of the list, they make the groups, and the rest joins by meaning.
+    founders = np.flatnonzero(in_run if in_run.sum() > max(len(in_run) / 2, 2 * (count or 0)) else np.ones_like(in_run))
+    among = np.ix_(founders, founders)
+    labels = _by_vote((by_meaning + gains)[among], (by_terms + gains)[among], count, thorough=thorough)
+    return Grouping(_joined([founders[members] for members in members_by_label(labels)], likeness), in_run)
+
+
+def _by_vote(by_meaning: Vectors, by_terms: Vectors, count: int | None, *, thorough: bool) -> Labels:
     likeness = (by_meaning + by_terms) / 2
     if not thorough:
         return next(_cuts(likeness, (_INNER_FACTOR,)))
@@ -79,8 +102,11 @@ def _settled(likeness: Vectors, merges: list[Merge], least: float) -> Labels:
 def _without_litter(labels: Labels, likeness: Vectors, smallest: int | None = None) -> Labels:
     smallest = smallest or (2 if len(labels) <= _PAIRS_UP_TO else 3)
     groups = [members for members in members_by_label(labels) if len(members) >= smallest]
-    if not groups:
-        return np.zeros_like(labels)
+    return _joined(groups, likeness) if groups else np.zeros_like(labels)
+
+
+def _joined(groups: list[Labels], likeness: Vectors) -> Labels:
+    """Labels for all, in which those outside the groups join the closest."""
     # The cosine to a group's centre, from the pairs alone.
     closeness = [likeness[g].sum(axis=0) / np.sqrt(max(float(likeness[np.ix_(g, g)].sum()), 1e-6)) for g in groups]
     joined = np.argmax(closeness, axis=0)

@@ -2,12 +2,15 @@
 
 import random
 from collections import Counter
+from math import comb
 
+import numpy as np
 import pytest
 from support import CORPUS
 
 from req2uml.ml.extraction.compose import compose_all
-from req2uml.ml.grouping import group
+from req2uml.ml.grouping import communities, group
+from req2uml.ml.search.vectors import unit
 from req2uml.project.cached_tagger import embed
 from req2uml.readers.labelled import read_labelled
 from req2uml.requirements import Requirement, Source
@@ -56,8 +59,49 @@ def test_a_large_input_is_nested_without_litter(large):
 
 
 @pytest.mark.parametrize("size", [80, 580])
-def test_the_order_of_rows_changes_nothing(large, size):
+def test_one_random_order_gives_the_same_as_another(large, size):
     items, vectors = large
-    order = random.Random(size).sample(range(size), size)
-    paths = group(items[:size], vectors[:size])
-    assert group([items[i] for i in order], vectors[order]) == [paths[i] for i in order]
+
+    def paths(seed):
+        order = random.Random(seed).sample(range(size), size)
+        return dict(zip(order, group([items[i] for i in order], vectors[order]), strict=True))
+
+    assert paths(1) == paths(2)
+
+
+def agreement(labels, others):
+    """The share of the pairs that either puts together on which both agree."""
+    both, one, other = (
+        sum(comb(size, 2) for size in Counter(row).values())
+        for row in (zip(labels, others, strict=True), labels, others)
+    )
+    return both / (one + other - both)
+
+
+@pytest.fixture(scope="module")
+def backlog():
+    examples = read_labelled([CORPUS / "held-out" / "plant-swapping-backlog.txt"])
+    return {example.text: example.section for example in examples if example.tagging.kind != "other"}
+
+
+def test_the_authors_order_brings_packages_closer_to_their_sections(analyzed, backlog):
+    def score(texts):
+        found = packages(analyzed(*texts))
+        return agreement([backlog[text] for text in found], list(found.values()))
+
+    assert score(backlog) > 1.5 * score(random.Random(0).sample(list(backlog), len(backlog)))
+
+
+def test_ids_give_the_order_however_the_rows_are_sorted(analyzed, backlog):
+    rows = [f"PS-{number}: {text}" for number, text in enumerate(backlog, 1)]
+    assert packages(analyzed(*sorted(rows, key=len))) == packages(analyzed(*backlog))
+
+
+def test_late_additions_join_their_subjects_and_make_no_package():
+    chance = np.random.default_rng(0)
+    subjects = np.concatenate([np.repeat(np.arange(5), 10), np.tile(np.arange(5), 3)])
+    vectors = unit((chance.normal(size=(5, 200))[subjects] + 2 * chance.normal(size=(65, 200))).astype(np.float32))
+    labels, in_run = communities.find(vectors, vectors, np.arange(65), None, thorough=True)
+    assert agreement(subjects, labels) == 1
+    assert in_run[:50].all()
+    assert not in_run[52:].any()

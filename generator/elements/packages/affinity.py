@@ -7,7 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from req2uml.ml.search.vectors import Vectors, unit
-from req2uml.model import Entry
+from req2uml.model import Entry, natural_order
 
 Group = TypeVar("Group", bound=Hashable)
 
@@ -22,6 +22,16 @@ class Affinity:
 
     def rows(self, entries: Sequence[Entry]) -> Vectors:
         return self._vectors[[self._places[entry.key] for entry in entries]]
+
+    def in_authors_order(self, entries: Sequence[Entry]) -> list[Entry]:
+        """By their ids, so that sorting an export changes nothing. Those without one follow, by file and line."""
+
+        def place(entry: Entry) -> tuple[bool, list[str], int | str]:
+            if own_id := entry.requirement.id:
+                return False, natural_order(own_id), entry.requirement.text
+            return True, natural_order(entry.requirement.source.file), self._places[entry.key]
+
+        return sorted(entries, key=place)
 
     @cached_property
     def _shared(self) -> Vectors:

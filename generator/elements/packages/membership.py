@@ -74,8 +74,10 @@ class Placement:
         return members
 
     def _meaning_paths(self, entries: Sequence[Entry], count: int | None = None) -> list[tuple[str, ...]]:
-        pairs = [(entry.requirement.text, entry.reading) for entry in entries]
-        return self._grouper()(pairs, self._affinity.rows(entries), count)
+        listed = self._affinity.in_authors_order(entries)
+        pairs = [(entry.requirement.text, entry.reading) for entry in listed]
+        paths = dict(zip(listed, self._grouper()(pairs, self._affinity.rows(listed), count), strict=True))
+        return [paths[entry] for entry in entries]
 
     def _group(self, entries: Sequence[Entry], count: int | None) -> None:
         paths = self._meaning_paths(entries, count)
