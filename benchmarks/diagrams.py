@@ -95,7 +95,7 @@ def speed(sizes: tuple[int, ...], browser: bool) -> None:
         row = {"requirements": size, "layout": laid_out - start, "views": time.process_time() - laid_out}
         pictures = [(diagram, render_svg(diagram)) for diagram in diagrams]
         start = time.process_time()
-        render_report(analysis, pictures, req2uml.Options())
+        render_report(analysis, pictures, req2uml.size(analysis.model), ())
         row |= {"report": time.process_time() - start, "report MB": len(report) / 1e6}
         rows.append(row | (_in_browser(report) if browser else {}))
     print(tabulate(rows, "keys", "github", floatfmt=".2f"))

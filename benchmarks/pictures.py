@@ -20,7 +20,7 @@ def _appeal(diagram: Diagram) -> float:
     """Most kinds of relation and several actors, with about ten use cases, none of them alone, and straight lines."""
     kinds = Counter(shape.kind for shape in diagram.shapes)
     joined = {id_ for edge in diagram.edges for id_ in (edge.source_id, edge.target_id)}
-    alone = sum(shape.inside_subject and shape.element_id not in joined for shape in diagram.shapes)
+    alone = sum(shape.is_nested and shape.element_id not in joined for shape in diagram.shapes)
     bent = sum(len(edge.points) > 2 and edge.kind != "generalization" for edge in diagram.edges)
     variety = 4 * len({edge.kind for edge in diagram.edges}) + min(kinds["actor"], 4)
     return variety - abs(kinds["use_case"] - 10) / 2 - alone - bent

@@ -27,9 +27,7 @@ def overlaps(diagram):
         (a.name, b.name)
         for a, b in combinations(sorted(diagram.shapes, key=lambda shape: shape.kind != "subject"), 2)
         if (
-            not _holds(a.bounds, b.bounds)
-            if a.kind == "subject" and b.inside_subject
-            else _meet(footprint(a), footprint(b))
+            not _holds(a.bounds, b.bounds) if a.kind == "subject" and b.is_nested else _meet(footprint(a), footprint(b))
         )
     ]
 

@@ -107,6 +107,8 @@ def _view_faults(diagram, elements):
                 type_ != f"{kind_of(element)}_Edge" or list(map(shown_by, ends)) not in _ends(element)
             ):
                 yield f"{type_} {id_of(view)} does not join the ends of its element"
+        elif diagram.get("type") != "UseCase":
+            continue
         elif type_ in _SHAPES:
             kinds, holders = _SHAPES[type_]
             if element is None or kind_of(element) not in kinds.split() or holder not in holders.split():
@@ -121,6 +123,8 @@ def _ends(element):
         return [ends, ends[::-1]]
     if kind_of(element) == "Dependency":
         return [[element.get("client"), element.get("supplier")]]
+    if element.get("source"):
+        return [[element.get("source"), element.get("target")]]
     return [[id_of(element.getparent()), element.get(_TARGETS[kind_of(element)])]]
 
 

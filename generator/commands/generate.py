@@ -4,10 +4,12 @@ import os
 from collections.abc import Collection
 from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from threading import Thread
 
 from req2uml.commands.analyze import find_model
+from req2uml.elements.sizing import size, weights
 from req2uml.errors import Req2UmlError
 from req2uml.ml.records import Progress
 from req2uml.model import Analysis
@@ -22,6 +24,7 @@ from req2uml.project.saved import rare_garbage_collection
 from req2uml.project.update import plan_update
 from req2uml.readers import Inputs, paths_of
 from req2uml.writers import templating
+from req2uml.writers.views import render_views
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +83,16 @@ def generate(
             removals.refuse_unusual(before, analysis.state, folder.path)
         # A check asks about the model, wherever this run finds the same requirements.
         remembered = {section: before.get(section, {}) for section in run.state} if check else run.state
-        update = plan_update(analysis, run.options, checkout, remembered, check=check, restore_deleted=restore_deleted)
+        options = run.options
+        views = partial(
+            render_views,
+            measure=partial(size, options=options),
+            corrections=options.corrections,
+            stereotypes=options.stereotypes,
+            derived=not check,
+        )
+        flags = {"per_package": options.per_package, "check": check, "restore_deleted": restore_deleted}
+        update = plan_update(analysis, checkout, remembered, partial(weights, options=options), views, **flags)
         if not check:
             _refuse_overwriting_inputs(folder, update.changes, run)
             folder.commit(update.changes)

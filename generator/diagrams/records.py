@@ -1,10 +1,7 @@
 """Laid-out diagrams, in whole pixels from the diagram's top left corner. Papyrus and SVG draw the same ones."""
 
 from dataclasses import dataclass
-from typing import Literal
 
-ShapeKind = Literal["actor", "use_case", "subject", "package"]
-EdgeKind = Literal["association", "include", "extend", "generalization", "dependency"]
 Point = tuple[int, int]
 
 
@@ -29,31 +26,46 @@ class Bounds:
 
 
 @dataclass(frozen=True, slots=True)
+class Row:
+    """A line inside a shape that shows an element of its own, such as an attribute."""
+
+    element_id: str
+    kind: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Shape:
     """`element_id` is the model's id; a subject has its package's. An actor's name stands below its bounds.
 
+    `parent_id` is that of the shape around it, which comes earlier in the diagram.
     `caption` is small print below the name. Extension points are hidden if the shape has no room for them.
     """
 
     element_id: str
-    kind: ShapeKind
+    kind: str
     bounds: Bounds
-    inside_subject: bool = False
+    parent_id: str | None = None
     name: str = ""
     caption: str = ""
     extension_points: tuple[str, ...] = ()
     hidden_extension_points: tuple[str, ...] = ()
+    rows: tuple[Row, ...] = ()
+
+    @property
+    def is_nested(self) -> bool:
+        return self.parent_id is not None
 
 
 @dataclass(frozen=True, slots=True)
 class Edge:
     """A line between two shapes' elements; `points` include both ends.
 
-    An association runs from actor to use case, and a dependency (in the overview) from actor to package.
-    The other kinds carry their relation's id. `label_bounds` is free room for the lines of `label`.
+    `kind` is the relation's metaclass in snake case. Without a `relation_id`, it is the one between the two ends.
+    `label_bounds` is free room for the lines of `label`.
     """
 
-    kind: EdgeKind
+    kind: str
     source_id: str
     target_id: str
     points: tuple[Point, ...]
@@ -64,13 +76,20 @@ class Edge:
 
 @dataclass(frozen=True, slots=True)
 class Diagram:
-    """A package's use cases, or without a subject its sub-packages. With no `package_id`, an overview or the actors."""
+    """It belongs to the element `owner_id`, or else to its package, or else to the model. `kind` names its kind."""
 
     id: str
     name: str
     package_id: str | None
     shapes: tuple[Shape, ...]
     edges: tuple[Edge, ...]
+    kind: str = "use_case"
+    owner_id: str | None = None
+
+    @property
+    def frames(self) -> set[str | None]:
+        """The shapes that hold others."""
+        return {shape.parent_id for shape in self.shapes}
 
 
 Placements = dict[str, dict[str, Bounds]]

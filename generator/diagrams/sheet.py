@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from req2uml.diagrams import text
-from req2uml.diagrams.records import Bounds, EdgeKind, Shape, ShapeKind
+from req2uml.diagrams.records import Bounds, Shape
 
 WIDTH = 200
 MIN_HEIGHT = 50
@@ -24,7 +24,7 @@ class Node(NamedTuple):
     """`inner` nodes are what the diagram is about; the others stand to their left and right."""
 
     id: str
-    kind: ShapeKind
+    kind: str
     name: str
     inner: bool
     caption: str = ""
@@ -44,16 +44,17 @@ class Node(NamedTuple):
             return Bounds(x, y, ACTOR_WIDTH, ACTOR_HEIGHT)
         return Bounds(x, y, WIDTH, max(MIN_HEIGHT, self.height()))
 
-    def shape(self, bounds: Bounds, *, framed: bool = False) -> Shape:
+    def shape(self, bounds: Bounds, subject_id: str | None = None) -> Shape:
         shown = self.extension_points
         hidden: tuple[str, ...] = ()
         if shown and self.height(bounds.width, stereotyped=False) > bounds.height:
             shown, hidden = (), shown
-        return Shape(self.id, self.kind, bounds, framed and self.inner, self.name, self.caption, shown, hidden)
+        parent_id = subject_id if self.inner else None
+        return Shape(self.id, self.kind, bounds, parent_id, self.name, self.caption, shown, hidden)
 
 
 class Link(NamedTuple):
-    kind: EdgeKind
+    kind: str
     source: str
     target: str
     relation_id: str | None = None

@@ -1,11 +1,11 @@
 """Work out the changes that bring a model's folder up to date."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
-from req2uml.elements.sizing import weights
+from req2uml.diagrams.records import Diagram
+from req2uml.elements.kind import Weigh
 from req2uml.model import Analysis
-from req2uml.options import Options
 from req2uml.papyrus import xmi
 from req2uml.papyrus.edits import EditedModel
 from req2uml.papyrus.notation import shelf
@@ -23,7 +23,6 @@ from req2uml.project.saved import SavedModel
 from req2uml.project.view_links import without_dangling_views
 from req2uml.reconcile import baseline, expiry
 from req2uml.reconcile.state import STATE_FILE, State, render_state
-from req2uml.writers.views import render_views
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,11 +36,19 @@ class Update:
 
 
 def plan_update(
-    analysis: Analysis, options: Options, checkout: Checkout, remembered: State, *, check: bool, restore_deleted: bool
+    analysis: Analysis,
+    checkout: Checkout,
+    remembered: State,
+    weigh: Weigh,
+    render_views: Callable[[Analysis, Sequence[Diagram]], dict[str, bytes]],
+    *,
+    per_package: bool,
+    check: bool,
+    restore_deleted: bool,
 ) -> Update:
     """`remembered` has further sections for the state."""
     saved = SavedModel(checkout, analysis.model.name)
-    stem, weigh = saved.stem, partial(weights, options=options)
+    stem = saved.stem
     if restore_deleted:
         saved.forget_deletions()
     edited = saved.merged_with(analysis, weigh)
@@ -57,8 +64,8 @@ def plan_update(
         _plan_renaming(plan, checkout, saved.neighbours, stem)
     del edited, saved
 
-    views = render_views(analysis, diagrams, options, derived=not check)
-    exports = export_packages(analysis, diagrams, weigh) if options.per_package else ()
+    views = render_views(analysis, diagrams)
+    exports = export_packages(analysis, diagrams, weigh) if per_package else ()
     for path, content in (project_files(stem) | views | dict(exports) | dict(ignore_lists(views))).items():
         plan.generated(path, content)
     plan.merged(STATE_FILE, checkout.digests[STATE_FILE], [render_state(state | {planning.SECTION: plan.section})])

@@ -1,136 +1,24 @@
-"""Write diagrams as PlantUML. Everything is listed by name, so that a file changes only when its package does."""
+"""Write diagrams as PlantUML."""
 
-import re
-from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
 
-from req2uml.diagrams.highlight import SHARED_FILL, SHARED_LABEL, Highlight, tint
-from req2uml.diagrams.records import Diagram, Edge, Shape
-from req2uml.diagrams.text import wrap
-from req2uml.model import Model, UseCase
-from req2uml.reconcile.identity import element_id
+from req2uml.diagrams import kind_of
+from req2uml.diagrams.highlight import Highlight
+from req2uml.diagrams.plantuml_text import escape
+from req2uml.diagrams.records import Diagram
+from req2uml.model import Model
 from req2uml.writers.templating import render
-
-# What the preprocessor, the parser or Creole would act on: a sign at either end, a doubled one, and those that open
-# a string, an escape, a tag, a function or a comment.
-_MARKUP = re.compile(
-    r"""^[\W_]|[\\"<>~{}|\u200b]|[%$](?=\w)|/(?=')|(?<=')/|(?P<sign>[-*/_=.\[\]^])(?=(?P=sign))|[\[\]]$"""
-)
-# PlantUML decodes a line again when it wraps it, so only a zero-width space keeps a character reference as it is.
-_REFERENCE = re.compile(r"(?<=&)(?=#)|(?<=<)(?=U\+)")
-_UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ue000-\uf8ff]+")
-_KEYWORDS = {"actor": "actor", "use_case": "usecase", "package": "folder"}
-_PREFIXES = {"actor": "A", "use_case": "UC", "package": "P"}
-_ARROWS = {"association": ("-", "", ""), "generalization": ("-", "|>", "<|")} | dict.fromkeys(
-    ("include", "extend", "dependency"), (".", ">", "<")
-)
-_Direction = Literal["left", "right", "beside"]
-
-
-class _Element(NamedTuple):
-    keyword: str
-    label: str
-    alias: str
-    suffix: str
-
-
-def escape(text: str) -> str:
-    """Users' text as PlantUML shows it letter for letter."""
-    line = _REFERENCE.sub("\u200b", _UNPRINTABLE.sub(" ", text).strip())
-    return _MARKUP.sub(lambda match: f"<U+{ord(match[0]):04X}>", line) or " "
 
 
 def render_plantuml(
     model: Model, diagrams: Sequence[Diagram], *, stereotypes: bool = False, highlight: Highlight | None = None
 ) -> str:
     """One `@startuml` block for each diagram."""
-    return "\n".join(_block(model, diagram, stereotypes, highlight) for diagram in diagrams)
-
-
-def _aliases(shapes: Sequence[Shape]) -> dict[str, str]:
-    """Made of the names, so that the lines which use them can be read in a diff."""
-    words = {s.element_id: [_PREFIXES[s.kind], *re.findall("[a-z0-9]+", s.name.lower())[:8]] for s in shapes}
-    plain = {id_: "_".join(parts) for id_, parts in words.items()}
-    uses = Counter(plain.values())
-    return {
-        id_: alias if uses[alias] == 1 else f"{alias}_X{element_id(id_)[1:9].replace('-', '0').replace('_', '1')}"
-        for id_, alias in plain.items()
-    }
-
-
-def _stereotypes(model: Model, use_case: UseCase, *, with_types: bool) -> Iterable[str]:
-    readings = [model.entries[key].reading for key in use_case.requirement_keys if key in model.entries]
-    temporal = "temporal" if any(reading.timing for reading in readings) else None
-    types = (use_case.function_type, use_case.interaction, temporal) if with_types else ()
-    return [f"<<{name}>>" for name in ("obsolete" * use_case.is_obsolete, *types) if name]
-
-
-def _block(model: Model, diagram: Diagram, stereotypes: bool, highlight: Highlight | None) -> str:
-    shapes = sorted((s for s in diagram.shapes if s.kind != "subject"), key=lambda s: (s.name.casefold(), s.element_id))
-    subject = next((shape for shape in diagram.shapes if shape.kind == "subject"), None)
-    aliases = _aliases(shapes)
-    actors = Counter(edge.target_id for edge in diagram.edges if edge.kind == "association")
-    fills = {id_: SHARED_FILL for id_, count in actors.items() if count > 1}
-    legend = {SHARED_LABEL: SHARED_FILL} if fills else {}
-    if highlight:
-        fills = {id_: tint(highlight.colours[id_]) for id_ in aliases if id_ in highlight.colours}
-        legend = {escape(label): tint(colour) for label, colour in highlight.legend.items()}
-
-    def element(shape: Shape) -> _Element:
-        id_, label = shape.element_id, escape(shape.name)
-        if shape.kind == "use_case" and not shape.inside_subject:
-            label += f"\\n<size:11>{escape(shape.caption)}</size>"
-        if points := shape.extension_points + shape.hidden_extension_points:
-            label += "\\n--\\n<i>extension points</i>\\n" + "\\n".join(map(escape, points))
-        marks = _stereotypes(model, model.use_cases[id_], with_types=stereotypes) if shape.inside_subject else []
-        suffix = "".join(f" {mark}" for mark in (*marks, fills.get(id_)) if mark)
-        return _Element(_KEYWORDS[shape.kind], label, aliases[id_], suffix)
-
-    by_id = {shape.element_id: shape for shape in shapes}
-    inner = [shape.bounds.x for shape in shapes if shape.inside_subject or shape.kind == "package"]
-    colours = highlight or Highlight()
-
-    def line(edge: Edge) -> str:
-        source, target = edge.source_id, edge.target_id
-        direction = _direction(edge, by_id[source], by_id[target], actors, max(inner, default=None))
-        return _line(edge, aliases[source], aliases[target], direction, colours.of_edge(edge)) + _label(model, edge)
-
-    return render(
-        "diagram.puml.j2",
-        title=escape(diagram.name),
-        subject=escape(subject.name) if subject else None,
-        inside=[element(shape) for shape in shapes if shape.inside_subject],
-        outside=[element(shape) for shape in shapes if not shape.inside_subject],
-        lines=sorted(map(line, diagram.edges)),
-        legend=legend,
-        has_stacked_actors=subject and any(edge.kind == "generalization" for edge in diagram.edges),
+    common = {"model": model, "highlight": highlight, "escape": escape}
+    return "\n".join(
+        render(
+            f"plantuml/{diagram.kind}.puml.j2",
+            **{**common, "diagram": diagram, **kind_of(diagram).plantuml(model, diagram, highlight, stereotypes)},
+        )
+        for diagram in diagrams
     )
-
-
-def _direction(edge: Edge, source: Shape, target: Shape, served: Collection[str], middle: int | None) -> _Direction:
-    """Where the target goes. Use cases with actors share one column, and the others stand to its right."""
-    if not edge.relation_id:
-        return "left" if source.bounds.x > (middle or 0) else "right"
-    if source.kind == "actor":
-        return "left" if middle is None else "beside"
-    if not target.inside_subject:
-        return "right"
-    if edge.source_id in served:
-        return "beside" if edge.target_id in served else "right"
-    return "left" if edge.target_id in served or edge.kind != "include" else "right"
-
-
-def _line(edge: Edge, source: str, target: str, direction: _Direction, colour: str | None) -> str:
-    """PlantUML puts the first of two elements to the left, or with an arrow of one sign into the same column."""
-    sign, head, tail = _ARROWS[edge.kind]
-    shaft = sign + (f"[{colour},thickness=2]" if colour else "") + (sign if direction != "beside" else "")
-    return f"{target} {tail}{shaft} {source}" if direction == "left" else f"{source} {shaft}{head} {target}"
-
-
-def _label(model: Model, edge: Edge) -> str:
-    if edge.kind not in ("include", "extend"):
-        return ""
-    condition = model.relations[edge.relation_id or ""].condition
-    lines = "\\n".join(escape(line.text) for line in wrap(condition or "", 140))
-    return f" : <<{edge.kind}>>" + (f"\\n[{lines}]" if lines else "")

@@ -5,21 +5,18 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from html import escape
 
-from req2uml.diagrams import text
+from req2uml.diagrams import kind_of, text
 from req2uml.diagrams.geometry import enclose, footprint
 from req2uml.diagrams.highlight import SHARED_FILL, SHARED_LABEL, Highlight, tint
+from req2uml.diagrams.kind import Figure, Stroke
 from req2uml.diagrams.records import Bounds, Diagram, Edge, Shape
 from req2uml.diagrams.text import FONT_SIZES, Line
 from req2uml.reconcile.graph.nodes import xml_safe
 
 _MARGIN = 16
 _INK, _SOFT_INK, _LINE = "#1B2733", "#4F5F70", "#61758A"
-_PAINT = {
-    "subject": ("#F8FAFC", "#8A9BAE"),
-    "use_case": ("#E4EFFB", "#3D6A9E"),
-    "package": ("#E4EFFB", "#3D6A9E"),
-    "actor": ("#FFFFFF", "#27415F"),
-}
+_USUAL_PAINT = ("#E4EFFB", "#3D6A9E")
+_PAINT = {"frame": ("#F8FAFC", "#8A9BAE"), "stick": ("#FFFFFF", "#27415F")}
 _SHARED_PAINT = (SHARED_FILL, "#A87A12")
 _GUEST_PAINT = ("#FFFFFF", "#8A9BAE")
 _STYLES = {
@@ -32,28 +29,33 @@ _STYLES = {
 
 def render_svg(diagram: Diagram, highlight: Highlight | None = None) -> str:
     """A complete picture, which can also stand inside HTML."""
-    actors = Counter(edge.target_id for edge in diagram.edges if edge.kind == "association")
+    kind = kind_of(diagram)
+    figures = {shape.element_id: kind.figures[shape.kind] for shape in diagram.shapes}
+    lines = (edge for edge in diagram.edges if edge.kind == "association")
+    actors = Counter(edge.target_id for edge in lines if figures[edge.target_id] == "ellipse")
     shared = set() if highlight else {id_ for id_, count in actors.items() if count > 1}
     legend = dict(highlight.legend) if highlight else {SHARED_LABEL: _SHARED_PAINT[1]} if shared else {}
     highlight = highlight or Highlight()
-    subject = next((shape for shape in diagram.shapes if shape.kind == "subject"), None)
+    frames = [shape for shape in diagram.shapes if figures[shape.element_id] == "frame"]
 
-    def paint(shape: Shape) -> tuple[str, str]:
+    def drawn(shape: Shape) -> str:
+        figure = figures[shape.element_id]
+        paint = _SHARED_PAINT if shape.element_id in shared else _PAINT.get(figure, _USUAL_PAINT)
         if colour := highlight.colours.get(shape.element_id):
-            return _PAINT["subject"][0] if shape is subject else tint(colour), colour
-        if shape.kind == "use_case" and not shape.inside_subject:
-            return _GUEST_PAINT
-        return _SHARED_PAINT if shape.element_id in shared else _PAINT[shape.kind]
+            paint = paint[0] if figure == "frame" else tint(colour), colour
+        elif figure == "ellipse" and not shape.is_nested:
+            paint = _GUEST_PAINT
+        return _shape(shape, figure, *paint)
 
-    parts = [_shape(subject, *paint(subject))] if subject else []
-    parts += [_edge(edge, highlight.of_edge(edge)) for edge in diagram.edges]
-    parts += [_shape(shape, *paint(shape)) for shape in diagram.shapes if shape is not subject]
+    parts = list(map(drawn, frames))
+    parts += [_edge(edge, kind.strokes[edge.kind], highlight.of_edge(edge)) for edge in diagram.edges]
+    parts += [drawn(shape) for shape in diagram.shapes if figures[shape.element_id] != "frame"]
     area = enclose(
         [footprint(shape) for shape in diagram.shapes]
         + [edge.label_bounds for edge in diagram.edges if edge.label_bounds]
         + [Bounds(x, y, 0, 0) for edge in diagram.edges for x, y in edge.points[1:-1]]
     )
-    left, bottom = subject.bounds.x if subject else area.x, area.bottom
+    left, bottom = frames[0].bounds.x if frames else area.x, area.bottom
     for label, colour in legend.items():
         parts.append(_legend_row(label, SHARED_FILL if shared else tint(colour), colour, left, bottom + 16))
         bottom += 20
@@ -100,7 +102,7 @@ def _fitted(measure: Callable[[float], tuple[Sequence[Line], int]], box: Bounds)
     return _lines(lines, box.x + box.width / 2, box.y + (box.height - text.height_of(lines) * scale) / 2, scale)
 
 
-def _shape(shape: Shape, fill: str, stroke: str) -> str:
+def _shape(shape: Shape, figure: Figure, fill: str, stroke: str) -> str:
     box, (x, y) = shape.bounds, shape.bounds.centre
     paint = f'fill="{fill}" stroke="{stroke}"'
 
@@ -112,10 +114,14 @@ def _shape(shape: Shape, fill: str, stroke: str) -> str:
         lines = text.box_lines(shape.name, shape.caption, width)
         return lines, text.height_of(lines)
 
-    if shape.kind == "use_case":
+    def in_action(width: float) -> tuple[Sequence[Line], int]:
+        lines = text.wrap(shape.name, width - 20)
+        return lines, text.height_of(lines)
+
+    if figure == "ellipse":
         body = f'<ellipse cx="{x}" cy="{y}" rx="{box.width / 2:g}" ry="{box.height / 2:g}" {paint}/>'
         body += _fitted(in_ellipse, box)
-    elif shape.kind == "actor":
+    elif figure == "stick":
         head, hand, hip = box.height * 0.14, box.y + box.height * 2 // 5, box.y + box.height * 2 // 3
         body = (
             f'<path d="M{x} {box.y + 2 * head:g}V{hip}M{box.x} {hand}H{box.right}M{box.x + 2} {box.bottom}L{x} {hip}'
@@ -123,29 +129,41 @@ def _shape(shape: Shape, fill: str, stroke: str) -> str:
             f'<circle cx="{x}" cy="{box.y + head:g}" r="{head:g}" {paint} stroke-width="1.6"/>'
         )
         body += _lines(text.actor_lines(shape.name), x, box.bottom + 3)
-    elif shape.kind == "package":
+    elif figure == "folder":
         tab = text.PACKAGE_TAB
         outline = f"M{box.x} {box.y + tab}H{box.right}V{box.bottom}H{box.x}V{box.y}h{box.width // 3}v{tab}"
         body = f'<path d="{outline}" {paint}/>'
         body += _fitted(in_box, Bounds(box.x, box.y + tab, box.width, box.height - tab))
+    elif figure == "diamond":
+        body = f'<path d="M{x} {box.y}L{box.right} {y}L{x} {box.bottom}L{box.x} {y}Z" {paint}/>'
+    elif figure in ("dot", "bullseye"):
+        body = f'<circle cx="{x}" cy="{y}" r="{box.width / 2:g}" {paint}/>'
+        body += f'<circle cx="{x}" cy="{y}" r="{box.width / (2 if figure == "dot" else 3.5):.3g}" fill="{stroke}"/>'
     else:
-        body = f'<rect x="{box.x}" y="{box.y}" width="{box.width}" height="{box.height}" rx="3" {paint}/>'
-        body += _lines(in_box(box.width)[0], x, box.y + 12)
+        radius = 12 if figure == "rounded" else 3
+        body = f'<rect x="{box.x}" y="{box.y}" width="{box.width}" height="{box.height}" rx="{radius}" {paint}/>'
+        body += _fitted(in_action, box) if figure == "rounded" else _titled(shape, in_box(box.width)[0], stroke)
     return f'<g data-id="{escape(shape.element_id)}">{body}</g>'
 
 
-def _edge(edge: Edge, colour: str | None) -> str:
+def _titled(shape: Shape, title: Sequence[Line], stroke: str) -> str:
+    """The name at the top, and any rows under a rule."""
+    box, top = shape.bounds, shape.bounds.y + 18 + text.height_of(title)
+    rows = _lines([Line(row.text, "name") for row in shape.rows], box.x + 10, top + 4)
+    ruled = f'<path d="M{box.x} {top}h{box.width}" stroke="{stroke}"/><g text-anchor="start">{rows}</g>'
+    return _lines(title, box.centre[0], box.y + 12) + (ruled if rows else "")
+
+
+def _edge(edge: Edge, style: Stroke, colour: str | None) -> str:
     stroke = f'stroke="{colour}" stroke-width="2"' if colour else f'stroke="{_LINE}"'
-    dashes = "" if edge.kind in ("association", "generalization") else ' stroke-dasharray="6 3"'
+    dashes = ' stroke-dasharray="6 3"' if style == "dashed arrow" else ""
     body = f'<path d="M{"L".join(f"{x} {y}" for x, y in edge.points)}" fill="none" {stroke}{dashes}/>'
-    if edge.kind != "association":
+    if style != "plain":
         (from_x, from_y), (x, y) = edge.points[-2:]
-        head = (
-            '"M-13 -7L0 0L-13 7Z" fill="#FFFFFF"' if edge.kind == "generalization" else '"M-9 -4L0 0L-9 4" fill="none"'
-        )
+        head = '"M-13 -7L0 0L-13 7Z" fill="#FFFFFF"' if style == "triangle" else '"M-9 -4L0 0L-9 4" fill="none"'
         angle = math.degrees(math.atan2(y - from_y, x - from_x))
         body += f'<path d={head} {stroke} transform="translate({x} {y}) rotate({angle:.0f})"/>'
     if room := edge.label_bounds:
         label = _lines([Line(line, "small") for line in edge.label], room.centre[0], room.y)
-        body += f'<g stroke="{_PAINT["subject"][0]}" stroke-width="3" paint-order="stroke">{label}</g>'
+        body += f'<g stroke="{_PAINT["frame"][0]}" stroke-width="3" paint-order="stroke">{label}</g>'
     return f'<g data-ends="{escape(edge.source_id)} {escape(edge.target_id)}">{body}</g>'

@@ -1,10 +1,12 @@
 """The files that show a model without Papyrus: PlantUML, SVG and the report."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from req2uml.corrections import Correction
 from req2uml.diagrams.records import Diagram
+from req2uml.diagrams.use_cases import USE_CASES
+from req2uml.elements.sizing import Size, size
 from req2uml.model import Analysis, Model
-from req2uml.options import Options
 from req2uml.writers.filenames import safe_stems
 from req2uml.writers.plantuml import render_plantuml
 from req2uml.writers.report import render_report
@@ -17,27 +19,36 @@ _OVERVIEW = "overview"
 
 
 def render_views(
-    analysis: Analysis, diagrams: Sequence[Diagram], options: Options | None = None, *, derived: bool = True
+    analysis: Analysis,
+    diagrams: Sequence[Diagram],
+    *,
+    measure: Callable[[Model], Size] = size,
+    corrections: Sequence[Correction] = (),
+    stereotypes: bool = False,
+    derived: bool = True,
 ) -> dict[str, bytes]:
     """The contents of each file, by its path in the model's folder. Without `derived`, only those for git."""
-    model, options = analysis.model, options or Options()
-    stems = _stems(model)
-    by_package: dict[str | None, list[Diagram]] = {id_: [] for id_ in stems}
-    for diagram in diagrams:
-        by_package[diagram.package_id].append(diagram)
-    files, pictures = {}, []
-    for id_, shown in by_package.items():
-        drawn = shown or [Diagram("", model.packages[id_].name if id_ else "Overview", id_, (), ())]
-        files[f"plantuml/{stems[id_]}.puml"] = render_plantuml(model, drawn, stereotypes=options.stereotypes).encode()
-        for number, diagram in enumerate(shown if derived else (), start=1):
+    model, files, pictures = analysis.model, {}, []
+    for stem, shown in _by_file(model, diagrams).items():
+        files[f"plantuml/{stem}.puml"] = render_plantuml(model, shown, stereotypes=stereotypes).encode()
+        for number, diagram in enumerate(shown if derived and shown[0].shapes else (), start=1):
             svg = render_svg(diagram)
-            files[f"svg/{stems[id_]}{f'.{number}' * (number > 1)}.svg"] = svg.encode()
+            files[f"svg/{stem}{f'.{number}' * (number > 1)}.svg"] = svg.encode()
             pictures.append((diagram, svg))
     if derived:
-        files["report.html"] = render_report(analysis, pictures, options)
+        files["report.html"] = render_report(analysis, pictures, measure(model), corrections)
     return files
 
 
-def _stems(model: Model) -> dict[str | None, str]:
+def _by_file(model: Model, diagrams: Sequence[Diagram]) -> dict[str, list[Diagram]]:
+    """Each package has a file of use cases, even without any. A diagram of another kind has one by its own name."""
     names = {id_: package.name for id_, package in model.packages.items()}
-    return {None: _OVERVIEW, **safe_stems(names, reserved=[_OVERVIEW])}  # type: ignore[dict-item]
+    stems = {"": _OVERVIEW, **safe_stems(names, reserved=[_OVERVIEW])}
+    files: dict[str, list[Diagram]] = {stem: [] for stem in stems.values()}
+    others = safe_stems({diagram.id: diagram.name for diagram in diagrams if diagram.kind != USE_CASES.name})
+    for diagram in diagrams:
+        stem = f"{others[diagram.id]}.{diagram.kind}" if diagram.id in others else stems[diagram.package_id or ""]
+        files.setdefault(stem, []).append(diagram)
+    for id_, stem in stems.items():
+        files[stem] = files[stem] or [Diagram("", names.get(id_, "Overview"), id_ or None, (), ())]
+    return files

@@ -19,7 +19,7 @@ def assert_clean(diagrams):
 def assert_complete(model, diagrams):
     shapes = [shape for diagram in diagrams for shape in diagram.shapes]
     edges = [edge for diagram in diagrams for edge in diagram.edges]
-    assert {shape.element_id for shape in shapes if shape.inside_subject} == set(model.use_cases)
+    assert {shape.element_id for shape in shapes if shape.is_nested} == set(model.use_cases)
     assert {shape.element_id for shape in shapes if shape.kind == "actor"} == set(model.actors)
     assert {shape.element_id for shape in shapes if shape.kind == "package"} == set(model.packages)
     assert {edge.relation_id for edge in edges if edge.relation_id} == set(model.relations)
@@ -35,7 +35,7 @@ def assert_kept(before, diagrams):
     """A shape may gain height for a longer text, and the subject may grow down and to the right."""
     for diagram in diagrams:
         kept = [shape for shape in diagram.shapes if shape.element_id in before.get(diagram.id, {})]
-        if diagram.shapes[0].kind == "subject" and not any(shape.inside_subject for shape in kept):
+        if diagram.shapes[0].kind == "subject" and not any(shape.is_nested for shape in kept):
             continue  # All its use cases are new, and so is the diagram.
         for shape in kept:
             old, new = before[diagram.id][shape.element_id], shape.bounds
@@ -106,7 +106,7 @@ def test_a_line_goes_around_a_shape_that_was_moved_into_its_way():
 
 def test_one_actor_with_150_use_cases_gets_several_diagrams():
     diagrams = lay_out(build({"Cargo": {f"Handle cargo {number}": ["clerk"] for number in range(150)}}))
-    sizes = [sum(shape.inside_subject for shape in diagram.shapes) for diagram in diagrams if diagram.package_id]
+    sizes = [sum(shape.is_nested for shape in diagram.shapes) for diagram in diagrams if diagram.package_id]
     assert sum(sizes) == 150
     assert 10 <= min(sizes) <= max(sizes) <= 15
     assert len({diagram.name for diagram in diagrams}) == len({diagram.id for diagram in diagrams}) == len(diagrams)
@@ -131,11 +131,9 @@ def test_an_extension_shows_its_condition_its_point_and_an_end_in_another_packag
     packages = {"Berths": {"Book berth": ["agent"]}, "Tugs": {"Order tug": ["agent"]}}
     diagrams = lay_out(build(packages, [("extend", "Order tug", "Book berth", "wind is strong")]))
     guest = next(shape for shape in named(diagrams, "Tugs").shapes if shape.name == "Book berth")
-    assert (guest.inside_subject, guest.caption) == (False, "(from Berths)")
+    assert (guest.is_nested, guest.caption) == (False, "(from Berths)")
     assert named(diagrams, "Tugs").edges[-1].label == ("«extend»", "[wind is strong]")
-    assert [shape.extension_points for shape in named(diagrams, "Berths").shapes if shape.inside_subject] == [
-        ("Order tug",)
-    ]
+    assert [shape.extension_points for shape in named(diagrams, "Berths").shapes if shape.is_nested] == [("Order tug",)]
     assert not any(map(covered_labels, diagrams))
 
 

@@ -14,7 +14,6 @@ from support import needs
 
 from req2uml.diagrams import lay_out, placements_of
 from req2uml.model import UseCase
-from req2uml.options import Options
 from req2uml.writers.views import render_views
 
 CROWDED = build({"Cargo": {f"Handle cargo {number}": ["clerk"] for number in range(150)}})
@@ -22,7 +21,7 @@ CONTROL = build({"Bell\x07": {"Ring\x00 bell\n!include x": ["ring\x1ber\u2028"],
 
 
 def views(model, placements=None, **options):
-    return render_views(with_stories(model), lay_out(model, placements), Options(**options))
+    return render_views(with_stories(model), lay_out(model, placements), **options)
 
 
 def written(svg):

@@ -30,7 +30,10 @@ from req2uml.writers.views import render_views
 
 
 def report_of(analysis, options=None):
-    return render_views(analysis, lay_out(analysis.model), options)["report.html"]
+    shown = (
+        {"measure": lambda model: sizing.size(model, options), "corrections": options.corrections} if options else {}
+    )
+    return render_views(analysis, lay_out(analysis.model), **shown)["report.html"]
 
 
 def page_of(analysis, options=None):

@@ -175,7 +175,8 @@ class _Comparison:
             yield "moved", self._old.name(old.owner_id) or None, self._new.name(new.owner_id) or None
         is_reworded = new.kind == "comment" and old.name != new.name
         if not is_reworded and tuple(extras.get(word, now(word)) for word in old.content) != new.content:
-            yield "changed", None, None
+            gone, come = (", ".join(sorted({*a.parts} - {*b.parts})) or None for a, b in ((old, new), (new, old)))
+            yield "changed", gone, come
 
 
 def _unequal(action: Action, *values: str | None) -> Iterator[_Edit]:

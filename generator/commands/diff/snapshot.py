@@ -9,7 +9,7 @@ from req2uml.elements.use_cases.outline import Outline
 from req2uml.model import Model
 from req2uml.reconcile.graph import ids, profile
 from req2uml.reconcile.graph.metamodel import MIRRORS
-from req2uml.reconcile.graph.names import is_principal, kind_of
+from req2uml.reconcile.graph.names import describe, is_principal, kind_of
 from req2uml.reconcile.graph.nodes import ID, Node
 
 # Papyrus adds these by itself.
@@ -17,12 +17,16 @@ _BOOKKEEPING = ("eAnnotations", "packageImport", "profileApplication")
 
 
 class Extra(NamedTuple):
-    """An element outside the use-case model, such as a class or a comment. `content` has its values and its parts'."""
+    """An element outside the use-case model, such as a class or a comment.
+
+    `content` has its values and its parts', and `parts` names those that have a name.
+    """
 
     kind: str
     name: str
     owner_id: str
     content: tuple[str, ...]
+    parts: tuple[str, ...] = ()
 
 
 class Trace(NamedTuple):
@@ -106,7 +110,8 @@ class _Survey:
         # Subjects, extension points and an overview's lines that req2uml made follow from the model.
         if ids.family(node.id) != owner_id or is_principal(node):
             name = node.name or " ".join(node.texts("body"))
-            self._snapshot.extras[node.id] = Extra(kind_of(node), name, owner_id, tuple(self._content(node)))
+            parts = tuple(describe(part) for part in node.children if part.name and part.id not in self._elements)
+            self._snapshot.extras[node.id] = Extra(kind_of(node), name, owner_id, tuple(self._content(node)), parts)
         if any(child.id in self._elements for child in node.children):
             self.visit(node, owner_id)
 

@@ -1,1 +1,44 @@
-"""Use case diagrams and overviews."""
+"""Use case diagrams: the overviews, the actors' hierarchy and each package's use cases."""
+
+from collections.abc import Iterator, Mapping
+
+from req2uml.diagrams.kind import DiagramKind
+from req2uml.diagrams.records import Bounds, Diagram, Placements
+from req2uml.diagrams.routing import Router
+from req2uml.diagrams.sheet import Sheet
+from req2uml.diagrams.use_cases.columns import place
+from req2uml.diagrams.use_cases.contents import Contents
+from req2uml.diagrams.use_cases.new_shapes import grow
+from req2uml.diagrams.use_cases.plantuml import template_values
+from req2uml.model import Model
+
+
+def _lay_out(model: Model, placements: Placements) -> Iterator[Diagram]:
+    return (_draw(sheet, placements.get(sheet.id, {})) for sheet in Contents(model, placements).sheets())
+
+
+def _draw(sheet: Sheet, placed: Mapping[str, Bounds]) -> Diagram:
+    placed = {id_: box for id_, box in placed.items() if box.width > 0 and box.height > 0}
+    exists = any(node.inner and id_ in placed for id_, node in sheet.nodes.items())
+    bounds = grow(sheet, placed) if exists else place(sheet)
+    subject_id = sheet.subject.id if sheet.subject else None
+    # In the order of ids, so that a new shape shifts no other in a file.
+    shapes = {id_: sheet.nodes[id_].shape(bounds[id_], subject_id) for id_ in sorted(sheet.nodes)}
+    links = sorted(sheet.links, key=lambda link: (link.relation_id or "", link.source, link.target))
+    subject = (sheet.subject.shape(bounds[sheet.subject.id]),) if sheet.subject else ()
+    return Diagram(sheet.id, sheet.name, sheet.package_id, (*subject, *shapes.values()), Router(shapes).edges(links))
+
+
+USE_CASES = DiagramKind(
+    "use_case",
+    _lay_out,
+    {"actor": "stick", "use_case": "ellipse", "package": "folder", "subject": "frame"},
+    {
+        "association": "plain",
+        "generalization": "triangle",
+        "include": "dashed arrow",
+        "extend": "dashed arrow",
+        "dependency": "dashed arrow",
+    },
+    template_values,
+)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
+from req2uml.diagrams.kind import diagram_id, series_of
 from req2uml.diagrams.pages import Page, share_out, share_out_overview
 from req2uml.diagrams.records import Bounds, Placements
 from req2uml.diagrams.sheet import Link, Node, Sheet
@@ -10,8 +11,6 @@ from req2uml.diagrams.text import wrap
 from req2uml.model import Model, Package, Relation, UseCase
 from req2uml.reconcile.identity import element_id
 
-# A diagram's id is that of its series, with its number in place of the last characters.
-_SERIES_LENGTH = 20
 _LABEL_WIDTH = 120
 _CONDITION_LINES = 3
 
@@ -37,8 +36,8 @@ class Contents:
         self.model = model
         self.placed: dict[str, dict[int, dict[str, Bounds]]] = defaultdict(dict)
         for id_, placed in placements.items():
-            if (number := id_[_SERIES_LENGTH:]).isdecimal():
-                self.placed[id_[:_SERIES_LENGTH]][int(number)] = placed
+            if (number := id_.removeprefix(series_of(id_))).isdecimal():
+                self.placed[series_of(id_)][int(number)] = placed
         self.children: dict[str | None, list[Package]] = defaultdict(list)
         for package in sorted(model.packages.values(), key=lambda package: (package.name.casefold(), package.id)):
             self.children[package.parent_id].append(package)
@@ -72,14 +71,14 @@ class Contents:
     def _pages(self, series: str, wanted: Collection[str], subject_id: str | None = None) -> dict[int, Page]:
         return {
             number: Page(ids, _has_room_below(subject_id, placed))
-            for number, placed in self.placed[series[:_SERIES_LENGTH]].items()
+            for number, placed in self.placed[series_of(series)].items()
             if (ids := {id_ for id_ in placed if id_ in wanted})
         }
 
     @staticmethod
     def _numbered(series: str, name: str, pages: dict[int, Page]) -> Iterator[tuple[str, str, set[str]]]:
         for number, page in sorted(pages.items()):
-            yield f"{series[:_SERIES_LENGTH]}{number:03}", name if number == 1 else f"{name} ({number})", page.ids
+            yield diagram_id(series, number), name if number == 1 else f"{name} ({number})", page.ids
 
     def _by_name(self, actor_ids: Iterable[str]) -> list[str]:
         return sorted(set(actor_ids), key=lambda id_: (self.model.actors[id_].name.casefold(), id_))

@@ -1,4 +1,4 @@
-"""Write one diagram in the form of Papyrus's use case editor."""
+"""Write one diagram as Papyrus saves it."""
 
 from dataclasses import dataclass, field
 from urllib.parse import quote
@@ -69,6 +69,6 @@ def route(edge: Edge, source: Bounds, target: Bounds) -> Route:
     return points, _anchor(edge.points[0], source), _anchor(edge.points[-1], target)
 
 
-def draw(id_: str, name: str, element: Markup, shapes: list[DrawnShape], edges: list[DrawnEdge]) -> bytes:
+def draw(kind: str, id_: str, name: str, element: Markup, shapes: list[DrawnShape], edges: list[DrawnEdge]) -> bytes:
     values = {"id": id_, "name": Markup(escape_attribute(name)), "element": element, "shapes": shapes, "edges": edges}
-    return render("papyrus/diagram.notation.j2", **values).encode()
+    return render(f"papyrus/{kind}.notation.j2", **values).encode()

@@ -22,6 +22,7 @@ from req2uml.papyrus.notation.redraw import (
     Records,
     Redrawing,
     is_as_drawn,
+    owner_of,
     recorded_bounds,
     remove_views,
     stale_but_needed,
@@ -174,7 +175,7 @@ class NotationFile:
         following: dict[str | None, list[_Root]] = defaultdict(list)
         previous, wanted = None, set()
         self._header = _HEADER | self._header
-        for diagram in diagrams:
+        for diagram in (each for each in diagrams if owner_of(each) in model.tree.nodes):
             wanted.add(diagram.id)
             root, last = present.get(diagram.id), self._last.get(diagram.id, {})
             if root:

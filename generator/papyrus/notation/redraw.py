@@ -18,8 +18,8 @@ from req2uml.reconcile.graph.nodes import Node, xml_safe
 from req2uml.reconcile.graph.tree import Tree, copy_feature, set_attribute
 
 Records = dict[str, Any]
-"""What was last drawn on a diagram, by element id. A shape has [x, y, width, height, inside the subject], an edge
-a checksum of its route, and an extension point 0. The diagram itself, under the empty id, has [name, package id]."""
+"""What was last drawn on a diagram, by element id. A shape has [x, y, width, height, is nested], an edge
+a checksum of its route, and a row 0. The diagram itself, under the empty id, has [name, owner's id]."""
 
 
 def recorded_bounds(record: Any) -> Bounds | None:
@@ -41,6 +41,15 @@ def _corners(bounds: Bounds) -> list[int]:
     return [bounds.x, bounds.y, bounds.width, bounds.height]
 
 
+def owner_of(diagram: Diagram) -> str:
+    return diagram.owner_id or diagram.package_id or ids.MODEL
+
+
+def shown_id(shape: Shape) -> str:
+    """The layout knows a subject by the id of its package."""
+    return ids.subject(shape.element_id) if shape.kind == "subject" else shape.element_id
+
+
 class Redrawing:
     """Works out what to add, change and remove. `found` is empty for a diagram that is not in the file yet.
 
@@ -50,7 +59,7 @@ class Redrawing:
     def __init__(self, diagram: Diagram, found: Survey, last: Records, model: EditedModel, file: str) -> None:
         self._diagram, self._found, self._last, self._model, self._file = diagram, found, last, model, file
         self._nodes = model.tree.nodes
-        self._owner_id = diagram.package_id or ids.MODEL
+        self._owner_id = owner_of(diagram)
         name = xml_safe(diagram.name)
         self.records: Records = {"": [name, self._owner_id]}
         self._name = name if last.get("") == [found.name, self._owner_id] or not found.views else found.name
@@ -61,10 +70,10 @@ class Redrawing:
         self._shown: dict[str, tuple[str, Bounds]] = {}
         self._is_arranged = False
         self._shapes: list[DrawnShape] = []
-        subject = None
+        self._frames = diagram.frames
+        drawn: dict[str | None, DrawnShape | None] = {None: None}
         for shape in diagram.shapes:
-            drawn = self._shape(shape, subject if shape.inside_subject else None)
-            subject = drawn if shape.kind == "subject" else subject
+            drawn[shape.element_id] = self._shape(shape, drawn[shape.parent_id])
         self._edges = [drawn_edge for edge in diagram.edges if (drawn_edge := self._edge(edge))]
         self._removed = self._stale()
 
@@ -75,7 +84,7 @@ class Redrawing:
 
     def draw(self) -> bytes:
         owner = drawing.reference(self._nodes[self._owner_id], self._file)
-        return drawing.draw(self._diagram.id, self._name, owner, self._shapes, self._edges)
+        return drawing.draw(self._diagram.kind, self._diagram.id, self._name, owner, self._shapes, self._edges)
 
     def _view_id(self, element_id: str, record: Any) -> str | None:
         """The id of an element's view, which is added unless the user has removed it."""
@@ -91,9 +100,9 @@ class Redrawing:
         self._added.add(id_)
         return id_
 
-    def _shape(self, shape: Shape, subject: DrawnShape | None) -> DrawnShape | None:
-        element_id = ids.subject(shape.element_id) if shape.kind == "subject" else shape.element_id
-        record = [*_corners(shape.bounds), int(shape.inside_subject)]
+    def _shape(self, shape: Shape, parent: DrawnShape | None) -> DrawnShape | None:
+        element_id = shown_id(shape)
+        record = [*_corners(shape.bounds), int(shape.is_nested)]
         if element_id not in self._nodes:
             # SVG still draws a boundary there.
             self.records[element_id] = record
@@ -104,33 +113,38 @@ class Redrawing:
         if view := self._found.by_element.get(element_id):
             last = self.records[element_id]
             crosses_boundary = recorded_bounds(last) and last[4] != record[4]
-            loses_subject = any(self._found.views[each].element_id not in self._nodes for each in view.supports)
-            if view.is_ours and (crosses_boundary or loses_subject or (subject and subject.id in self._added)):
+            loses_parent = any(self._found.views[each].element_id not in self._nodes for each in view.supports)
+            if view.is_ours and (crosses_boundary or loses_parent or (parent and parent.id in self._added)):
                 self._add(element_id)
                 self.records[element_id] = record
             else:
-                # It stays where it is in the file, so a new subject must not bring a copy.
-                subject = None
+                # It stays where it is in the file, so a new parent must not bring a copy.
+                parent = None
                 bounds = self._keep_in_place(view, view.bounds, shape, record) if view.bounds else bounds
-        around = self._shown[self._owner_id][1] if subject else None
+        around = self._shown[shape.parent_id or ""][1] if parent else None
         self._shown[shape.element_id] = id_, bounds
         node = self._nodes[element_id]
         place = Markup(start_tag("", drawing.place(bounds, around))[1:])
         drawn = DrawnShape(id_, shape.kind, drawing.reference(node, self._file), place)
         if shape.extension_points or shape.hidden_extension_points:
             drawn.inner = self._extension_points(node, shape)
-        (subject.inner if subject else self._shapes).append(drawn)
+        drawn.inner += [
+            DrawnShape(row_id, row.kind, drawing.reference(self._nodes[row.element_id], self._file))
+            for row in shape.rows
+            if row.element_id in self._nodes and (row_id := self._view_id(row.element_id, 0))
+        ]
+        (parent.inner if parent else self._shapes).append(drawn)
         return drawn
 
     def _keep_in_place(self, view: View, current: Bounds, shape: Shape, record: list[int]) -> Bounds:
-        """The layout may change the coordinates that the user has not; a subject always grows round new use cases."""
+        """The layout may change the coordinates that the user has not; a frame always grows round new contents."""
         last = recorded_bounds(self.records[view.element_id]) or current
         self._is_arranged |= last != current
         if shape.bounds == current:
             return current
         triples = zip(astuple(last), astuple(current), astuple(shape.bounds), strict=True)
         merged = [new if view.is_ours and mine == old else mine for old, mine, new in triples]
-        bounds = shape.bounds if shape.kind == "subject" else Bounds(*merged)
+        bounds = shape.bounds if shape.element_id in self._frames else Bounds(*merged)
         if bounds != current:
             around = self._found.views[view.supports[0]].bounds if view.supports else None
             self._moved[view.id] = drawing.place(bounds, around)

@@ -8,11 +8,12 @@ import msgspec
 
 from req2uml import diagrams as layout
 from req2uml.diagrams.geometry import enclose, overlap
-from req2uml.diagrams.records import Bounds, Diagram, Shape
+from req2uml.diagrams.kind import series_of
+from req2uml.diagrams.records import Bounds, Diagram
 from req2uml.errors import Req2UmlError
 from req2uml.model import Model
 from req2uml.papyrus.notation.drawing import Route
-from req2uml.papyrus.notation.redraw import Records, recorded_bounds
+from req2uml.papyrus.notation.redraw import Records, recorded_bounds, shown_id
 from req2uml.papyrus.notation.styles import take_style
 from req2uml.reconcile.graph import ids
 from req2uml.reconcile.graph.nodes import Node
@@ -76,10 +77,10 @@ class Shelf:
         diagrams = layout.lay_out(model, placed)
         new: dict[str, set[str]] = defaultdict(set)
         for diagram in diagrams:
-            new[_series(diagram.id)] |= {shape.element_id for shape in diagram.shapes} - {*placed.get(diagram.id, ())}
+            new[series_of(diagram.id)] |= {shape.element_id for shape in diagram.shapes} - {*placed.get(diagram.id, ())}
         wishes: Placed = defaultdict(dict)
         for diagram_id, views in self._views.items():
-            for id_ in views.keys() & new[_series(diagram_id)]:
+            for id_ in views.keys() & new[series_of(diagram_id)]:
                 if box := views[id_].bounds:
                     wishes[diagram_id][id_] = box
         if not wishes:
@@ -92,7 +93,7 @@ class Shelf:
         return layout.lay_out(model, placed)
 
     def _with_former_places(self, diagram: Diagram, placed: Mapping[str, Bounds], last: Records) -> dict[str, Bounds]:
-        views, keys = self._views[diagram.id], {shape.element_id: _view_key(shape) for shape in diagram.shapes}
+        views, keys = self._views[diagram.id], {shape.element_id: shown_id(shape) for shape in diagram.shapes}
         # The shapes that leave in this run are in nobody's way.
         places = {id_: box for id_, box in placed.items() if id_ in keys or id_ not in last}
         wishes = [
@@ -100,17 +101,17 @@ class Shelf:
             for shape in diagram.shapes
             if (view := views.get(keys[shape.element_id])) and view.bounds
             if places.get(shape.element_id) == view.moved_to
-            if recorded_bounds(view.record) and view.record[4] == shape.inside_subject
+            if recorded_bounds(view.record) and view.record[4] == shape.is_nested
         ]
         waiting = {shape.element_id for shape, _, _ in wishes}
         taken = {keys.get(id_, id_): box for id_, box in places.items() if id_ not in waiting}
-        is_empty = not any(shape.inside_subject and shape.element_id in places for shape in diagram.shapes)
+        is_empty = not any(shape.is_nested and shape.element_id in places for shape in diagram.shapes)
         # The subject is the first of the shapes.
         for shape, view, former in wishes:
             id_, box = shape.element_id, former
             if shape.kind == "subject":
                 box = former if is_empty else enclose([places.get(id_, former), former])
-            elif not _clashes(box, shape.inside_subject, taken) <= set(view.clashes):
+            elif not _clashes(box, shape.is_nested, taken) <= set(view.clashes):
                 continue
             places[id_] = taken[keys[id_]] = box
         self._views[diagram.id] = {id_: view for id_, view in views.items() if not view.moved_to}
@@ -120,7 +121,7 @@ class Shelf:
         """`placed` is where the shapes stood before they were laid out. Growing is no move."""
         for diagram in diagrams:
             for shape in diagram.shapes:
-                box, key = placed.get(diagram.id, {}).get(shape.element_id), _view_key(shape)
+                box, key = placed.get(diagram.id, {}).get(shape.element_id), shown_id(shape)
                 if box and box != shape.bounds and enclose([box, shape.bounds]) != shape.bounds:
                     self.put(diagram.id, key, Shelved(last.get(diagram.id, {}).get(key), box, moved_to=shape.bounds))
 
@@ -132,17 +133,11 @@ class Shelf:
         }
 
 
-def _series(diagram_id: str) -> str:
-    """The diagrams of one package differ in the number that their ids end in."""
-    return diagram_id[:-3]
-
-
 def _is_subject(key: str) -> bool:
     return key == ids.subject(ids.family(key))
 
 
 def _by_view_key(places: Mapping[str, Bounds], last: Records) -> dict[str, Bounds]:
-    """The layout knows a subject by the id of its package."""
     return {ids.subject(id_) if ids.subject(id_) in last else id_: box for id_, box in places.items()}
 
 
@@ -155,14 +150,10 @@ def _clashes(box: Bounds, is_inside: bool, others: Mapping[str, Bounds]) -> set[
     }
 
 
-def _view_key(shape: Shape) -> str:
-    return ids.subject(shape.element_id) if shape.kind == "subject" else shape.element_id
-
-
 def restore(views: Mapping[str, Shelved], tree: Tree, view_ids: Mapping[str, str], diagram: Diagram) -> Records:
     """Give new views the user's styles and bends, and return the records that mark them as arranged."""
-    boxes = {shape.element_id: shape.bounds for shape in diagram.shapes}
-    moved = {id_ for id_, view in views.items() if view.bounds and view.bounds != boxes.get(ids.family(id_))}
+    boxes = {shown_id(shape): shape.bounds for shape in diagram.shapes}
+    moved = {id_ for id_, view in views.items() if view.bounds and view.bounds != boxes.get(id_)}
     records = {}
     for id_, view in views.items():
         if not (node := tree.nodes.get(view_ids[id_])):

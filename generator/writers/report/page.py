@@ -5,12 +5,13 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
 
+from req2uml.corrections import Correction
+from req2uml.diagrams import KINDS, kind_of
 from req2uml.diagrams.records import Diagram
-from req2uml.elements import sizing
+from req2uml.elements.sizing import Size
 from req2uml.elements.sizing.records import CAVEAT
 from req2uml.elements.sizing.rules import RULE_SETS
 from req2uml.model import Analysis
-from req2uml.options import Options
 from req2uml.writers.report.charts import draw_charts
 from req2uml.writers.report.listing import Listing
 from req2uml.writers.report.matrix import matrices
@@ -22,18 +23,24 @@ from req2uml.writers.templating import render_large
 _MOST_UNFOLDED = 400
 
 
-def render_report(analysis: Analysis, pictures: Sequence[tuple[Diagram, str]], options: Options) -> bytes:
+def render_report(
+    analysis: Analysis, pictures: Sequence[tuple[Diagram, str]], size: Size, corrections: Sequence[Correction]
+) -> bytes:
     """`pictures` are the diagrams, each with its SVG."""
     model = analysis.model
-    size = sizing.size(model, options)
     listing = Listing(model, size)
     script = _asset("report.js")
     return render_large(
         "report/page.html.j2",
         model=model,
         listing=listing,
-        pictures=_by_package(pictures),
-        review=review(analysis, listing, options),
+        pictures=_by_package([each for each in pictures if not kind_of(each[0]).heading]),
+        chapters=[
+            (kind, shown)
+            for kind in KINDS
+            if kind.heading and (shown := [each for each in pictures if each[0].kind == kind.name])
+        ],
+        review=review(analysis, listing, corrections),
         matrices=matrices(listing),
         charts=draw_charts(analysis, listing),
         timed=[row for row in listing.requirements.values() if row.entry.reading.timing],

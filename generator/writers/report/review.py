@@ -1,13 +1,14 @@
 """What needs a human, with the lines of `req2uml.toml` that would correct it."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import NamedTuple
 
-from req2uml.corrections import Read
+from req2uml.corrections import Correction, Read
 from req2uml.model import Analysis, UseCase
-from req2uml.options import Options, toml_value
+from req2uml.options import toml_value
 from req2uml.reconcile.meaning import fold
 from req2uml.requirements import Skipped
 from req2uml.writers.report.listing import Listing, RequirementRow
@@ -39,10 +40,10 @@ class Review:
         return len(self.doubtful) + sum(map(len, self.missed.values())) + len(self.obsolete)
 
 
-def review(analysis: Analysis, listing: Listing, options: Options) -> Review:
+def review(analysis: Analysis, listing: Listing, corrections: Sequence[Correction]) -> Review:
     model = analysis.model
     uses = Counter(_plain(entry.id) for entry in model.entries.values())
-    confirmed = {_plain(each.requirement) for each in options.corrections if isinstance(each, Read)}
+    confirmed = {_plain(each.requirement) for each in corrections if isinstance(each, Read)}
     found = Review([], {}, {}, {}, [row.use_case for row in listing.use_cases.values() if row.use_case.is_obsolete])
     for row in (row for row in listing.requirements.values() if row.doubts or row.reason):
         entry = row.entry

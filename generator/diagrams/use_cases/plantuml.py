@@ -1,0 +1,101 @@
+"""What PlantUML shows of a use case diagram. It is listed by name, so that a file changes only with its package."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from typing import Any, Literal, NamedTuple
+
+from req2uml.diagrams.highlight import SHARED_FILL, SHARED_LABEL, Highlight, tint
+from req2uml.diagrams.plantuml_text import aliases_of, escape
+from req2uml.diagrams.records import Diagram, Edge, Shape
+from req2uml.diagrams.text import wrap
+from req2uml.model import Model, UseCase
+
+_KEYWORDS = {"actor": "actor", "use_case": "usecase", "package": "folder"}
+_PREFIXES = {"actor": "A", "use_case": "UC", "package": "P"}
+_ARROWS = {"association": ("-", "", ""), "generalization": ("-", "|>", "<|")} | dict.fromkeys(
+    ("include", "extend", "dependency"), (".", ">", "<")
+)
+_Direction = Literal["left", "right", "beside"]
+
+
+class _Element(NamedTuple):
+    keyword: str
+    label: str
+    alias: str
+    suffix: str
+
+
+def _stereotypes(model: Model, use_case: UseCase, *, with_types: bool) -> Iterable[str]:
+    readings = [model.entries[key].reading for key in use_case.requirement_keys if key in model.entries]
+    temporal = "temporal" if any(reading.timing for reading in readings) else None
+    types = (use_case.function_type, use_case.interaction, temporal) if with_types else ()
+    return [f"<<{name}>>" for name in ("obsolete" * use_case.is_obsolete, *types) if name]
+
+
+def template_values(model: Model, diagram: Diagram, highlight: Highlight | None, stereotypes: bool) -> dict[str, Any]:
+    shapes = sorted((s for s in diagram.shapes if s.kind != "subject"), key=lambda s: (s.name.casefold(), s.element_id))
+    subject = next((shape for shape in diagram.shapes if shape.kind == "subject"), None)
+    aliases = aliases_of({shape.element_id: (_PREFIXES[shape.kind], shape.name) for shape in shapes})
+    actors = Counter(edge.target_id for edge in diagram.edges if edge.kind == "association")
+    fills = {id_: SHARED_FILL for id_, count in actors.items() if count > 1}
+    legend = {SHARED_LABEL: SHARED_FILL} if fills else {}
+    if highlight:
+        fills = {id_: tint(highlight.colours[id_]) for id_ in aliases if id_ in highlight.colours}
+        legend = {escape(label): tint(colour) for label, colour in highlight.legend.items()}
+
+    def element(shape: Shape) -> _Element:
+        id_, label = shape.element_id, escape(shape.name)
+        if shape.kind == "use_case" and not shape.is_nested:
+            label += f"\\n<size:11>{escape(shape.caption)}</size>"
+        if points := shape.extension_points + shape.hidden_extension_points:
+            label += "\\n--\\n<i>extension points</i>\\n" + "\\n".join(map(escape, points))
+        marks = _stereotypes(model, model.use_cases[id_], with_types=stereotypes) if shape.is_nested else []
+        suffix = "".join(f" {mark}" for mark in (*marks, fills.get(id_)) if mark)
+        return _Element(_KEYWORDS[shape.kind], label, aliases[id_], suffix)
+
+    by_id = {shape.element_id: shape for shape in shapes}
+    inner = [shape.bounds.x for shape in shapes if shape.is_nested or shape.kind == "package"]
+    colours = highlight or Highlight()
+
+    def line(edge: Edge) -> str:
+        source, target = edge.source_id, edge.target_id
+        direction = _direction(edge, by_id[source], by_id[target], actors, max(inner, default=None))
+        return _line(edge, aliases[source], aliases[target], direction, colours.of_edge(edge)) + _label(model, edge)
+
+    return {
+        "title": escape(diagram.name),
+        "subject": escape(subject.name) if subject else None,
+        "inside": [element(shape) for shape in shapes if shape.is_nested],
+        "outside": [element(shape) for shape in shapes if not shape.is_nested],
+        "lines": sorted(map(line, diagram.edges)),
+        "legend": legend,
+        "has_stacked_actors": subject and any(edge.kind == "generalization" for edge in diagram.edges),
+    }
+
+
+def _direction(edge: Edge, source: Shape, target: Shape, served: Collection[str], middle: int | None) -> _Direction:
+    """Where the target goes. Use cases with actors share one column, and the others stand to its right."""
+    if not edge.relation_id:
+        return "left" if source.bounds.x > (middle or 0) else "right"
+    if source.kind == "actor":
+        return "left" if middle is None else "beside"
+    if not target.is_nested:
+        return "right"
+    if edge.source_id in served:
+        return "beside" if edge.target_id in served else "right"
+    return "left" if edge.target_id in served or edge.kind != "include" else "right"
+
+
+def _line(edge: Edge, source: str, target: str, direction: _Direction, colour: str | None) -> str:
+    """PlantUML puts the first of two elements to the left, or with an arrow of one sign into the same column."""
+    sign, head, tail = _ARROWS[edge.kind]
+    shaft = sign + (f"[{colour},thickness=2]" if colour else "") + (sign if direction != "beside" else "")
+    return f"{target} {tail}{shaft} {source}" if direction == "left" else f"{source} {shaft}{head} {target}"
+
+
+def _label(model: Model, edge: Edge) -> str:
+    if edge.kind not in ("include", "extend"):
+        return ""
+    condition = model.relations[edge.relation_id or ""].condition
+    lines = "\\n".join(escape(line.text) for line in wrap(condition or "", 140))
+    return f" : <<{edge.kind}>>" + (f"\\n[{lines}]" if lines else "")
