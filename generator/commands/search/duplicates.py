@@ -1,6 +1,7 @@
 """Requirements that ask for the same thing in other words."""
 
 import re
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 
 from req2uml.ml.languages import language_of
@@ -29,23 +30,28 @@ def near_duplicates(analysis: Analysis) -> list[Duplicate]:
     order = sorted(
         (i for i, entry in enumerate(entries) if entry.reading.kind != "other"), key=lambda i: entries[i].key
     )
-    pairs = close_pairs(analysis.vectors[order], _LEAST_SIMILARITY, _MOST_EACH)
+    words = {entries[i].key: _words(entries[i]) for i in order}
+    pairs = close_pairs(analysis.vectors[order], list(words.values()), _LEAST_SIMILARITY, _MOST_EACH)
     found = [
         Duplicate(entries[min(order[a], order[b])], entries[max(order[a], order[b])], round(min(similarity, 1.0), 2))
         for (a, b), similarity in sorted(pairs.items(), key=lambda pair: (-pair[1], pair[0]))
     ]
-    return [duplicate for duplicate in found if _ask_the_same(duplicate.first, duplicate.second)]
+    return [duplicate for duplicate in found if _ask_the_same(duplicate.first, duplicate.second, words)]
 
 
-def _ask_the_same(one: Entry, other: Entry) -> bool:
-    """Vectors hardly tell "add" from "delete", 5 from 50 or "shall" from "shall not"."""
-    texts = [entry.reading.demand(entry.requirement.text) for entry in (one, other)]
-    marks, other_marks = (
-        (sorted(_NUMBER.findall(text)), len(language_of(text).style.NEGATION.findall(text))) for text in texts
-    )
+def _words(entry: Entry) -> set[Hashable]:
+    """Vectors hardly tell "add" from "delete", 5 from 50 or "shall" from "shall not".
+
+    The numbers and the negations together count as one word, so that a change in them is one in place of another.
+    """
+    text = entry.reading.demand(entry.requirement.text)
+    marks = *sorted(_NUMBER.findall(text)), len(language_of(text).style.NEGATION.findall(text))
+    return {*content_words(text), marks}
+
+
+def _ask_the_same(one: Entry, other: Entry, words: Mapping[str, set[Hashable]]) -> bool:
     actors, other_actors = ({actor.name for actor in entry.reading.actors} for entry in (one, other))
-    if marks != other_marks or (actors and other_actors and actors.isdisjoint(other_actors)):
+    if actors and other_actors and actors.isdisjoint(other_actors):
         return False
-    words, other_words = map(content_words, texts)
     # One word in place of another is how a list of different requirements is written; one word more is a rewording.
-    return len(words ^ other_words) <= (set(one.use_case_ids) == set(other.use_case_ids))
+    return len(words[one.key] ^ words[other.key]) <= (set(one.use_case_ids) == set(other.use_case_ids))
