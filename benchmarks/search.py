@@ -1,40 +1,46 @@
-"""How often search finds the requirement that a query paraphrases, beside BM25 alone.
+"""How often search finds the requirement that a query paraphrases, beside its parts alone.
 
-    python benchmarks/search.py QUERIES.tsv
+    python benchmarks/search.py [MODEL]
 
-Each line has the id of a requirement in ../shared/data, a tab and the query. No such file ships, since the queries
-reword evaluation text.
+Each line of search-queries.tsv has a held-out document of the corpus, the start of one of its requirements, and a
+query that avoids that requirement's words. The queries are model-labelled.
 """
 
 import sys
+from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
 
-sys.path.append(str(Path(__file__).parent.parent / "tests"))
-
-from shared_scores import documents
-
 from req2uml.ml.search.ranking import Index
-from req2uml.project.cached_tagger import embed
+from req2uml.ml.training.markup import parse_document
+from req2uml.project.cached_tagger import embed, token_encoder
+
+HERE = Path(__file__).parent
+HELD_OUT = HERE.parent / "ml" / "corpus" / "held-out"
 
 
-def quality(queries: dict[str, str]) -> None:
-    ranks: dict[str, list[int]] = {"search": [], "meaning alone": [], "BM25": []}
-    for rows in (documents("stories") | documents("groups")).values():
-        texts = [row["text"] for row in rows]
-        vectors = embed(texts)
-        index = Index(texts, vectors)
-        for position, row in enumerate(rows):
-            if query := queries.get(row["id"]):
-                [vector] = embed([query])
-                found = index.scores(query, vector), vectors @ vector, index.term_scores(query)
-                for method, scores in zip(ranks.values(), found, strict=True):
-                    method.append(int((scores >= scores[position]).sum()))
+def quality(model: Path | None) -> None:
+    queries = defaultdict(list)
+    for line in (HERE / "search-queries.tsv").read_text(encoding="utf-8").splitlines():
+        document, start, query = line.split("\t")
+        queries[document].append((start, query))
+    ranks: dict[str, list[int]] = {"search": [], "without tokens": [], "meaning alone": [], "BM25": []}
+    for document, own in queries.items():
+        examples = parse_document((HELD_OUT / f"{document}.txt").read_text(encoding="utf-8"), document)
+        texts = [example.text for example in examples]
+        vectors = embed(texts, model)
+        index, plain = Index(texts, vectors, token_encoder(texts, model)), Index(texts, vectors, lambda _: None)
+        for start, query in own:
+            [position] = [position for position, text in enumerate(texts) if text.startswith(start)]
+            [vector] = embed([query], model)
+            found = index.scores(query, vector), plain.scores(query, vector), vectors @ vector, index.term_scores(query)
+            for method, scores in zip(ranks.values(), found, strict=True):
+                method.append(int((scores >= scores[position]).sum()))
     for name, method in ranks.items():
         first, five = (np.mean(np.array(method) <= places) for places in (1, 5))
-        print(f"{name:15}first {first:.2f}, in the first five {five:.2f}, of {len(method)} queries")
+        print(f"{name:16}first {first:.2f}, in the first five {five:.2f}, of {len(method)} queries")
 
 
 if __name__ == "__main__":
-    quality(dict(line.split("\t") for line in Path(sys.argv[1]).read_text(encoding="utf-8").splitlines()))
+    quality(Path(sys.argv[1]) if sys.argv[1:] else None)

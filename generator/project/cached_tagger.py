@@ -15,6 +15,7 @@ from req2uml.ml.extraction.compose import compose_all
 from req2uml.ml.extraction.tagging import Tagging
 from req2uml.ml.languages import LANGUAGES, language_of
 from req2uml.ml.records import Progress, Reading, Statement
+from req2uml.ml.search.ranking import TokenEncoder
 from req2uml.ml.search.vectors import Vectors
 from req2uml.project.cache import Cache
 
@@ -53,6 +54,15 @@ def embed(texts: Sequence[str], model: Path | None = None, progress: Progress | 
     return _vectors(_stored(texts, model, progress))
 
 
+def token_encoder(texts: Sequence[str], model: Path | None = None) -> TokenEncoder:
+    """That of the language of `texts`. Vectors of tokens are too many to cache, so this loads the model."""
+    if character_model(model):
+        return lambda _: None
+    folder = model or language_of(" ".join(texts)).WEIGHTS
+    with _LOADING:
+        return _tagger(folder, _scope(folder)).tokens
+
+
 def character_model(model: Path | None) -> Path | None:
     """The folder again, if it holds the papers' character model in place of an encoder."""
     return model if model and model_files.read_settings(model)["architecture"] == "characters" else None
@@ -74,7 +84,7 @@ def _stored(texts: Sequence[str], model: Path | None, progress: Progress | None)
 
 
 def _stored_by(folder: Path, texts: Sequence[str], progress: Progress | None) -> dict[str, bytes]:
-    scope = model_files.read_settings(folder)["digest"] + _tagging_code()
+    scope = _scope(folder)
     cache = Cache(scope)
     known = cache.get(texts)
     missing = sorted(set(texts) - known.keys(), key=lambda text: (len(text), text))
@@ -93,6 +103,10 @@ def _stored_by(folder: Path, texts: Sequence[str], progress: Progress | None) ->
         if progress:
             progress(first + len(chunk), len(missing))
     return known
+
+
+def _scope(folder: Path) -> str:
+    return str(model_files.read_settings(folder)["digest"]) + _tagging_code()
 
 
 def _tagging_code() -> str:

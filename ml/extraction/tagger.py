@@ -30,11 +30,14 @@ from req2uml.ml.extraction.tagging import (
 from req2uml.ml.extraction.ties import likely_ties
 from req2uml.ml.extraction.tokens import Window, windows
 from req2uml.ml.languages import LANGUAGES, language_of
+from req2uml.ml.search.ranking import Tokens
+from req2uml.ml.search.vectors import unit
 
 Tagged = tuple[Tagging, NDArray[np.float16]]
 
 _BATCH_TOKENS = 384
 _MAX_THREADS = 8
+_MATCHED_TOKENS = 200
 # Functional, quality, other. Real documents have far more quality requirements than the corpus.
 _KIND_WEIGHTS = (1, 4, 1)
 
@@ -78,6 +81,17 @@ class Tagger:
             (Tagging(FOREIGN) if self._is_foreign(text) else tagging, vector)
             for text, (tagging, vector) in zip(texts, joined, strict=True)
         ]
+
+    def tokens(self, text: str) -> Tokens | None:
+        """For search, from the start of a text with its benefit. None if it has none, or the graph lacks the output."""
+        encoding = self.tokenizer.encode(text)
+        *ids, end = encoding.ids
+        if len(ids) < 2 or "tokens" not in (output.name for output in self._sentences.get_outputs()):
+            return None
+        row = np.array([[*ids[:_MATCHED_TOKENS], end]])
+        [[vectors]] = self._sentences.run(["tokens"], {"ids": row, "shapes": np.zeros_like(row)})
+        words = [text[slice(*encoding.word_to_chars(word))] for word in encoding.word_ids[1 : len(vectors) - 1]]
+        return Tokens(unit(vectors[1:-1]), words)
 
     def _is_foreign(self, text: str) -> bool:
         return self._has_language and language_of(text).is_foreign(text, self._knows)

@@ -1,12 +1,15 @@
 """`req2uml search` and near-duplicates."""
 
+from itertools import combinations
+
 import numpy as np
 import pytest
 from support import run, run_json
 
 import req2uml
 from req2uml.ml.search.close_pairs import close_pairs
-from req2uml.ml.search.vectors import unit
+from req2uml.ml.search.ranking import Index, Tokens
+from req2uml.ml.search.vectors import cosines, unit
 
 BACKLOG = """\
 id,epic,text
@@ -89,11 +92,36 @@ def test_duplicates_across_inputs_but_no_opposites(tmp_path):
     assert [(row["id"], row["other_id"]) for row in rows] == [("R-2", "M-1")]
 
 
-def test_close_pairs_are_found_across_chunks():
-    chance = np.random.default_rng(0)
-    vectors = chance.normal(size=(30, 64))[chance.integers(30, size=900)] + chance.normal(size=(900, 64))
-    vectors = unit(np.vstack([vectors, vectors[:100] + 0.2 * chance.normal(size=(100, 64))]).astype(np.float32))
-    assert set(close_pairs(vectors, 0.9, 5)) == {(first, 900 + first) for first in range(100)}
+@pytest.mark.parametrize("seed", range(5))
+def test_close_pairs_are_those_that_comparing_all_would_find(seed):
+    chance = np.random.default_rng(seed)
+    vectors = unit(chance.normal(size=(120, 3)).astype(np.float32))
+    words = [set(chance.choice(list("abcdef"), 3).tolist()) for _ in vectors]
+    alike = cosines(vectors, vectors)
+    expected = {(a, b) for a, b in combinations(range(120), 2) if len(words[a] ^ words[b]) <= 1 and alike[a, b] >= 0.8}
+    assert set(close_pairs(vectors, words, 0.8, 120)) == expected != set()
+
+
+def test_each_of_a_crowd_of_equals_has_a_few_pairs():
+    pairs = close_pairs(unit(np.ones((500, 4), np.float32)), [{"same"}] * 500, 0.8, 2)
+    assert {row for pair in pairs for row in pair} == set(range(500))
+    assert len(pairs) <= 1000
+
+
+def test_tokens_decide_among_texts_that_are_equally_close():
+    def encode(text):
+        senses = {"car": 0, "vehicle": 0, "wash": 1, "clean": 1, "hire": 2, "boat": 3}
+        return Tokens(np.eye(4, dtype=np.float32)[[senses[word] for word in text.split()]], text.split())
+
+    texts = ["hire boat", "hire car", "wash car", *["hire boat"] * 40]
+    vectors = unit(np.ones((len(texts), 4), np.float32))
+    scores = Index(texts, vectors, encode).scores("clean vehicle", vectors[0])
+    assert 1 >= scores[2] > scores[1] > scores[0] == scores[-1]
+
+
+@pytest.mark.parametrize("query", ["\u200b", "?", "the", "stolen card " * 400])
+def test_odd_queries_get_scores(query):
+    assert [0 <= hit.score <= 1 for hit in req2uml.search(query, "bank.csv")] == [True] * 6
 
 
 @pytest.mark.parametrize("request_", [["money"], ["--duplicates"]])

@@ -66,11 +66,12 @@ def search(
         raise Req2UmlError("The limit must be 1 or more.")
     # The model loads for the queries while the inputs are read.
     with ThreadPoolExecutor(1) as pool:
+        encoder = pool.submit(cached_tagger.token_encoder, asked, options.model)
         meanings = pool.submit(cached_tagger.embed, asked, options.model)
         requirements, vectors = _candidates(inputs, options, only or Filter(), progress)
         if not requirements:
             return []
-        index = Index([requirement.text for requirement in requirements], vectors)
+        index = Index([requirement.text for requirement in requirements], vectors, encoder.result())
     ids = np.array([(requirement.id or "").casefold() for requirement in requirements], dtype=object)
     hits = []
     for query, vector in zip(asked, meanings.result(), strict=True):
