@@ -21,10 +21,11 @@ sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from projects import Project, fixed_readings
 
 from req2uml import diagrams, readers
-from req2uml.commands import analyze, generate
+from req2uml.commands import analyze
+from req2uml.project import update
 
 VERBS = ["add", "approve", "cancel", "export", "print", "review", "update", "view"]
-OTHER_STEPS = [(readers, "read"), (analyze, "analyse"), (diagrams, "lay_out"), (generate, "render_views")]
+OTHER_STEPS = [(readers, "read"), (analyze, "analyse"), (diagrams, "lay_out"), (update, "render_views")]
 
 
 def backlog(size: int) -> dict[str, tuple[str, str]]:

@@ -38,42 +38,25 @@ if TYPE_CHECKING:
     from req2uml.writers.tables import timing_table as timing_table
     from req2uml.writers.tables import trace_table as trace_table
 
-# Imported on first use, so that `--help` does not wait for numpy.
-_MODULES = {
-    "Analysis": "model",
-    "Config": "project.config",
-    "Generation": "commands.generate",
-    "generate": "commands.generate",
-    "Model": "model",
-    "Options": "options",
-    "Req2UmlError": "errors",
-    "analyze": "commands.analyze",
-    "evaluate": "commands.train",
-    "train": "commands.train",
-    "init_config": "project.config",
-    "load_config": "project.config",
-    "Duplicate": "commands.search.duplicates",
-    "near_duplicates": "commands.search.duplicates",
-    "Filter": "commands.search.hits",
-    "Hit": "commands.search.hits",
-    "search": "commands.search.hits",
-    "Size": "elements.sizing",
-    "size": "elements.sizing",
-    "Change": "commands.diff",
-    "Difference": "commands.diff",
-    "diff": "commands.diff",
-    "Finding": "commands.lint",
-    "lint": "commands.lint",
-    "render_diff_text": "commands.diff.text",
-    "render_diff_markdown": "commands.diff.text",
-    "render_diff_svg": "commands.diff.pictures",
-    "render_diff_plantuml": "commands.diff.pictures",
-    "Table": "writers.spreadsheet",
-    "render_csv": "writers.spreadsheet",
-    "render_xlsx": "writers.spreadsheet",
-    "trace_table": "writers.tables",
-    "timing_table": "writers.tables",
+_NAMES = {
+    "commands.analyze": "analyze",
+    "commands.diff": "Change Difference diff",
+    "commands.diff.pictures": "render_diff_plantuml render_diff_svg",
+    "commands.diff.text": "render_diff_markdown render_diff_text",
+    "commands.generate": "Generation generate",
+    "commands.lint": "Finding lint",
+    "commands.search.duplicates": "Duplicate near_duplicates",
+    "commands.search.hits": "Filter Hit search",
+    "commands.train": "evaluate train",
+    "elements.sizing": "Size size",
+    "errors": "Req2UmlError",
+    "model": "Analysis Model",
+    "options": "Options",
+    "project.config": "Config init_config load_config",
+    "writers.spreadsheet": "Table render_csv render_xlsx",
+    "writers.tables": "timing_table trace_table",
 }
+_MODULES = {name: module for module, names in _NAMES.items() for name in names.split()}
 __all__ = sorted(_MODULES)
 
 

@@ -35,8 +35,6 @@ OPEN_END = _in_any_language("OPEN_END")
 INLINE_CRITERIA = _in_any_language("INLINE_CRITERIA")
 NO_ROLE = _in_any_language("NO_ROLE")
 _END = re.compile(r"""[.!?。！？]["')\]]*$""")
-
-
 _SENTENCE_END = re.compile(r"""[.!?]["')\]]* (?=["'(\[]?[^\W_])|[。！？]["）]* ?""")
 
 
