@@ -14,7 +14,7 @@ from req2uml.ml.search.vectors import Vectors, cosines
 # Meaning leads; shared terms find the codes and names that the encoder does not know. Their score is cubed, since
 # a text with all of a query's terms is a hit, and one with a third of them is chance.
 _TERM_SHARE, _TERM_POWER = 0.3, 3
-_SHORTLIST, _TOKEN_SHARE = 24, 0.6
+_SHORTLIST, _TOKEN_SHARE = 16, 0.6
 _TEXTS_KEPT = 1024
 _SATURATION, _LENGTH_NORM = 1.2, 0.75
 
