@@ -17,6 +17,7 @@ _LONGER_BONUS = 1.45
 # A name that fits fewer than this share of the group gets a second phrase, if one fits enough of the others.
 _ENOUGH_COVERED, _SECOND_ADDS = 0.55, 0.25
 _MOST_WORDS = 4
+_CHANCE = 0.6
 
 
 class _Group:
@@ -49,7 +50,8 @@ def name_groups(
     totals: Counter[Key] = Counter()
     for group in groups:
         totals.update({key: group.share(key) * group.size for key in group.holders})
-    rankings = [_ranked(group, totals) for group in groups]
+    products = _product_names(groups)
+    rankings = [_ranked(group, totals, products) for group in groups]
     used, keys_used = {name.casefold() for name in taken}, set[Key]()
     names = [""] * len(groups)
     for index in sorted(range(len(groups)), key=lambda i: [-score for score, _ in rankings[i][:1]]):
@@ -60,18 +62,38 @@ def name_groups(
     return names
 
 
-def _ranked(group: _Group, totals: Counter[Key]) -> list[tuple[float, Key]]:
+def _product_names(groups: list[_Group]) -> set[Key]:
+    """The product is what "shall" do things, under a proper name or in many groups. A part keeps to its own."""
+    many = max(min(3, len(groups)), 2, len(groups) / 3)
+    found = set()
+    for key, spread in Counter(key for group in groups for key in group.namings).items():
+        namings = [naming for group in groups for naming in group.namings.get(key, ())]
+        is_one = not any(naming.is_counted for naming in namings)
+        bound = sum(naming.is_bound for naming in namings)
+        if (bound and _is_brand(namings)) or (2 * bound > len(namings) and is_one and spread >= many):
+            found.add(key)
+    return found
+
+
+def _is_brand(namings: list[Naming]) -> bool:
+    return len(namings[0].key) == 1 and all(naming.is_proper for naming in namings)
+
+
+def _ranked(group: _Group, totals: Counter[Key], products: set[Key]) -> list[tuple[float, Key]]:
     def score(key: Key) -> float:
         covered = group.share(key)
         exclusive = covered * group.size / totals[key]
         # A word that is mostly a verb or an adjective here is a poor name, though it was a noun once.
         as_name = min(1.0, 2 * len(group.namings[key]) / len(group.holders[key])) ** 0.3
         # A lone acronym or brand is more often the system's own name than a subject.
-        is_brand = len(key) == 1 and not group.namings[key][0].words[1:].islower()
-        length = _LONGER_BONUS if len(key) > 1 else 0.4 if is_brand else 1
-        return covered * exclusive**0.75 * group.fitness(key) * as_name * length
+        is_brand = _is_brand(group.namings[key])
+        length = _LONGER_BONUS if len(key) > 1 and len(group.namings[key]) > 1 else 0.4 if is_brand else 1
+        # What one requirement alone mentions is no subject, however exclusive.
+        shared = 1 - _CHANCE / len(group.holders[key])
+        return shared * covered * exclusive**0.75 * group.fitness(key) * as_name * length
 
-    return sorted(((score(key), key) for key in group.namings), key=lambda row: (-row[0], row[1]))[:_CANDIDATES]
+    scored = ((score(key), key) for key in group.namings if key not in products)
+    return sorted(scored, key=lambda row: (-row[0], row[1]))[:_CANDIDATES]
 
 
 def _free_name(group: _Group, keys: list[Key], used: set[str]) -> tuple[str, list[Key]]:
@@ -90,10 +112,10 @@ def _free_name(group: _Group, keys: list[Key], used: set[str]) -> tuple[str, lis
 def _second(group: _Group, first: Key, keys: list[Key]) -> list[Key]:
     if group.share(first) >= _ENOUGH_COVERED or group.fitness(first) == ROLE:
         return []
-    for key in (key for key in keys[:3] if group.fitness(key) > WEAK):
+    for key in (key for key in keys[:3] if group.fitness(key) > WEAK and not _is_brand(group.namings[key])):
         added = len(group.holders[key] - group.holders[first])
         if (
-            added >= max(2, _SECOND_ADDS * group.sampled)
+            added >= max(2, min(_SECOND_ADDS * group.sampled, len(group.holders[first])))
             and set(key).isdisjoint(first)
             and len(key) + len(first) < _MOST_WORDS
         ):

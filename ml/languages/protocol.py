@@ -21,6 +21,9 @@ class Naming(NamedTuple):
     fitness: float
     is_counted: bool = False
     is_final: bool = False
+    # It is what "shall" do something, as the product and its parts are.
+    is_bound: bool = False
+    is_proper: bool = False
 
 
 class Meaning(NamedTuple):

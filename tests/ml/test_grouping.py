@@ -1,6 +1,7 @@
 """Packages by meaning, and their names."""
 
 import random
+import re
 from collections import Counter
 from math import comb
 
@@ -10,8 +11,9 @@ from support import CORPUS
 
 from req2uml.ml.extraction.compose import compose_all
 from req2uml.ml.grouping import communities, group
+from req2uml.ml.grouping.names import name_groups
 from req2uml.ml.search.vectors import unit
-from req2uml.project.cached_tagger import embed
+from req2uml.project.cached_tagger import TaggerExtractor, embed
 from req2uml.readers.labelled import read_labelled
 from req2uml.requirements import Requirement, Source
 
@@ -41,6 +43,38 @@ def test_the_number_of_packages_can_be_set(analyzed, count):
 )
 def test_tiny_or_uniform_input_gets_a_named_package(analyzed, lines):
     assert all(packages(analyzed(*(f"R-{i}: {line}" for i, line in enumerate(lines)))).values())
+
+
+def names_of(*groups):
+    texts = [text for own in groups for text in own]
+    readings, _ = TaggerExtractor(None).read([Requirement(text, Source("")) for text in texts], None)
+    parts = [[texts.index(text) for text in own] for own in groups]
+    return name_groups(list(zip(texts, readings, strict=True)), parts, taken=())
+
+
+@pytest.mark.parametrize(
+    ("sentence", "wrong"),
+    [
+        ("He shall {} it.", "he"),
+        ("The clerk shall {} it in a half second.", "second"),
+        ("The clerk shall {} it with a click.", "click"),
+        ("The clerk shall {} the complete data.", "complete"),
+        ("The clerk shall {} the people living there.", "living"),
+        ("The clerk shall {} it on the ferries.org site.", "ferries"),
+        ("The clerk shall {} it in the Kilnbase.", "kilnbases"),
+        ("The clerk shall {} the ice.", "ices"),
+        ("FerryDesk shall {} it.", "ferrydesk"),
+    ],
+)
+def test_what_is_no_subject_names_no_package(sentence, wrong):
+    [name] = names_of([sentence.format(verb) for verb in ("view", "find", "select")])
+    assert not re.search(rf"\b{wrong}s?\b", name.lower())
+
+
+def test_the_product_names_no_package():
+    things = (("oars", "buoys"), ("maps", "tides"), ("fees", "bills"))
+    names = names_of(*([f"The boat yard shall list the {thing}." for thing in own] for own in things))
+    assert all(name.lower() in own for name, own in zip(names, things, strict=True))
 
 
 @pytest.fixture(scope="module")

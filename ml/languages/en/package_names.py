@@ -15,28 +15,38 @@ from req2uml.ml.records import Reading
 NAMELESS, QUALITY = "General", "Quality"
 
 _LONGEST = 3
-_PIECE = re.compile(r"[^\W_]+(?:[-'’&][^\W_]+)*|\S")
+_PIECE = re.compile(r"[^\W_]+(?:[-'’&@][^\W_]+|\.[a-z]\w+)*|\S")
+# A possessive, a contraction, an address or a file name.
+_NO_NAME = re.compile("['’.@]")
 _BEFORE_NOUNS = frozenset("a an the my our your their its each every all any of for".split())
 _MODALS = frozenset("shall must should will can may".split())
-_BEFORE_VERBS = _MODALS | {"to"}
+_BEFORE_VERBS = _MODALS | {"to", "i", "we", "they"}
 _BREAKS = FUNCTION_WORDS | frozenset(
     "following given new existing current specific specified selected different multiple various available certain "
-    "same both either several many more most one two three first last next previous single particular appropriate "
+    "same both either several many more most one two three four five six seven eight nine ten "
+    "first last next previous single particular appropriate "
     "including during within without through via after before while where whether what how up out over under based "
     "upon another doing mine why once "
-    "there but etc e g using least necessary relevant related associated required additional further cannot".split()
+    "there but etc e g using least necessary relevant related associated required additional further cannot "
+    "he she him you hers yours ours theirs itself himself herself themselves myself someone somebody something "
+    "anyone anybody anything everyone everybody everything nobody nothing others whose whom "
+    "among across against along around behind beyond near outside inside toward towards until unless since "
+    "half whole entire complete correct proper good bad best better brief separate similar chosen desired".split()
 )
 # Too vague to end a name.
 _VAGUE_NOUNS = frozenset(
     stem(word)
     for word in "system software way ability capability functionality purpose time number minimum maximum amount "
-    "kind function day case end addition part lot use need track mean basis example section result".split()
+    "kind function day case end addition part lot use need track mean basis example section result requirement "
+    "feature half bulk variety millisecond second minute hour week month percent click drag keystroke "
+    "monday tuesday wednesday thursday friday saturday sunday".split()
 )
 # A property of a subject, or a word that fits any: a name only for want of a better one.
 _WEAK_NOUNS = frozenset(
     stem(word)
-    for word in "value date length title description name field place type effort whole decision week month unit "
-    "volume default application page work computer program stage level size format reason option element".split()
+    for word in "value date length title description name field place type effort decision unit step total "
+    "volume default application page work computer program stage level size format reason option element "
+    "site website app platform status range component object start change future presence button".split()
 )
 # The verbs that make a subject of their own.
 _ACTIVITIES = dict(
@@ -53,8 +63,13 @@ _ACTIVITIES = dict(
 )
 # How good a name a phrase is, by where it was found.
 _OBJECT, _SUBJECT, _ACTIVITY, _OTHER_NOUN = 1.0, 0.9, 0.85, 0.75
+# "Attached photographs" and "Nearby shops" say little more than their nouns.
+_DESCRIBED = 0.75
 # These stay in the singular unless the texts count them.
-_ABSTRACT = re.compile(r"([aiu]tion|ment|ility|[ae]nce|ness|acy|ship|.[A-Z0-9]\w*)$")
+_MASS = re.compile(r"([aiu]tion|sion|ment|ity|[ae]nce|ness|acy|ship|ogy|ture|iou?r|turnover|\b(ice|water|fuel|power))$")
+_COUNTING = frozenset("a an each every another".split())
+# Plurals that stand before another noun.
+_PLURAL_MODIFIERS = frozenset("sales goods customs sports arts savings".split())
 
 
 def mentioned(text: str) -> set[Key]:
@@ -77,24 +92,46 @@ def namings(text: str, reading: Reading) -> Iterator[Naming]:
             yield Naming(_key([activity]), activity, _ACTIVITY, is_final=True)
     for run, before, after in _runs(text):
         first = run[0].lower()
-        if (before not in _BEFORE_NOUNS and stem(first) in verbs) or (before in _BEFORE_VERBS and is_verb(first)):
+        is_verb_place = before in _BEFORE_VERBS or (before in ("", "and", "or") and after not in _MODALS and run[1:])
+        if (before not in _BEFORE_NOUNS and stem(first) in verbs) or (is_verb_place and is_verb(first)):
             run, before = run[1:], "the"
+        run = _up_to_the_noun(run, is_one=before in _COUNTING)
         while run and _cannot_end_a_noun(run[-1].lower(), is_object=_key(run[-1:]) in objects):
             run = run[:-1]
         head = _key(run[-1:])
         fitness = _OBJECT if head in objects else _SUBJECT if after in _MODALS else _OTHER_NOUN
         if run and head not in roles and (fitness > _OTHER_NOUN or before in _BEFORE_NOUNS):
-            yield from _endings(run, fitness, after_a=before in ("a", "an"))
+            for words, own in _endings(run, fitness):
+                found = Naming(_key(words), " ".join(words), own, before in _COUNTING, is_bound=after in _MODALS)
+                yield found._replace(is_proper=_is_proper(words[-1], text))
 
 
-def _endings(run: list[str], fitness: float, *, after_a: bool) -> Iterator[Naming]:
+def _is_proper(word: str, text: str) -> bool:
+    """Roles and things are often capitalised too, but then have a plural or the ending of a doer."""
+    return not word[1:].islower() or not (
+        word.islower() or text.startswith(word) or singular(word) != word or word.endswith(("er", "or"))
+    )
+
+
+def _up_to_the_noun(run: list[str], *, is_one: bool) -> list[str]:
+    """A plural ends its phrase, as in "people living", and after "a" it is a verb, as in "a guest leaves"."""
+    for place, word in enumerate(map(str.lower, run)):
+        if word == "people" or (singular(word) != word and word not in _PLURAL_MODIFIERS and not run[place].isupper()):
+            return run[: place + (not is_one)]
+    return run
+
+
+def _endings(run: list[str], fitness: float) -> Iterator[tuple[list[str], float]]:
     for size in range(1, min(len(run), _LONGEST) + 1):
         words = run[-size:]
         key = _key(words)
         if size > 1 and words[0].lower().endswith("ing") and (size == _LONGEST or key[0] in EMPTY_TERMS):
             return
-        if not EMPTY_TERMS.issuperset(key) and key[-1] not in _VAGUE_NOUNS:
-            yield Naming(key, " ".join(words), WEAK if key[-1] in _WEAK_NOUNS else fitness, after_a)
+        if EMPTY_TERMS.issuperset(key) or key[-1] in _VAGUE_NOUNS or len(set(key)) < size:
+            continue
+        is_described = size > 1 and _cannot_end_a_noun(words[0].lower(), is_object=True)
+        is_weak = key[-1] in _WEAK_NOUNS or (is_described and EMPTY_TERMS.issuperset(key[1:]))
+        yield words, WEAK if is_weak else fitness * _DESCRIBED if is_described else fitness
 
 
 def _cannot_end_a_noun(word: str, *, is_object: bool) -> bool:
@@ -118,9 +155,10 @@ def _runs(text: str) -> Iterator[tuple[list[str], str, str]]:
     before = ""
     for piece in [*_PIECE.findall(text), "."]:
         word = piece.lower()
-        if not run and word.endswith("ly") and not is_verb(word) and before in _BEFORE_VERBS:
+        if not run and word.endswith("ly") and not is_verb(word) and before in (*_BEFORE_VERBS, "be"):
+            before = "to"
             continue
-        if word[0].isalpha() and word not in _BREAKS and "'" not in word and "’" not in word:
+        if word[0].isalpha() and word not in _BREAKS and not _NO_NAME.search(word):
             run.append(piece)
             continue
         if run:
@@ -143,5 +181,6 @@ def _worded(found: list[Naming]) -> str:
     nouns = [naming for naming in found if not naming.is_final]
     wordings = Counter(lower_capitalised(naming.words) for naming in nouns)
     words = min(wordings, key=lambda wording: (singular(wording) == wording, -wordings[wording], wording))
-    is_abstract = _ABSTRACT.search(words.split()[-1]) and not any(naming.is_counted for naming in nouns)
-    return words if is_abstract else plural(words)
+    is_proper = all(naming.is_proper for naming in nouns)
+    has_plural = any(naming.is_counted for naming in nouns) or not (is_proper or _MASS.search(words))
+    return plural(words) if has_plural else words
