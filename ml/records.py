@@ -134,7 +134,7 @@ class Reading:
 
     @property
     def goal_names(self) -> tuple[str, ...]:
-        return tuple(goal.name for goal in self.goals)
+        return tuple([goal.name for goal in self.goals])
 
     @property
     def actor_names(self) -> tuple[str, ...]:

@@ -42,12 +42,13 @@ def derive(
     memory, places = Memory(), {entry.key: place for place, entry in identified.items()}
     corrector = Corrector(corrections, list(identified.values()), before)
     entries, ignored = correct_readings(corrector, list(identified.values()))
-    memory.requirement = {entry.key: as_known(entry.requirement, entry.reading, entry.id) for entry in entries}
-    memory.requirement |= {key: concealed(memory.requirement[key]) for key in sorted(ignored)}
+    rows = {entry.key: as_known(entry.requirement, entry.reading, entry.id) for entry in entries}
+    hidden = {key: concealed(rows.pop(key)) for key in sorted(ignored)}
+    memory.requirement = rows | hidden
     entries = [entry for entry in entries if entry.key not in ignored]
 
-    actors = actor_glossary(entries, before, corrector.typed, intake)
-    use_cases = use_case_glossary(entries, before, corrector.typed)
+    actors = actor_glossary(rows, before, corrector.typed, intake)
+    use_cases = use_case_glossary(rows, before, corrector.typed)
     correct_terms(corrector, actors)
     correct_terms(corrector, use_cases)
     functions = gather(entries, actors, use_cases, corrector, default_actor)

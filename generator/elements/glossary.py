@@ -7,7 +7,6 @@ from difflib import SequenceMatcher
 from itertools import chain
 
 from req2uml.ml.languages import LANGUAGES, language_of
-from req2uml.model import Entry
 from req2uml.reconcile.identity import element_id
 from req2uml.reconcile.matcher import closest, looked_up, match
 from req2uml.reconcile.meaning import (
@@ -17,7 +16,7 @@ from req2uml.reconcile.meaning import (
     role_words,
     use_case_meaning,
 )
-from req2uml.reconcile.memory import KnownTerm, Memory
+from req2uml.reconcile.memory import KnownRequirement, KnownTerm, Memory
 from req2uml.requirements import Intake
 
 _LONG_WORD = 7
@@ -183,37 +182,35 @@ def _joined_by_case(groups: Mapping[str, list[str]]) -> dict[str, list[str]]:
     return joined
 
 
-def actor_glossary(entries: Sequence[Entry], before: Memory, typed: set[str], intake: Intake) -> Glossary:
+def actor_glossary(now: Mapping[str, KnownRequirement], before: Memory, typed: set[str], intake: Intake) -> Glossary:
     """What the `intake` left out may still explain initials."""
-    counts = Counter([*intake.listed_actors, *(name for entry in entries for name in entry.reading.actor_names)])
+    counts = Counter([*intake.listed_actors, *(name for row in now.values() for name in row.actors)])
     meant: dict[str, str] = {}
     for language in LANGUAGES:
-        texts = chain((entry.requirement.text for entry in entries), (each.text for each in intake.skipped))
+        texts = chain((row.text for row in now.values()), (each.text for each in intake.skipped))
         meant |= language.variants({name: n for name, n in counts.items() if language_of(name) is language}, texts)
     groups = defaultdict(list)
     for name in sorted(counts, key=lambda name: (name in meant, -counts[name], -len(name), name.swapcase())):
         groups[meant.get(name) or actor_meaning(name)].append(name)
     glossary = Glossary("actor", actor_meaning, groups)
-    changes = (
-        (row.actors, entry.reading.actor_names) for entry in entries if (row := before.requirement.get(entry.key))
-    )
+    changes = ((old.actors, row.actors) for key, row in now.items() if (old := before.requirement.get(key)))
     glossary.continue_from(before.actor, find_successors(changes, actor_meaning, lambda old, new: True), typed)
     return glossary
 
 
-def use_case_glossary(entries: Sequence[Entry], before: Memory, typed: set[str]) -> Glossary:
+def use_case_glossary(now: Mapping[str, KnownRequirement], before: Memory, typed: set[str]) -> Glossary:
     def meaning(name: str) -> str:
         return use_case_meaning(name).key
 
     def compatible(old: str, new: str) -> bool:
         return not use_case_meaning(old).contradicts(use_case_meaning(new))
 
-    counts = Counter(goal.name for entry in entries for goal in entry.reading.goals)
+    counts = Counter(name for row in now.values() for name in row.goals)
     groups = defaultdict(list)
     for name in sorted(counts, key=lambda name: (-counts[name], len(name), name)):
         groups[meaning(name)].append(name)
     glossary = Glossary("use case", meaning, groups)
-    changes = ((row.goals, entry.reading.goal_names) for entry in entries if (row := before.requirement.get(entry.key)))
+    changes = ((old.goals, row.goals) for key, row in now.items() if (old := before.requirement.get(key)))
     glossary.continue_from(before.use_case, find_successors(changes, meaning, compatible), typed)
     return glossary
 

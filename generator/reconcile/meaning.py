@@ -13,6 +13,7 @@ Headings = tuple[str, ...]
 TRACKER_KEY = re.compile(r"[A-Z][A-Z\d]+-\d+")
 
 
+@lru_cache(maxsize=65536)
 def fold(name: str) -> str:
     """Names that fold alike may not stand side by side in a model."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())

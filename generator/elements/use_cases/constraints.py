@@ -16,7 +16,7 @@ class ConstraintFinder:
         """A use case is looked up by its verb and the head noun of its object."""
         self._by_verb: dict[str, dict[str, dict[Term, set[str]]]] = defaultdict(lambda: defaultdict(dict))
         for term in use_cases:
-            for name in (*term.wordings, term.name):
+            for name in dict.fromkeys((*term.wordings, term.name)):
                 head, words = language_of(name).things.head_of(name)
                 self._by_verb[use_case_meaning(name).verb][head][term] = words
 
