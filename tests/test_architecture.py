@@ -56,7 +56,7 @@ def test_elements_come_from_readings_alone():
     assert [found for found in imports("generator/elements") if found[1].startswith("req2uml.ml.extraction")] == []
 
 
-@pytest.mark.parametrize("part", ["readers", "reconcile", "elements", "diagrams"])
+@pytest.mark.parametrize("part", ["readers", "reconcile", "elements", "diagrams", "writers", "papyrus"])
 def test_the_steps_get_only_the_options_that_they_need(part):
     users = {file for file, name in imports(f"generator/{part}") if name == "req2uml.options.Options"}
     # `size` is part of the API.
