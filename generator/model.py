@@ -93,8 +93,11 @@ class Model:
     def description(self, use_case: UseCase) -> Description | None:
         """What its authors wrote of a use case, with its actors under their names in this model."""
         entries = (self.entries[key] for key in use_case.requirement_keys if key in self.entries)
-        if not (described := next(filter(None, (entry.requirement.description for entry in entries)), None)):
+        descriptions = [entry.requirement.description for entry in entries if entry.requirement.description]
+        if not descriptions:
             return None
+        # Authors sketch a use case first, and give its detail later.
+        described = max(descriptions, key=lambda each: (bool(each.flow), bool(each.preconditions), len(each.flow)))
         actors = [self.actors[id_] for id_ in use_case.actor_ids]
         return described.with_names({spelling: actor.name for actor in actors for spelling in actor.spellings})
 

@@ -72,7 +72,7 @@ class Requirement:
     outermost first. `continues` marks a sentence of prose whose pronouns may refer to the requirement before it.
     The rest is for requirements `in_document`, as opposed to a table or tracker. `performer` is a role
     that stands over it. A described use case has a `description`, and a requirement inside
-    one has its title in `details`.
+    one has its title in `details`. `certainty` is below 1 for text that might as well be background.
     """
 
     text: str
@@ -85,6 +85,7 @@ class Requirement:
     performer: str | None = None
     description: Description | None = None
     details: str | None = None
+    certainty: float = 1.0
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,10 +8,13 @@ from req2uml.elements.actors.cast import Cast
 from req2uml.elements.use_cases import described
 from req2uml.ml.languages import is_binding, is_story, language_of
 from req2uml.ml.records import Goal, Mention, Reading
-from req2uml.reconcile.meaning import fold
+from req2uml.reconcile.meaning import fold, use_case_meaning
 from req2uml.requirements import Intake, Requirement, Source, UserClass
 
 Read = tuple[Requirement, Reading]
+
+# With neither, one or both of an actor and a modal verb.
+_CERTAINTY_NEEDED = (0.8, 0.6, 0.3)
 
 
 def in_context(intake: Intake, readings: Sequence[Reading]) -> tuple[Intake, list[Reading]]:
@@ -24,7 +27,7 @@ def in_context(intake: Intake, readings: Sequence[Reading]) -> tuple[Intake, lis
         listed = [each for each in intake.user_classes if each.source.file == file]
         cast = Cast(listed, [read[index][0] for index in indices], [read[index][1] for index in indices])
         user_classes += [UserClass((name,), Source(file)) for name in cast.listed]
-        whole = _with_details_traced(_with_actors([read[index] for index in indices], cast))
+        whole = _with_details_traced(_told_apart(_with_actors([read[index] for index in indices], cast)))
         for index, each in zip(indices, whole, strict=True):
             read[index] = each
     requirements = tuple(each for each, _ in read)
@@ -40,6 +43,8 @@ def _with_actors(document: Sequence[Read], cast: Cast) -> list[Read]:
         # Out of its place a sentence may look like none, but the document has it among its requirements.
         if reading.kind == "other" and not reading.is_foreign and requirement.in_document and _is_demand(requirement):
             reading = replace(reading, kind="quality")
+        if requirement.certainty < 1 and not requirement.details:
+            reading = _in_doubt(reading, requirement)
         implied = cast.named(requirement.performer) if requirement.performer else ()
         if requirement.continues and language_of(requirement.text).roles.SPEAKER.match(requirement.text) and found:
             implied = tuple(mention.name for mention in found[-1][1].actors[:1]) or implied
@@ -58,9 +63,22 @@ def _with_actors(document: Sequence[Read], cast: Cast) -> list[Read]:
 
 
 def _is_demand(requirement: Requirement) -> bool:
-    return not is_story(requirement.text) and bool(
-        is_binding(requirement.text) or requirement.id or requirement.details
+    is_marked = is_binding(requirement.text) or requirement.id or requirement.details
+    is_likely = requirement.certainty >= 0.5 and is_marked
+    return bool(is_likely or 0.85 < requirement.certainty < 1) and not is_story(requirement.text)
+
+
+def _in_doubt(reading: Reading, requirement: Requirement) -> Reading:
+    """Text that may be background stays traced, but needs an actor or a modal verb to be drawn as a use case."""
+    is_worded = bool(language_of(requirement.text).lines.MODAL.search(requirement.text))
+    goals = tuple(
+        goal
+        for goal in reading.goals
+        if requirement.certainty >= _CERTAINTY_NEEDED[is_worded + bool(goal.actors or requirement.performer)]
     )
+    if goals == reading.goals:
+        return reading
+    return replace(reading, goals=goals, links=(), confidence=min(reading.confidence, requirement.certainty))
 
 
 def _recast(reading: Reading, cast: Cast) -> Reading:
@@ -80,6 +98,23 @@ def _recast(reading: Reading, cast: Cast) -> Reading:
         for target in cast.actors([link.target])
     ]
     return replace(reading, actors=tuple(mentions.values()), goals=tuple(goals), links=tuple(links))
+
+
+def _told_apart(document: list[Read]) -> list[Read]:
+    """Two flows under one name are two use cases if their actors differ, and else a sketch and its detail."""
+    by_meaning = defaultdict(list)
+    for index, (requirement, reading) in enumerate(document):
+        if requirement.description and requirement.description.flow:
+            by_meaning[use_case_meaning(reading.goals[0].name).key].append(index)
+    for indices in (indices for indices in by_meaning.values() if len(indices) > 1):
+        first = document[indices[0]][1].goals[0]
+        for index in indices[1:]:
+            requirement, reading = document[index]
+            goal = reading.goals[0]
+            if goal.actors and first.actors and set(goal.actors).isdisjoint(first.actors):
+                goal = replace(goal, name=f"{goal.name} ({goal.actors[0]})")
+                document[index] = requirement, replace(reading, goals=(goal,))
+    return document
 
 
 def _with_details_traced(document: Sequence[Read]) -> list[Read]:

@@ -55,6 +55,7 @@ class Block:
     reason: str = ""
     rows: Sequence[Row] = ()
     line_starts: Sequence[tuple[int, Source]] = ()
+    certainty: float = 1.0
 
 
 def labelled_block(text: str, source: Source, level: int = 0, *, is_item: bool = False) -> Block:

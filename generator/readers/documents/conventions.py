@@ -27,6 +27,8 @@ def allows(node: Node, role: Role) -> bool:
         return role in ("background", "meta") and wording.is_attribute(text)
     if _CAPTION.match(text) and not wording.is_statement(text):
         return role == "meta"
+    if role == "label" and wording.is_statement(text):
+        return text.endswith((":", "："))
     if role == "requirement" and block.kind == "heading":
         return wording.is_statement(text) or wording.ends_sentence(text)
     if role in (*HEADINGS, "label", "case"):
@@ -80,14 +82,16 @@ def follow_labels(nodes: Sequence[Node]) -> None:
         elif below.role == "criterion" and node.block.kind == "item" and _is_a_new_paragraph(below):
             below.role = "requirement"
     _follow_stories(nodes)
+    _keep_criteria_to_their_place(nodes)
     with_ids = {node.parent for node in nodes if node.block.id or node.role in HEADINGS}
     for index, node in enumerate(nodes):
         if node.role in ("subject", "section") and has_usual_prefix(node.block.id) and index not in with_ids:
             node.role = "topic"
     out_of_scope = set()
     for index, node in enumerate(nodes):
-        if node.parent in out_of_scope or (node.role in HEADINGS and matter_of(node.block.text) == OUT_OF_SCOPE):
-            is_nested = node.parent in out_of_scope
+        # Only a style tells for sure that a heading stands under another.
+        is_nested = node.parent in out_of_scope and (node.role not in HEADINGS or node.block.kind == "heading")
+        if is_nested or (node.role in HEADINGS and matter_of(node.block.text) == OUT_OF_SCOPE):
             node.role = "excluded" if is_nested else "section"
             out_of_scope |= {index} if is_nested or (node.rank or 0) < LEAD else set()
         elif node.parent >= 0 and node.block.kind == "item":
@@ -105,6 +109,19 @@ def _follow_stories(nodes: Sequence[Node]) -> None:
             after_story, is_labelled = node.role == "requirement", False
         elif is_labelled and node.role == "requirement" and not (node.block.id or wording.is_statement(text)):
             node.role = "criterion"
+
+
+def _keep_criteria_to_their_place(nodes: Sequence[Node]) -> None:
+    """Criteria follow a story, their label or a scenario's title. Elsewhere they are requirements themselves."""
+    is_open = False
+    for node in nodes:
+        text = wording.without_text_label(node.block.text)
+        if wording.is_story(text) or wording.is_test_step(text) or wording.after_criteria_label(text) is not None:
+            is_open = True
+        elif node.role in ("subject", "case"):
+            is_open = False
+        elif node.role == "criterion" and not is_open and wording.is_statement(text):
+            node.role = "requirement"
 
 
 def _is_a_new_paragraph(node: Node) -> bool:

@@ -20,13 +20,13 @@ from req2uml.ml.extraction import model_files
 from req2uml.project import cached_tagger
 from req2uml.readers.blocks import Block, heading, labelled_block
 from req2uml.readers.documents import looks, tree
-from req2uml.readers.documents.layouts import Line, layouts, lists
+from req2uml.readers.documents.layouts import Line, by_role, layouts, lists
 from req2uml.readers.markup import normalise
 from req2uml.requirements import Source
 
 _FOLDER = classifier.WEIGHTS.with_name("corpus")
 _LINE = re.compile(r"(\w+) \| ( *)(?:@(\d+) ?)?( *)(?:(#+) )?(.*)")
-_EPOCHS = 3
+_EPOCHS = 1
 
 
 def _parsed(text: str) -> Iterator[Line]:
@@ -76,9 +76,9 @@ def main(*, hold_out: bool) -> None:
     chance, every = random.Random(0), documents()
     held = {name for name in every if hold_out and zlib.crc32(name.encode()) % 6 == 0}
     taught = {name: lines for name, lines in every.items() if name not in held}
-    strays = [line for lines in taught.values() for line in lines if line.role == "meta"]
-    lessons = [_lesson(name, layout) for name, lines in taught.items() for layout in layouts(lines, strays, chance)]
-    lessons += [_lesson(name, lines) for name, lines in lists(chance)]
+    others = by_role(taught.values())
+    lessons = [_lesson(name, layout) for name, lines in taught.items() for layout in layouts(lines, others, chance)]
+    lessons += [_lesson(name, lines) for _ in range(2) for name, lines in lists(chance)]
     vocabulary = Tokenizer.from_file(str(model_files.SHIPPED / model_files.TOKENIZER)).get_vocab()
     words = sorted(word for word in vocabulary if word.isascii() and word.isalpha())
     with tempfile.TemporaryDirectory() as folder:

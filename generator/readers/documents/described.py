@@ -7,23 +7,18 @@ from dataclasses import dataclass, field, replace
 from req2uml.ml.blocks.features import Role
 from req2uml.readers import wording
 from req2uml.readers.blocks import Block
+from req2uml.readers.documents.titles import CONTINUED, title_and_id
 from req2uml.readers.documents.tree import Node
-from req2uml.readers.labels import is_id, outline_depth, split_field, split_label
+from req2uml.readers.labels import outline_depth, split_field
 from req2uml.requirements import Alternative, Description, Requirement, Step
 
-_TITLE_LABEL = re.compile(
-    r"(?i:(?:(?:product|business|system) )?use[ -]?case|(?:system )?feature|scenario|UC|PUC)"
-    r"(?i: (?:name|title|id|number|no\.?))?"
-    r"(?: \"[^\"]{1,30}\": |(?: ?[:#-])? ?(?P<id>[A-Z]{0,4}[-_.]?\d+(?:[-_.]\d+)*[a-z]?)\b[ :.)-]*| ?[:-] ?|$)"
-)
-_CONTINUED = re.compile(r"[,( -]+cont(?:inued|'?d|\.)\.?\)?$", re.IGNORECASE)
-_CLOSING_ID = re.compile(r" [\[(]([A-Z]+[-_ .]?\d[\d.]*)[\])]$")
 _ANNOUNCES = re.compile(r"\bflows?\b.*:$")
 _NOTHING = re.compile(r"\W*(?:none|n/?a|nil|tbd|not applicable)?\W*", re.IGNORECASE)
 _AFTER_NAME = (
     r"[.:] | - |(?<!\bthe)(?<!\ban)(?<!\ba) (?:who|that|to which|which|with|is|are|\w+ing(?= (?:the|an?|\w+ \w+ \w)))\b"
 )
-_SEPARATOR = re.compile(r"[,;/&]| and | or ")
+_NO_NAME = r"(?i) ?\([^()]*\)?|\b(?:(?:initiated|started) by|(?:communicates|interacts) with|any of|optionally):? "
+_SEPARATOR = re.compile(r"[,;/&，、；]| and | or ")
 
 
 @dataclass
@@ -40,10 +35,10 @@ class Case:
 
     def takes(self, block: Block) -> bool:
         """Whether a further title block is this use case's: its id, its name again, or "continued" on a new page."""
-        title, own_id = _title_and_id(block)
-        if title and title.lower() == self.title.lower():
+        title, own_id = title_and_id(block)
+        if title and _letters(title) == _letters(self.title):
             is_same = not own_id or outline_depth(own_id) or outline_depth(self.id) or own_id == (self.id or own_id)
-            if is_same and (not self._has("step") or _CONTINUED.search(block.text)):
+            if is_same and (not self._has("step") or CONTINUED.search(block.text)):
                 self._name(title, own_id)
                 return True
         has_content = self._has("goal", "actors", "step", "pre", "post")
@@ -98,19 +93,8 @@ class Case:
         )
 
 
-def _title_and_id(block: Block) -> tuple[str, str]:
-    text, own_id = _CONTINUED.sub("", block.text), block.id
-    if not (label := _TITLE_LABEL.match(text)) and re.match(r"(?i)(?:name|title|id|identifier) ?:", text):
-        text = split_field(text)[1]
-    elif label:
-        number = label["id"] or ""
-        text, own_id = text[label.end() :], (f"UC-{number}" if number[:1].isdigit() else number) or own_id
-    if is_id(text):
-        return "", text.rstrip(".")
-    inner = split_label(text)
-    if closing := _CLOSING_ID.search(inner.text):
-        return inner.text[: closing.start()], closing[1]
-    return inner.text.strip(" :.,-"), inner.id or own_id
+def _letters(title: str) -> str:
+    return re.sub(r"\W", "", title.lower())
 
 
 def _value(block: Block) -> str:
@@ -121,7 +105,7 @@ def _value(block: Block) -> str:
 
 
 def _names(text: str) -> list[str]:
-    listed = re.split(_AFTER_NAME, re.sub(r" ?\([^()]*\)?", "", text))[0]
+    listed = re.split(_AFTER_NAME, re.sub(_NO_NAME, "", text))[0]
     return [name for part in _SEPARATOR.split(listed) if (name := part.strip(" .")) and not _NOTHING.fullmatch(name)]
 
 
@@ -178,8 +162,8 @@ def _role_in_flow(role: Role, number: str, flow: Sequence[Step], *, has_branched
         return "step" if role == "step" or not has_branched else role
     if role != "step":
         return role
-    later = re.fullmatch(rf"{re.escape(last[1])}(\d+)", number)
-    return "branchstep" if has_branched else "step" if later and int(later[1]) >= int(last[2]) else "detail"
+    # Authors skip and repeat numbers, and count the system's column on its own.
+    return "branchstep" if has_branched else "step" if re.fullmatch(rf"{re.escape(last[1])}\d+", number) else "detail"
 
 
 def _run_in_steps(text: str) -> list[str]:

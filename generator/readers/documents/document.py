@@ -10,7 +10,7 @@ from req2uml.options import ReadingOptions
 from req2uml.readers import wording
 from req2uml.readers.blocks import Block, aside
 from req2uml.readers.documents import flows, roles, tree, user_classes
-from req2uml.readers.documents.conventions import HEADINGS
+from req2uml.readers.documents.conventions import HEADINGS, allows
 from req2uml.readers.documents.described import Case
 from req2uml.readers.documents.lists import resolve_lists
 from req2uml.readers.documents.matter import OUT_OF_SCOPE, matter_of
@@ -102,8 +102,9 @@ class _Walk:
             self._open_case(node)
         elif node.role in (*flows.FIELDS, "label") and self._case:
             self._case.parts.append(node)
-            # A step that says "shall" or "can" is a requirement as well.
-            if node.role in ("step", "detail") and wording.is_statement(block.text):
+            # A step that says "can" is a requirement as well, and so is any part that says "shall".
+            is_step = node.role in ("step", "detail") and wording.is_statement(block.text)
+            if is_step or (node.role != "goal" and not allows(node, "background")):
                 self._state([replace(block, kind="item", id="" if outline_depth(block.id) else block.id)])
         elif node.role == "background" and self._case and self._case.is_introduced_by(node):
             self._case.parts.append(replace(node, role="goal"))
@@ -169,7 +170,11 @@ class _Walk:
             return False
         place = self._place()
         found = list(read_embedded_table(rows, self._options))
-        if not any(isinstance(item, Requirement) for item in found):
+        # The columns' names may mislead, and then what the cells demand would be lost.
+        read = " ".join(item.text for item in found if not isinstance(item, str | UserClass))
+        demands = [cell.block.text for cell in cells if cell.role == "requirement" and cell.block.text]
+        is_whole = 2 * sum(text[:40] in read for text in demands[:50]) >= len(demands[:50])
+        if not is_whole or not any(isinstance(item, Requirement) for item in found):
             return False
         self._add(
             replace(

@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from req2uml.ml.blocks.features import Role
@@ -13,7 +13,8 @@ from req2uml.readers.markup import normalise
 
 _HEADINGS = ("subject", "section", "performer", "topic", "case", "label", "role")
 _FIELDS = ("case", "goal", "actors", "pre", "post", "includes", "extends", "meta", "background", "role")
-_LAYOUTS = 16
+_PROSE = ("requirement", "background", "step", "branchstep", "pre", "post")
+_LAYOUTS = 36
 _RELATIONS: dict[Role, tuple[str, ...]] = {
     "includes": ("Includes", "Include", "Included use cases", "Uses", "Sub use cases"),
     "extends": ("Extends", "Extend", "Extended use case", "Base use case"),
@@ -34,7 +35,17 @@ def lists(chance: random.Random) -> Iterator[tuple[str, list[Line]]]:
     """The tagger's corpus has far more ways to word a requirement, a role and a subject."""
     for file in sorted(CORPUS.glob("*.txt")) + sorted(CORPUS.glob("*/*.txt")):
         examples = [each for each in parse_document(file.read_text("utf-8"), file.name) if each.tagging.kind != "other"]
-        for make in (_stretch, _stretch, _stretch, _by_role, _by_role, _titles):
+        for make in (
+            _stretch,
+            _stretch,
+            _stretch,
+            _stretch,
+            _titles,
+            _under_roles,
+            _under_roles,
+            _under_roles,
+            _titles,
+        ):
             if examples and (lines := list(make(examples, chance))):
                 yield file.stem, lines
 
@@ -57,7 +68,7 @@ def _goals(example: Example) -> Iterator[tuple[str, str]]:
             yield verb.actors[0].of(example.text).capitalize(), title.capitalize()
 
 
-def _by_role(examples: Sequence[Example], chance: random.Random) -> Iterator[Line]:
+def _under_roles(examples: Sequence[Example], chance: random.Random) -> Iterator[Line]:
     titles = defaultdict(list)
     for actor, title in (goal for example in examples for goal in _goals(example)):
         titles[actor].append(title)
@@ -138,7 +149,37 @@ def _are_field(name: Line, value: Line) -> bool:
     return name.role == "label" and value.role in _FIELDS and not split_label(value.text).is_marked
 
 
-def layouts(lines: list[Line], strays: Sequence[Line], chance: random.Random) -> Iterator[list[Line]]:
+def _mixed(lines: Sequence[Line], others: Mapping[Role, Sequence[Line]], chance: random.Random) -> Iterator[Line]:
+    """With text from other documents, longer sections, and the accidents of a PDF."""
+    borrowing, lengthening = chance.choice([0, 0.2, 0.5]), chance.choice([0, 0, 0.3])
+    for line in lines:
+        if line.role not in _PROSE or len(line.text) < 40 or line.text.endswith(":") or not line.text.isascii():
+            yield line
+            continue
+        marker = line.text[: len(line.text) - len(split_label(line.text).text)]
+        for count in range(
+            1 + (chance.randint(1, 5) if chance.random() < lengthening and "step" not in line.role else 0)
+        ):
+            is_borrowed = count or chance.random() < borrowing
+            text = marker + split_label(chance.choice(others[line.role]).text).text if is_borrowed else line.text
+            cut = text.find(" ", chance.randrange(20, max(len(text), 21)))
+            if cut > 0 and chance.random() < 0.03:
+                yield replace(line, text=text[:cut])
+                yield replace(line, text=text[cut + 1 :], role="detail" if line.role == "step" else line.role)
+            else:
+                yield replace(line, text=text)
+
+
+def by_role(documents: Iterable[Sequence[Line]]) -> dict[Role, list[Line]]:
+    """The lines that `layouts` may borrow."""
+    found = defaultdict(list)
+    for line in (line for lines in documents if len(lines) > 60 for line in lines if line.text.isascii()):
+        if line.role not in _PROSE or (len(line.text) > 40 and not line.text.endswith(":")):
+            found[line.role].append(line)
+    return found
+
+
+def layouts(lines: list[Line], others: Mapping[Role, Sequence[Line]], chance: random.Random) -> Iterator[list[Line]]:
     yield lines
     for _ in range(_LAYOUTS - 1):
         starts = [index for index, line in enumerate(lines) if line.role in ("subject", "section", "case")]
@@ -147,11 +188,12 @@ def layouts(lines: list[Line], strays: Sequence[Line], chance: random.Random) ->
             if len(starts) > 5 and chance.random() < 0.4
             else lines
         )
+        part = list(_mixed(part, others, chance)) if len(lines) > 60 else part
         varied = []
         for line in _restyled(list(_with_fields_moved(list(_with_relations(part, chance)), chance)), chance):
             # What a page break or a figure leaves in a long document, and what a reader joins to the line before.
             if len(part) > 60 and chance.random() < 0.01:
-                varied.append(replace(chance.choice(strays), column=0))
+                varied.append(replace(chance.choice(others["meta"]), column=0))
             if len(part) < 20 or line.role in _HEADINGS[:-2] or chance.random() > 0.03:
                 varied.append(line)
         yield varied

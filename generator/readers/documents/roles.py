@@ -11,7 +11,8 @@ from req2uml.readers.documents import conventions, flows, looks
 from req2uml.readers.documents.conventions import allows
 from req2uml.readers.documents.tree import Node
 
-# To lose what is worded as a requirement costs more than to keep a stray.
+# In fewer blocks there is little background, and a doubt counts for the requirement.
+_LONG = 60
 _STATEMENT_WEIGHT = 2.5
 _LEAST_ODDS = 0.02
 
@@ -36,6 +37,25 @@ def decide(nodes: Sequence[Node]) -> None:
         node.role = "background" if is_placed and allows(node, "background") else _plainest(node)
     conventions.keep_bare_text(nodes)
     conventions.follow_labels(nodes)
+    if len(nodes) >= _LONG:
+        _weigh_doubts(nodes)
+
+
+def _weigh_doubts(nodes: Sequence[Node]) -> None:
+    """To lose a requirement costs more than to trace a stray sentence, and to draw a stray costs more too.
+
+    So what may be a requirement is kept, with a certainty that tells whether it deserves a use case.
+    """
+    for node in nodes:
+        block, odds = node.block, node.odds.get("requirement", 0)
+        is_possible = odds > 0.1 or (wording.is_binding(block.text) or (odds and wording.is_statement(block.text)))
+        is_sentence = wording.word_count(block.text) > 5 and not wording.is_attribute(block.text)
+        if node.role in ("background", "meta") and is_possible and is_sentence:
+            node.role = "requirement"
+        if node.role == "requirement" and allows(node, "background"):
+            lead = nodes[node.parent]
+            is_part = node.parent >= 0 and lead.role == "requirement" and block.kind == "item"
+            block.certainty = round(max(odds, lead.block.certainty if is_part else 0), 2)
 
 
 def _is_worded(node: Node) -> bool:

@@ -11,6 +11,8 @@ from req2uml.readers.blocks import Block
 from req2uml.readers.labels import has_usual_prefix, split_closing_id
 from req2uml.requirements import Requirement, Skipped
 
+# Of a block that is this likely a requirement or less, only the sentences count that are worded as one.
+_FAINT = 0.1
 _PRONOUN = re.compile(r"(?:They|He|She|Their|His|Her)\b")
 _SIGNPOST = re.compile(
     r"(?:This|The following) (?:(?:sub)?section|chapter|document|specification)s? "
@@ -21,6 +23,7 @@ _SIGNPOST = re.compile(
 def statements(block: Block, place: Requirement, *, after_prose: bool) -> Iterator[Requirement | Skipped]:
     """A block with an id or a bullet is one requirement, and prose is one a sentence. `place` has what they share."""
     text = wording.without_text_label(block.text)
+    place = replace(place, certainty=block.certainty)
     shift = len(block.text) - len(text)
     if block.kind == "aside" or wording.is_attribute(text):
         yield Skipped(block.reason or "attribute, such as a priority", block.source, text)
@@ -37,8 +40,8 @@ def statements(block: Block, place: Requirement, *, after_prose: bool) -> Iterat
             line = bisect_right(block.line_starts, offset + shift, key=lambda start: start[0])
             source = block.line_starts[line - 1][1] if line else block.source
             follows = bool(number or (after_prose and _PRONOUN.match(part))) and not wording.is_story(part)
-            if _SIGNPOST.match(part) and not wording.is_statement(part):
-                yield Skipped("remark about the document", source, part)
+            if (_SIGNPOST.match(part) or block.certainty < _FAINT) and not wording.is_statement(part):
+                yield Skipped("background", source, part)
             else:
                 yield replace(place, text=part, source=source, continues=follows or _has_no_role(part))
 
