@@ -90,7 +90,8 @@ class Tagger:
             return None
         row = np.array([[*ids[:_MATCHED_TOKENS], end]])
         [[vectors]] = self._sentences.run(["tokens"], {"ids": row, "shapes": np.zeros_like(row)})
-        words = [text[slice(*encoding.word_to_chars(word))] for word in encoding.word_ids[1 : len(vectors) - 1]]
+        spans = (encoding.word_to_chars(word or 0) or (0, 0) for word in encoding.word_ids[1 : len(vectors) - 1])
+        words = [text[start:stop] for start, stop in spans]
         return Tokens(unit(vectors[1:-1]), words)
 
     def _is_foreign(self, text: str) -> bool:
