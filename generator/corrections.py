@@ -1,6 +1,6 @@
 """A user's corrections. Each class is a `[[table]]` of `req2uml.toml`, which docs/corrections.md describes.
 
-Actors, use cases and packages are given by name, a requirement by its id or its whole text.
+Actors, use cases, packages and classes are given by name, a requirement by its id or its whole text.
 """
 
 from dataclasses import dataclass, field
@@ -55,9 +55,10 @@ class Rename(Correction):
     use_case: str | None = None
     actor: str | None = None
     package: str | None = None
+    domain_class: str | None = None
 
     def _check(self) -> None:
-        self._require("use_case", "actor", "package")
+        self._require("use_case", "actor", "package", "domain_class")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,10 +68,11 @@ class Merge(Correction):
     use_cases: tuple[str, ...] | None = None
     actors: tuple[str, ...] | None = None
     packages: tuple[str, ...] | None = None
+    domain_classes: tuple[str, ...] | None = None
 
     def _check(self) -> None:
-        self._require("use_cases", "actors", "packages")
-        if len(self.use_cases or self.actors or self.packages or ()) < 2:
+        self._require("use_cases", "actors", "packages", "domain_classes")
+        if len(self.use_cases or self.actors or self.packages or self.domain_classes or ()) < 2:
             raise Req2UmlError(f"{self.title} needs at least two names.")
 
 
@@ -99,9 +101,18 @@ class Ignore(Correction):
     requirement: str | None = None
     use_case: str | None = None
     actor: str | None = None
+    domain_class: str | None = None
 
     def _check(self) -> None:
-        self._require("requirement", "use_case", "actor")
+        self._require("requirement", "use_case", "actor", "domain_class")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Add(Correction):
+    """A class that was not found, or further attributes of one that was."""
+
+    domain_class: str
+    attributes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -157,5 +168,6 @@ class Retype(Correction):
 
 
 CORRECTIONS: dict[str, type[Correction]] = {
-    kind.__name__.lower(): kind for kind in (Read, Rename, Merge, Split, Alias, Ignore, Move, Relate, Unrelate, Retype)
+    kind.__name__.lower(): kind
+    for kind in (Read, Rename, Merge, Split, Alias, Ignore, Add, Move, Relate, Unrelate, Retype)
 }

@@ -80,6 +80,58 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
+class Attribute:
+    """Also a literal of an enumeration. `type` is a name, such as "Date" or that of the enumeration."""
+
+    id: str
+    name: str
+    type: str | None = None
+    enumeration_id: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class DomainClass:
+    """`steps` has the key of each described use case whose steps touch it, with some of the letters CRUD."""
+
+    id: str
+    name: str
+    attributes: tuple[Attribute, ...] = ()
+    general_ids: tuple[str, ...] = ()
+    requirement_keys: tuple[str, ...] = ()
+    spellings: tuple[str, ...] = ()
+    steps: tuple[tuple[str, str], ...] = ()
+    is_obsolete: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Enumeration:
+    id: str
+    name: str
+    literals: tuple[Attribute, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class ClassAssociation:
+    """`name` reads from the first of the `ends` to the second. A multiplicity is None unless the text states it."""
+
+    id: str
+    ends: tuple[str, str]
+    name: str = ""
+    multiplicities: tuple[str | None, str | None] = (None, None)
+    requirement_keys: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Domain:
+    """The class model. `id` is that of its package, which is not among the model's `packages`."""
+
+    id: str = ""
+    classes: dict[str, DomainClass] = field(default_factory=dict)
+    enumerations: dict[str, Enumeration] = field(default_factory=dict)
+    associations: dict[str, ClassAssociation] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
 class Model:
     """Each mapping is by id (`entries` by key), in sorted order."""
 
@@ -89,6 +141,7 @@ class Model:
     use_cases: dict[str, UseCase] = field(default_factory=dict)
     relations: dict[str, Relation] = field(default_factory=dict)
     entries: dict[str, Entry] = field(default_factory=dict)
+    domain: Domain = field(default_factory=Domain)
 
     def description(self, use_case: UseCase) -> Description | None:
         """What its authors wrote of a use case, with its actors under their names in this model."""

@@ -46,6 +46,8 @@ class Options(ReadingOptions):
     recluster: bool = False
     grouping: Literal["encoder", "word2vec"] | None = None
     word_vectors: Path | None = None
+    # Without a choice, a new model has classes and an existing one stays as it is.
+    classes: bool | None = None
 
     # Writing
     per_package: bool = False

@@ -73,7 +73,7 @@ def _element_faults(elements):
             yield f"{kind} {id_} has no name"
         if kind == "Association":
             ends = sorted(kind_of(elements[elements[end].get("type")]) for end in node.get("memberEnd").split())
-            if ends != ["Actor", "UseCase"]:
+            if ends not in (["Actor", "UseCase"], ["Class", "Class"]):
                 yield f"association {id_} joins {ends}"
         for point in node.get("extensionLocation", "").split():
             if id_of(elements[point].getparent()) != node.get("extendedCase"):

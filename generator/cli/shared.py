@@ -49,6 +49,7 @@ _PARAMETERS = [
         help="Group with the model's vectors, or with a paper's clustering.",
     ),
     click.option("--word-vectors", metavar="FILE", type=click.Path(path_type=Path), help="For --grouping word2vec."),
+    click.option("--classes/--no-classes", default=None, help="Find the domain's classes. [default: in a new model]"),
 ]
 
 

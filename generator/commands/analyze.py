@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from req2uml import readers
+from req2uml.elements.classes.passages import passages_of
 from req2uml.elements.context import in_context
 from req2uml.elements.derive import derive
 from req2uml.ml.records import Progress, Reading
@@ -12,7 +13,7 @@ from req2uml.model import Analysis
 from req2uml.options import Options
 from req2uml.project import cached_tagger
 from req2uml.project.last_run import resume_reading
-from req2uml.project.readings import analyse, chosen_grouper
+from req2uml.project.readings import analyse, chosen_grouper, read_passages
 from req2uml.reconcile.history.keys import identify
 from req2uml.reconcile.history.kinship import Embed
 from req2uml.reconcile.memory import Settings, recall
@@ -66,7 +67,8 @@ def arrange(
         before,
         corrections=options.corrections,
         default_actor=options.default_actor,
-        asked=Settings(options.name, options.packages, options.by_meaning, options.grouping),
+        asked=Settings(options.name, options.packages, options.by_meaning, options.grouping, options.classes),
         recluster=options.recluster,
         grouper=lambda grouping: chosen_grouper(grouping, options.word_vectors),
+        read_passages=lambda: read_passages(passages_of(intake), options.model),
     )

@@ -225,12 +225,13 @@ def correct_terms(corrector: Corrector, glossary: Glossary) -> None:
 
 def _about(corrector: Corrector, glossary: Glossary) -> Iterator[tuple[Correction, Sequence[str]]]:
     key = glossary.kind.replace(" ", "_")
+    plural = f"{key}es" if key.endswith("s") else f"{key}s"
     for kind in (Split, Alias, Merge, Rename, Ignore):
         for correction in corrector.all(kind):
             if isinstance(correction, Alias):
                 if key == "actor":
                     yield correction, correction.names
-            elif names := getattr(correction, f"{key}s" if kind is Merge else key):
+            elif names := getattr(correction, plural if kind is Merge else key, None):
                 yield correction, names if kind is Merge else [names]
 
 

@@ -1,10 +1,13 @@
 """From readings to one model: merge names, resolve relations, choose packages, and apply corrections."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
 from req2uml.corrections import Correction
+from req2uml.elements.classes.domain import find_domain
+from req2uml.elements.classes.passages import ReadPassage
 from req2uml.elements.corrector import Corrector, correct_readings, correct_terms
 from req2uml.elements.glossary import actor_glossary, use_case_glossary
 from req2uml.elements.packages.affinity import Affinity
@@ -37,6 +40,7 @@ def derive(
     asked: Settings,
     recluster: bool,
     grouper: Callable[[str | None], Grouper],
+    read_passages: Callable[[], Sequence[ReadPassage]],
 ) -> Analysis:
     """`identified` and `vectors` go by the place in the input. `grouper` gives the one that a setting names."""
     memory, places = Memory(), {entry.key: place for place, entry in identified.items()}
@@ -62,12 +66,16 @@ def derive(
     _remember_packages(memory, placement)
     correct_packages(placement, functions, use_cases, corrector)
     memory.actor, memory.use_case = actors.remembered(), use_cases.remembered()
+    settings.classes = _has_classes(asked, before.settings, is_new=not is_same_project) or None
     memory.arrangement["settings"] = settings
     memory.correction = corrector.references.meant
     # Their packages mean nothing after the user has asked for new ones.
     memory.sealed = {} if regroup and is_same_project else retire(before, memory)
 
     model = _model(settings.name or "model", functions, edges, placement)
+    if settings.classes:
+        by_place = {places[entry.key]: entry for entry in entries}
+        model = replace(model, domain=find_domain(by_place, read_passages(), before, memory, corrector))
     in_input_order = sorted(places[entry.key] for entry in entries)
     return Analysis(
         model,
@@ -92,6 +100,10 @@ def _settings(asked: Settings, before: Settings, *, afresh: bool) -> tuple[Setti
     )
     source = asked if regroup else before
     return Settings(name, source.packages, source.by_meaning, source.grouping), regroup
+
+
+def _has_classes(asked: Settings, before: Settings, *, is_new: bool) -> bool:
+    return is_new or bool(before.classes) if asked.classes is None else asked.classes
 
 
 def _settings_notices(asked: Settings, settings: Settings) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from req2uml.elements.classes.passages import Passage, ReadPassage
 from req2uml.errors import Req2UmlError
 from req2uml.ml.extraction import Extractor, Revised, model_files
 from req2uml.ml.grouping import Grouper, group
@@ -23,6 +24,13 @@ def analyse(
     readings, vectors = chosen_extractor(options).read(requirements, progress)
     _refuse_foreign_files(requirements, readings)
     return readings, vectors
+
+
+def read_passages(passages: Sequence[Passage], model: Path | None) -> list[ReadPassage]:
+    """The character model finds no classes."""
+    if not passages or character_model(model):
+        return []
+    return list(zip(passages, TaggerExtractor(model).read(passages, None)[0], strict=True))
 
 
 def chosen_extractor(options: Options) -> Extractor:

@@ -35,7 +35,7 @@ class KnownRequirement(_Row):
 
 
 class KnownTerm(_Row):
-    """An actor or use case. `called` has the names by which corrections refer to it; `merged` ones were not shown."""
+    """An actor, use case or class. `called` has the names that corrections use for it; `merged` ones were not shown."""
 
     name: str
     also: tuple[str, ...] = ()
@@ -73,6 +73,7 @@ class Settings(_Row):
     packages: int | None = None
     by_meaning: bool = False
     grouping: Literal["encoder", "word2vec"] | None = None
+    classes: bool | None = None
 
 
 class Memory(msgspec.Struct):
@@ -85,6 +86,7 @@ class Memory(msgspec.Struct):
     requirement: dict[str, KnownRequirement] = {}
     actor: dict[str, KnownTerm] = {}
     use_case: dict[str, KnownTerm] = {}
+    domain_class: dict[str, KnownTerm] = {}
     home: dict[str, str] = {}
     package: dict[str, KnownPackage] = {}
     retired: dict[str, Retired] = {}

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
+from req2uml.elements.classes.access import access, by_class
 from req2uml.ml.records import Goal, Span, Timing
-from req2uml.model import Analysis, Entry, Model, Relation
+from req2uml.model import Analysis, Entry, Model, Relation, natural_order
 from req2uml.requirements import Description
 from req2uml.writers.summary import why_no_use_case
 
@@ -37,7 +38,42 @@ def as_json(analysis: Analysis) -> dict[str, Any]:
             }
             for use_case in model.use_cases.values()
         ],
+        **_domain(model),
         "skipped": [{"id": each.id, "reason": each.reason, "source": asdict(each.source)} for each in analysis.skipped],
+    }
+
+
+def _domain(model: Model) -> dict[str, Any]:
+    domain, used_by = model.domain, by_class(access(model))
+
+    def shown(keys: tuple[str, ...]) -> list[str]:
+        return sorted((model.entries[key].id for key in keys if key in model.entries), key=natural_order)
+
+    return {
+        "classes": [
+            {
+                "id": each.id,
+                "name": each.name,
+                "attributes": [{"name": row.name, "type": row.type} for row in each.attributes],
+                "generals": [domain.classes[id_].name for id_ in each.general_ids],
+                "requirements": shown(each.requirement_keys),
+                "used_by": {model.use_cases[id_].name: letters for id_, letters in used_by[each.id].items()},
+            }
+            for each in domain.classes.values()
+        ],
+        "enumerations": [
+            {"name": each.name, "literals": [literal.name for literal in each.literals]}
+            for each in domain.enumerations.values()
+        ],
+        "class_associations": [
+            {
+                "ends": [domain.classes[id_].name for id_ in each.ends],
+                "name": each.name or None,
+                "multiplicities": each.multiplicities,
+                "requirements": shown(each.requirement_keys),
+            }
+            for each in domain.associations.values()
+        ],
     }
 
 

@@ -13,6 +13,13 @@ STORING = frozenset(
     "add, register, record, enter, submit, upload, import, define, manage, maintain, save, write, post, place, book, "
     "edit, delete".split(", ")
 )
+CREATING = frozenset(
+    "add, register, record, enter, submit, upload, import, define, save, write, post, place, make, issue, raise, "
+    "file, log, open, set up, schedule, request, report, send, leave, give, take, capture, publish, duplicate, "
+    "generate, draft, compose, insert, provide, specify, attach, propose, plan, build, invite".split(", ")
+)
+DELETING = frozenset("delete, discard, purge, clear, destroy, drop".split(", "))
+MANAGING = frozenset({"manage", "maintain"})
 CONTROLLING = frozenset("log in, log out, start, stop, pause, resume, restart, run, play, use, select".split(", "))
 # These are done to anything, so they make no two use cases alike.
 STOCK = frozenset("add edit delete view list search manage print export import send".split())

@@ -63,6 +63,53 @@ class Act(NamedTuple):
     is_subject: bool
 
 
+class Phrase(NamedTuple):
+    """What a sentence says of two classes: a verb, and the multiplicity of each, such as "1..*".
+
+    If it `is_reversed`, the verb reads from the second to the first.
+    """
+
+    verb: str
+    first: str | None = None
+    second: str | None = None
+    is_reversed: bool = False
+
+
+class Classes(Protocol):
+    """For the domain's classes."""
+
+    # Words of keys that name no class by themselves, and those for a dependent part, as in "order line".
+    NO_CLASS: frozenset[str]
+    PARTS: frozenset[str]
+    # The names of associations from a whole to its parts, and the other way round.
+    HAS_PARTS: Pattern[str]
+    IS_PART: Pattern[str]
+
+    @property
+    def name(self) -> Callable[[str], str]:
+        """The class that a mention names, in the singular."""
+
+    @property
+    def attribute_name(self) -> Callable[[str], str]: ...
+    @property
+    def key(self) -> Callable[[str], Key]:
+        """The words of a name as `Words.nouns` gives them. Never empty, with the head noun last."""
+
+    def compound(self, owner: str, attribute: str) -> str: ...
+    def attribute_type(self, name: str, after: str) -> str | None:
+        """String, Integer, Real, Boolean, Date, Time or DateTime, if its name or the text `after` it shows one."""
+
+    def relation(self, before: str, between: str) -> Phrase:
+        """From the text `before` the first of two mentions, and that `between` them."""
+
+    def third_person(self, verb: str) -> str: ...
+    def results_of(self, name: str) -> list[str]:
+        """Nouns for what a use case's verb may make: "booking" for "Book room"."""
+
+    def defined_term(self, text: str) -> str | None:
+        """The term, if the text could be an entry of a glossary or data dictionary."""
+
+
 class Words(Protocol):
     """The names of use cases. Words come in one number, spelling and synonym."""
 
@@ -186,6 +233,8 @@ class Language(Protocol):
     def words(self) -> Words: ...
     @property
     def things(self) -> Things: ...
+    @property
+    def classes(self) -> Classes: ...
     @property
     def roles(self) -> Roles: ...
     @property

@@ -1,9 +1,11 @@
 """One version of a `.uml` file: its use-case model, and enough of all else in it to notice a change."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
+from req2uml.elements.classes.notes import is_note
+from req2uml.elements.classes.outline import saved_domain
 from req2uml.elements.use_cases.documentation import read_documentation
 from req2uml.elements.use_cases.outline import Outline
 from req2uml.model import Model
@@ -56,7 +58,7 @@ class Snapshot:
 
 def take_snapshot(document: Node, file: str) -> Snapshot:
     outline = Outline(document, file)
-    snapshot = Snapshot(outline.model(), outline.root.id)
+    snapshot = Snapshot(replace(outline.model(), domain=saved_domain(document)), outline.root.id)
     survey = _Survey(snapshot, outline, document)
     survey.visit(outline.root, outline.root.id)
     for root in document.children:
@@ -109,11 +111,17 @@ class _Survey:
     def _add(self, node: Node, owner_id: str) -> None:
         # Subjects, extension points and an overview's lines that req2uml made follow from the model.
         if ids.family(node.id) != owner_id or is_principal(node):
-            name = node.name or " ".join(node.texts("body"))
+            name = self._associated(node.id) or node.name or " ".join(node.texts("body"))
             parts = tuple(describe(part) for part in node.children if part.name and part.id not in self._elements)
             self._snapshot.extras[node.id] = Extra(kind_of(node), name, owner_id, tuple(self._content(node)), parts)
         if any(child.id in self._elements for child in node.children):
             self.visit(node, owner_id)
+
+    def _associated(self, id_: str) -> str | None:
+        domain = self._snapshot.model.domain
+        if not (association := domain.associations.get(id_)):
+            return None
+        return f" {association.name or 'and'} ".join(domain.classes[end].name for end in association.ends)
 
     def add_root(self, node: Node) -> None:
         base = next((value for name, value in node.attributes.items() if name.startswith("base_")), None)
@@ -129,5 +137,5 @@ class _Survey:
         yield from (node.text or "").split()
         if not any(child.id in self._elements for child in node.children):
             for child in node.children:
-                if child.tag not in _BOOKKEEPING:
+                if child.tag not in _BOOKKEEPING and not is_note(child.id, node.id):
                     yield from (child.tag, *self._content(child, is_part=True))

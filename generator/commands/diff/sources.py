@@ -3,11 +3,13 @@
 import os
 import subprocess
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
 from req2uml.commands.diff.snapshot import Snapshot, take_snapshot
+from req2uml.elements.classes.outline import saved_domain
 from req2uml.elements.use_cases.outline import Outline
 from req2uml.errors import Req2UmlError
 from req2uml.model import Model
@@ -30,7 +32,8 @@ class Found(NamedTuple):
 
 
 def read_file(path: Path) -> Model:
-    return Outline(parse(read_bytes(path), str(path)), str(path)).model()
+    document = parse(read_bytes(path), str(path))
+    return replace(Outline(document, str(path)).model(), domain=saved_domain(document))
 
 
 def read_bytes(path: Path) -> bytes:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from req2uml.corrections import Correction, Move, Read, Relate, Rename, Retype, Split, Unrelate
 from req2uml.reconcile.corrections.references import plain_reference
 
-_TARGETS = ("requirement", "use_case", "actor", "package")
+_TARGETS = ("requirement", "use_case", "actor", "package", "domain_class")
 
 
 def contradictions(corrections: Iterable[Correction]) -> Iterator[tuple[Correction, Correction]]:

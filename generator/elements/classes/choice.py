@@ -1,0 +1,78 @@
+"""Decide over the whole input which nouns are classes, and which are only other spellings of one."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Collection
+
+from req2uml.elements.classes.evidence import Evidence
+from req2uml.ml.languages import language_of
+from req2uml.ml.languages.protocol import Key
+
+# What it adds to a noun's mentions that it acts, has an attribute, or stands in a relation.
+ROLE, FIELD, TIE = 0.25, 0.75, 0.5
+# The support that a class needs in a text of up to SHORT sentences, and for each doubling of that.
+NEEDED, SHORT, PER_DOUBLING = 0.9, 25, 0.75
+
+
+def choose(evidence: Evidence, shown: Collection[str], named: Collection[str]) -> dict[Key, Key]:
+    """The class that each noun stands for, if any.
+
+    A class that the last model has `shown` stays while it is mentioned, and so does one that a correction has `named`.
+    """
+    support = _support(evidence)
+    kept = {_key(name) for name in (*shown, *named)} & support.keys()
+    spelt = _same_letters(support)
+    total: dict[Key, float] = defaultdict(float)
+    for key, head in spelt.items():
+        total[head] += support[key]
+    kept = {spelt[key] for key in kept}
+    needed = NEEDED + PER_DOUBLING * math.log2(max(1, evidence.sentences / SHORT))
+    related = {frozenset((tie.source, tie.target)) for tie in (*evidence.associations, *evidence.generalizations)}
+    special = {key for tie in evidence.generalizations for key in (tie.source, tie.target)}
+    compounds = defaultdict(list)
+    for key in sorted(total):
+        if head := next((key[at:] for at in range(1, len(key)) if key[at:] in total), None):
+            compounds[head].append(key)
+    same = {}
+    for head, keys in sorted(compounds.items(), key=lambda item: -len(item[0])):
+        for key in keys:
+            is_apart = key in special or frozenset((key, head)) in related or {key, head} <= kept
+            # "Survey" is short for the only "camera survey", and one "urgent order" is just an order.
+            if not is_apart and (len(keys) == 1 or total[key] < needed):
+                same[key] = head
+                total[head] += total[key]
+                kept |= {head} if key in kept else set()
+    chosen = {key for key in total if key in kept or (total[key] >= needed and _can_be_class(key, evidence))}
+    meant = {}
+    for key, head in spelt.items():
+        while head in same:
+            head = same[head]
+        if head in chosen:
+            meant[key] = head
+    return meant
+
+
+def _key(name: str) -> Key:
+    return language_of(name).classes.key(name)
+
+
+def _support(evidence: Evidence) -> dict[Key, float]:
+    support = {
+        key: noun.as_class + ROLE * min(noun.as_role, 4) for key, noun in evidence.nouns.items() if noun.wordings
+    }
+    fields = Counter(owner for owner, _ in {(f.owner, f.name) for f in evidence.fields if not f.is_guessed})
+    ties = Counter(key for tie in (*evidence.associations, *evidence.generalizations) for key in tie[:2])
+    return {
+        key: round(value + FIELD * min(fields[key], 2) + TIE * min(ties[key], 2), 3) for key, value in support.items()
+    }
+
+
+def _same_letters(support: dict[Key, float]) -> dict[Key, Key]:
+    """ "Time sheet" is "timesheet"."""
+    first: dict[str, Key] = {}
+    return {key: first.setdefault("".join(key), key) for key in sorted(support, key=lambda key: (len(key), key))}
+
+
+def _can_be_class(key: Key, evidence: Evidence) -> bool:
+    noun, no_class = evidence.nouns[key], language_of(key[-1]).classes.NO_CLASS
+    return not (len(key) == 1 and key[0] in no_class) and noun.as_class + noun.as_role >= noun.as_attribute / 2

@@ -1,0 +1,151 @@
+"""Gather what single sentences say of classes, by the meaning of each name."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from req2uml.elements.classes.passages import term_key
+from req2uml.ml.languages import language_of
+from req2uml.ml.languages.protocol import Key, Phrase
+from req2uml.ml.records import Goal, Reading, Span, Thing
+
+
+class Sentence(NamedTuple):
+    """`key` is its requirement's. A glossary's entry has none, and defines a `term`."""
+
+    text: str
+    reading: Reading
+    key: str | None
+    term: str = ""
+    is_step: bool = False
+    continues: bool = False
+
+
+@dataclass(slots=True)
+class Noun:
+    """The weights add up confidences, once for each sentence. `as_role` is for whoever acts there."""
+
+    wordings: Counter[str] = field(default_factory=Counter)
+    as_class: float = 0
+    as_role: float = 0
+    as_attribute: float = 0
+    keys: set[str] = field(default_factory=set)
+    role_keys: set[str] = field(default_factory=set)
+    # What the steps of described use cases do to it: the requirement's key, and the goal.
+    steps: list[tuple[str, Goal]] = field(default_factory=list)
+
+
+class Field(NamedTuple):
+    """A mention of an attribute. Without a tie in its sentence, its owner `is_guessed`."""
+
+    owner: Key | None
+    name: str
+    type: str | None
+    values: tuple[str, ...]
+    key: str | None
+    confidence: float
+    is_guessed: bool
+
+
+class Tie(NamedTuple):
+    """`phrase` reads from `source` to `target`. With `is_act`, the source is an actor who does something to it."""
+
+    source: Key
+    target: Key
+    phrase: Phrase
+    key: str | None
+    confidence: float
+    is_act: bool = False
+
+
+class Evidence:
+    def __init__(self, sentences: Iterable[Sentence]) -> None:
+        self.nouns: dict[Key, Noun] = defaultdict(Noun)
+        self.fields: list[Field] = []
+        self.associations: list[Tie] = []
+        self.generalizations: list[Tie] = []
+        self.sentences = 0
+        topic = None
+        for sentence in sentences:
+            self.sentences += 1
+            topic = self._add(sentence, topic if sentence.continues else None)
+
+    def _add(self, sentence: Sentence, topic: Key | None) -> Key | None:
+        """`topic` is the class that the sentence before was about. Returns this one's."""
+        keys = self._add_classes(sentence)
+        topic = term_key(sentence.term) if sentence.term else topic
+        self._add_fields(sentence, keys, topic)
+        for tie in sentence.reading.ties:
+            if tie.source in keys and tie.target in keys and keys[tie.source] != keys[tie.target]:
+                if tie.type == "isa":
+                    found = Tie(keys[tie.source], keys[tie.target], Phrase(""), sentence.key, tie.confidence)
+                    self.generalizations.append(found)
+                else:
+                    first, second = sorted((tie.source, tie.target), key=lambda thing: thing.span.start)
+                    self.associations.append(_association(sentence, keys, first, second, tie.confidence))
+        return next(iter(keys.values()), topic)
+
+    def _add_classes(self, sentence: Sentence) -> dict[Thing, Key]:
+        reading, words = sentence.reading, language_of(sentence.text).classes
+        keys: dict[Thing, Key] = {}
+        counted = set()
+        for thing in reading.things:
+            if thing.kind != "class" or not (name := words.name(thing.span.of(sentence.text))):
+                continue
+            keys[thing] = key = words.key(name)
+            noun, is_role = self.nouns[key], _is_role(thing, reading)
+            if (key, is_role) in counted:
+                continue
+            counted.add((key, is_role))
+            noun.wordings[name] += 1
+            noun.as_role += thing.confidence * is_role
+            noun.as_class += thing.confidence * (not is_role)
+            if sentence.key:
+                (noun.role_keys if is_role else noun.keys).add(sentence.key)
+                noun.steps += [(sentence.key, goal) for goal in _acting_on(thing, reading) if sentence.is_step]
+        return keys
+
+    def _add_fields(self, sentence: Sentence, keys: dict[Thing, Key], topic: Key | None) -> None:
+        text, reading, words = sentence.text, sentence.reading, language_of(sentence.text).classes
+        owners = {tie.source: tie for tie in reading.ties if tie.type == "of"}
+        for thing in reading.things:
+            if thing.kind != "attribute" or not (name := words.attribute_name(thing.span.of(text))):
+                continue
+            self.nouns[words.key(name)].as_attribute += thing.confidence
+            values = (" ".join(tie.source.span.of(text).split()) for tie in owners.values() if tie.target == thing)
+            owner = keys.get(owners[thing].target) if thing in owners else None
+            earlier = [key for each, key in keys.items() if each.span.end <= thing.span.start]
+            guess = topic if sentence.term or not earlier else earlier[-1]
+            type_ = words.attribute_type(name, text[thing.span.end : thing.span.end + 40])
+            is_guessed = not owner and not sentence.term
+            self.fields.append(
+                Field(owner or guess, name, type_, tuple(values), sentence.key, thing.confidence, is_guessed)
+            )
+
+
+def _overlap(a: Span, b: Span | None) -> bool:
+    return b is not None and a.start < b.end and b.start < a.end
+
+
+def _is_role(thing: Thing, reading: Reading) -> bool:
+    return any(_overlap(thing.span, actor.span) for actor in reading.actors)
+
+
+def _acting_on(thing: Thing, reading: Reading) -> list[Goal]:
+    return [goal for goal in reading.goals if _overlap(thing.span, goal.object_span)]
+
+
+def _association(sentence: Sentence, keys: dict[Thing, Key], first: Thing, second: Thing, confidence: float) -> Tie:
+    text, reading, words = sentence.text, sentence.reading, language_of(sentence.text).classes
+    phrase = words.relation(text[: first.span.start], text[first.span.end : second.span.start])
+    goals = _acting_on(second, reading) if _is_role(first, reading) else []
+    if goals:
+        # How many an actor handles at a time is no multiplicity, unless it is a limit.
+        limit = phrase.second if phrase.second not in ("1", "0..1", "0..*", "1..*") else None
+        phrase = Phrase(words.third_person(goals[0].verb), None, limit)
+    elif _is_role(first, reading) and language_of(text).is_story(text):
+        phrase = Phrase("")
+    if phrase.is_reversed:
+        first, second, phrase = second, first, Phrase(phrase.verb, phrase.second, phrase.first)
+    return Tie(keys[first], keys[second], phrase, sentence.key, confidence, bool(goals))

@@ -1,0 +1,195 @@
+"""The words of the domain's classes: their names, the types of attributes, and what a sentence says of a relation."""
+
+import re
+from functools import lru_cache
+
+from req2uml.ml.languages.en.names import tidy
+from req2uml.ml.languages.en.quantities import number
+from req2uml.ml.languages.en.synonyms import DETERMINERS, FILLERS, PREPOSITIONS, THE_SYSTEM
+from req2uml.ml.languages.en.word_forms import base_verb, is_verb, singular
+from req2uml.ml.languages.en.words import nouns, split_words, without_of
+from req2uml.ml.languages.protocol import Key, Phrase
+
+NO_CLASS = THE_SYSTEM | frozenset(
+    "way list detail data thing one it them they software database interface screen button menu window tab dashboard "
+    "overview statistic chart graph feature functionality function option ability type kind number other".split()
+)
+PARTS = frozenset("line item entry detail position row step element part version revision history".split())
+HAS_PARTS = re.compile(r"consists of|comprises|(?:is )?(?:composed|made(?: up)?) of|is divided into|contains")
+IS_PART = re.compile(r"(?:is )?part of")
+
+_ASPECT = re.compile(r"(?<=\w) (?:information|info|details|data|list)$")
+_PASSING = re.compile(
+    r"^(?:(?:new|existing|other|another|different|several|multiple|specific|particular|certain|given|same|single|"
+    r"individual|own|current|selected|unique|corresponding|respective) )+(?=\S)"
+)
+_TYPES = {
+    word: type_
+    for type_, words in {
+        "Date": "date birthday birthdate deadline expiry",
+        "Time": "time",
+        "DateTime": "timestamp datetime",
+        "Integer": "count quantity age year",
+        "Real": "price cost amount fee salary balance weight height width percentage temperature latitude longitude",
+        "String": "name surname username title description address email e-mail password text comment remark url",
+        "Boolean": "flag",
+    }.items()
+    for word in words.split()
+}
+_STATED_TYPES = {
+    **dict.fromkeys(("string", "text", "varchar", "char", "alphanumeric"), "String"),
+    **dict.fromkeys(("integer", "int"), "Integer"),
+    **dict.fromkeys(("decimal", "float", "real", "double"), "Real"),
+    **dict.fromkeys(("boolean", "bool", "yes/no", "true/false"), "Boolean"),
+    **{"date": "Date", "time": "Time", "datetime": "DateTime", "timestamp": "DateTime"},
+}
+_STATED_TYPE = re.compile(
+    rf"(?i) ?(?:[(:|]|,? (?:which )?is| as) ?(?:an? )?({'|'.join(_STATED_TYPES)})(?= ?(?:[),.;(|]|$))"
+)
+
+_COUNT = r"(?:\d{1,6}|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|thirty|fifty)"
+_QUANTIFIER = re.compile(
+    rf"(?i)\b(?:(?:between|from|at least) (?P<low>{_COUNT}) (?:and|to) (?:at most |up to )?(?P<high>{_COUNT})"
+    rf"|(?P<first>{_COUNT})(?: to | or | ?[-–] ?)(?P<last>{_COUNT})"
+    rf"|(?P<least>{_COUNT})(?:, one)? (?:or|to) (?:more|many|several|multiple)"
+    rf"|(?:at least|a minimum of) (?P<minimum>{_COUNT})"
+    rf"|(?:at most|up to|a maximum of|no more than|not more than) (?P<most>{_COUNT})"
+    rf"|more than (?P<beyond>{_COUNT})"
+    rf"|(?P<exact>{_COUNT})|(?P<single>single)|(?P<optional>optional)"
+    r"|(?P<many>many|several|multiple|various|(?:any|a) (?:number|set|list|collection) of))"
+    r" (?:(?!(?:of|to|in|on|for|with|by|from|and|or|per|an?|the|each)\b)[a-z-]+(?<![^s]s) )?$"
+)
+_NEGATED = re.compile(r"(?i)\b(?:not|never|cannot|no)\b(?! more than)|n['’]t\b")
+_POSSIBLE = re.compile(r"(?i)\b(?:can|may|might|optionally)\b")
+_BE = frozenset("is are be been being was were".split())
+_AUXILIARIES = _BE | frozenset("can may might must shall should will have who which that each".split())
+_NO_VERB = FILLERS | _AUXILIARIES | frozenset("also only then not up".split())
+_AFTER_VERB = PREPOSITIONS | {"as", "up"}
+_DEFINITION = re.compile(
+    r"(?P<term>[^\W\d][\w' /-]{1,40}?)(?: \([^()]{1,20}\))?(?: ?[:=|\t]| [-–—]) ?(?P<rest>\S.{10,})"
+)
+_DESCRIPTION = re.compile(
+    r"(?:An?|Each|Every|The) (?P<term>[\w -]{2,40}?)(?: (?:entity|record|table))? "
+    r"(?:has|contains|consists of|belongs to|stores|holds|is identified by|is an?) "
+)
+_RESULTS = {
+    "apply": "application",
+    "book": "reservation",
+    "borrow": "loan",
+    "buy": "purchase",
+    "enrol": "enrollment",
+    "lend": "loan",
+    "register": "registration",
+    "reserve": "booking",
+    "sell": "sale",
+    "submit": "submission",
+    "subscribe": "subscription",
+}
+_NEAR = 60
+
+
+@lru_cache(maxsize=65536)
+def name(words: str) -> str:
+    """ "new Purchase Orders" gives "purchase order"."""
+    return singular(_ASPECT.sub("", attribute_name(words)))
+
+
+@lru_cache(maxsize=65536)
+def attribute_name(words: str) -> str:
+    return singular(_PASSING.sub("", tidy(re.sub(r"['’]s?(?= |$)", "", words))))
+
+
+@lru_cache(maxsize=65536)
+def key(name: str) -> Key:
+    return tuple(without_of(nouns(re.sub("(?<=[a-z]{2})(?=[A-Z][a-z])", " ", name)))) or (name,)
+
+
+def compound(owner: str, attribute: str) -> str:
+    return f"{owner} {attribute}"
+
+
+def attribute_type(name: str, after: str) -> str | None:
+    if stated := _STATED_TYPE.match(after):
+        return _STATED_TYPES[stated[1].lower()]
+    if name.startswith("number of "):
+        return "Integer"
+    if name.startswith(("whether ", "is ", "has ")):
+        return "Boolean"
+    return _TYPES.get(re.split(" (?:of|per|for|in) ", name.lower())[0].rpartition(" ")[2])
+
+
+def relation(before: str, between: str) -> Phrase:
+    if re.fullmatch(r"['’]s? (?:\w+ )?", between):
+        return Phrase("has")
+    if re.fullmatch(r" of (?:\w+ )?", between):
+        return Phrase("has", is_reversed=True)
+    first, second = _multiplicity(before[-_NEAR:], ""), _multiplicity(between[-_NEAR:], between)
+    # "One boat holds ..." speaks of each boat.
+    return Phrase(_verb(between), None if first == "1" else first, second)
+
+
+def _multiplicity(before: str, clause: str) -> str | None:
+    if not (found := _QUANTIFIER.search(before)):
+        return None
+    kind, values = found.lastgroup, [value for value in found.groups() if value]
+    if kind in ("many", "single", "optional"):
+        return None if _NEGATED.search(clause) else {"many": "0..*", "single": "1", "optional": "0..1"}[kind]
+    low, high = (int(number(value)) for value in (values[0], values[-1]))
+    if _NEGATED.search(clause):
+        return f"0..{high}" if kind == "beyond" and high else None
+    if kind in ("least", "minimum"):
+        return f"{low}..*"
+    if kind == "beyond":
+        return "0..*" if _POSSIBLE.search(clause) else f"{low + 1}..*"
+    if kind == "most" or (kind == "exact" and _POSSIBLE.search(clause)):
+        low = 0
+    return None if not high or low > high else str(low) if low == high else f"{low}..{high}"
+
+
+def _verb(between: str) -> str:
+    """That of the last clause, in the third person: " can be attached to a " gives "is attached to"."""
+    first, *later = ([word.lower() for word in split_words(part)] for part in re.split(r"[,;:]| and | but ", between))
+    clauses = (words for words in reversed(later) if words and (words[0] in _AUXILIARIES or words[0].endswith("s")))
+    return next(filter(None, map(_first_verb, [*clauses, first])), "")
+
+
+def _first_verb(words: list[str]) -> str:
+    for at, word in enumerate(words[:6]):
+        if word in DETERMINERS and at:
+            break
+        has = word in ("has", "have", "having") and not _is_participle(words[at + 1 : at + 2])
+        if has or word == "with":
+            return "has"
+        if word in _NO_VERB or word == "has" or word.endswith("ly") or not is_verb(base := base_verb(word)):
+            continue
+        tail = words[at + 1 : at + 3]
+        tail = tail if tail == ["up", "of"] else [each for each in tail[:1] if each in _AFTER_VERB - {"up"}]
+        if tail == ["at"] and words[at + 2 : at + 3] in (["least"], ["most"]):
+            tail = []
+        is_passive = not _BE.isdisjoint(words[:at]) or (bool(tail) and _is_participle([word]) and not at)
+        return " ".join([f"is {word}" if is_passive else third_person(base), *tail])
+    return ""
+
+
+def _is_participle(words: list[str]) -> bool:
+    return any(word == "been" or (not word.endswith(("s", "ing")) and base_verb(word) != word) for word in words)
+
+
+def third_person(verb: str) -> str:
+    first, space, rest = verb.partition(" ")
+    if first == "have":
+        return f"has{space}{rest}"
+    stem = re.sub("(?<=[^aeiou])y$", "ie", first)
+    return f"{stem}{'e' * stem.endswith(('s', 'x', 'z', 'ch', 'sh', 'o'))}s{space}{rest}"
+
+
+def results_of(name: str) -> list[str]:
+    verb = base_verb((split_words(name) or [name])[0])
+    stem = verb.removesuffix("e")
+    derived = [f"{stem}{ending}" for ending in ("ing", "ion", "ation", "al")]
+    return [*derived, verb, f"{verb}ment", *_RESULTS.get(verb, "").split()]
+
+
+def defined_term(text: str) -> str | None:
+    found = _DEFINITION.match(text) or _DESCRIPTION.match(text)
+    return found["term"] if found and len(found["term"].split()) <= 4 else None

@@ -1,0 +1,180 @@
+"""The domain's classes: what is found, and that it lasts through edits, corrections and regeneration."""
+
+import shutil
+
+import pytest
+from marked_up import MarkedUp
+from support import run, run_json
+from uml_rules import eclipse_faults
+
+import req2uml
+from req2uml.corrections import Add, Ignore, Merge, Rename
+from req2uml.ml.languages import en
+from req2uml.ml.languages.protocol import Phrase
+
+FOUND = {"Boat", "Permit", "Day permit", "Berth", "Invoice", "Invoice line"}
+
+
+@pytest.fixture
+def marina(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with MarkedUp(tmp_path).tagger() as project:
+        yield project
+
+
+def classes(project, *arguments):
+    return {each["name"]: each for each in run_json("analyze", project.backlog, *arguments)["classes"]}
+
+
+def attributes(found):
+    return {each["name"]: each["type"] for each in found["attributes"]}
+
+
+def test_the_class_model_of_a_text(marina):
+    found, document = classes(marina), run_json("analyze", marina.backlog)
+    assert found.keys() == FOUND
+    assert attributes(found["Boat"]) == {"hull": "Boat hull", "length": None, "name": "String"}
+    assert attributes(found["Permit"]) == {"expiry date": "Date"}
+    assert (attributes(found["Day permit"]), found["Day permit"]["generals"]) == ({"tide": None}, ["Permit"])
+    assert found["Boat"]["requirements"] == ["M-1", "M-2", "M-6", "M-8"]
+    assert found["Permit"]["used_by"] == {"Renew permit": "U", "Issue permit for boat": "C"}
+    assert document["enumerations"] == [{"name": "Boat hull", "literals": ["steel", "wood"]}]
+    assert {(*each["ends"], each["name"], *each["multiplicities"]) for each in document["class_associations"]} == {
+        ("Boat", "Permit", "holds", None, "1..*"),
+        ("Permit", "Berth", "is issued for", None, "1"),
+        ("Invoice", "Invoice line", "lists", None, "0..10"),
+    }
+
+
+@pytest.mark.parametrize(
+    ("before", "between", "phrase"),
+    [
+        ("Each ", " has signed at least two ", Phrase("signs", None, "2..*")),
+        ("Any number of ", " can be attached to a ", Phrase("is attached to", "0..*")),
+        ("One ", " may carry one ", Phrase("carries", None, "0..1")),
+        ("A ", " cannot be in two ", Phrase("")),
+        ("A ", " must not hold more than 3 open ", Phrase("holds", None, "0..3")),
+        ("A ", " consists of between two and six ", Phrase("consists of", None, "2..6")),
+        ("The ", " of a ", Phrase("has", is_reversed=True)),
+        ("A ", " waits three days for ", Phrase("waits")),
+    ],
+)
+def test_only_a_stated_multiplicity_is_given(before, between, phrase):
+    assert en.classes.relation(before, between) == phrase
+
+
+def test_steps_and_a_glossary_tell_of_classes_and_leave_no_text(marina):
+    step = marina.row("input | The [warden|A] [adds|EI] a [mooring|O K].")[1]
+    entry = marina.row("other | [Pontoon|K:a]: a floating walkway, which has a [load limit|F of:a].")[1]
+    unused = marina.row("other | [Dredger|K:a]: a vessel for digging, which has a [bucket size|F of:a].")[1]
+    demand = marina.row("output | The system shall [display|EQ] each [pontoon|O] on a map.")[1]
+    file = marina.root / "specification.md"
+    file.write_text(
+        f"# Harbour\n\n## 1 Glossary\n\n{entry}\n\n{unused}\n\n## 2 Functional requirements\n\n{demand}\n\n"
+        f"## 3 Use cases\n\n### UC-1 Welcome guest\n\nActors: Warden\n\nMain flow:\n\n1. {step}\n"
+        "2. The system confirms.\n"
+    )
+    found = {each["name"]: each for each in run_json("analyze", file)["classes"]}
+    assert found.keys() == {"Mooring", "Pontoon"}
+    assert found["Mooring"]["used_by"] == {"Welcome guest": "C"}
+    assert attributes(found["Pontoon"]) == {"load limit": None}
+    assert len(found["Pontoon"]["requirements"]) == 1
+    run("generate", file)
+    assert not [path for path, content in marina.files().items() if b"floating" in content]
+
+
+def test_a_new_model_has_classes_and_an_existing_one_on_request(marina):
+    marina.generate(classes=False)
+    marina.regenerate(forget=["classes"])
+    assert not marina.papyrus().all("Class")
+    assert run("generate", "--classes").exit_code == 0
+    marina.regenerate(forget=["classes"])
+    assert set(marina.papyrus().names("Class")) == FOUND
+    assert not eclipse_faults(marina.folder)
+    marina.regenerate(classes=False)
+    assert "Domain" not in marina.papyrus().names("Package")
+
+
+def test_edits_are_kept_shown_and_compared(marina, tmp_path):
+    marina.generate()
+    before = shutil.copytree(marina.folder, tmp_path / "before")
+    with marina.papyrus() as papyrus:
+        papyrus.rename(papyrus.find("Permit", "Class"), "Licence")
+        papyrus.delete(papyrus.find("Berth", "Class"))
+        papyrus.delete(papyrus.find("length", "Property"))
+        crane = papyrus.add("Class", "Crane", papyrus.find("Domain", "Package"))
+        papyrus.add("Property", "reach", crane, "ownedAttribute")
+    line = "other | A [crane|K:a] has a [reach|F of:a] and a [model|F of:a], and lifts [boats|K with:a]."
+    assert "you deleted them in Papyrus: class 'Berth'" in marina.regenerate({"M-20": marina.row(line)})
+    found = classes(marina)
+    assert found.keys() == FOUND - {"Permit", "Berth"} | {"Licence", "Crane"}
+    assert attributes(found["Crane"]).keys() == {"reach", "model"}
+    assert attributes(found["Boat"]).keys() == {"hull", "name"}
+    assert found["Licence"]["used_by"]["Renew permit"] == "U"
+    changes = req2uml.diff(before, marina.folder).changes
+    assert {(each.action, each.name) for each in changes if each.kind == "class"} == {
+        ("renamed", "Licence"),
+        ("removed", "Berth"),
+        ("changed", "Boat"),
+        ("added", "Crane"),
+    }
+    assert ("added", "Crane lifts Boat") in {(each.action, each.name) for each in changes}
+
+
+def test_a_class_keeps_its_id_when_it_is_reworded_everywhere(marina):
+    marina.generate()
+    id_ = classes(marina)["Berth"]["id"]
+    lines = {
+        "M-3": "other | A [permit|K:a] has an [expiry date|F of:a] and is issued for exactly one [slip|K with:a].",
+        "M-9": "output | As a [warden|A], I want to [view|EQ] [slips|O K].",
+        "M-10": "output | As a [warden|A], I want to [search|EQ] [slips|O K].",
+    }
+    marina.change({key: marina.row(line) for key, line in lines.items()})
+    assert marina.generate(check=True).changed
+    marina.regenerate()
+    assert classes(marina)["Slip"]["id"] == id_
+
+
+def test_corrections_apply_and_are_undone(marina):
+    marina.generate()
+    before = marina.files()["marina.uml"]
+    corrections = (
+        Rename(domain_class="boats", to="Vessel"),
+        Merge(domain_classes=("Permit", "Day permit")),
+        Ignore(domain_class="Invoice line"),
+        Add(domain_class="Fuel pump", attributes=("price",)),
+        Add(domain_class="Berth", attributes=("depth",)),
+        Ignore(domain_class="Lighthouse"),
+    )
+    assert "there is no domain class 'Lighthouse'" in marina.regenerate(corrections=corrections)
+    domain = marina.generate(corrections=corrections).analysis.model.domain
+    assert {each.name: [row.name for row in each.attributes] for each in domain.classes.values()} == {
+        "Vessel": ["hull", "length", "name"],
+        "Permit": ["expiry date", "tide"],
+        "Berth": ["depth"],
+        "Invoice": [],
+        "Fuel pump": ["price"],
+    }
+    marina.regenerate()
+    assert [
+        line for line in marina.files()["marina.uml"].splitlines() if line not in before and b"req2uml" not in line
+    ] == []
+
+
+def test_two_branches_that_each_add_to_a_class_are_joined(marina):
+    marina.generate()
+    marina.commit()
+    lines = {
+        "ours": "other | A [boat|K:a] has a [draught|F of:a].",
+        "theirs": "other | A [boat|K:a] has a [flag|F of:a].",
+    }
+    rows = {name: marina.row(line) for name, line in lines.items()}
+    original = marina.rows
+    for name, row in rows.items():
+        marina.git("checkout", "-b", name, "main")
+        marina.regenerate({name: row})
+        marina.commit()
+    marina.git("merge", "ours", check=False)
+    marina.write(original | rows)
+    assert "Conflict" not in marina.regenerate(resolve=True)
+    assert attributes(classes(marina)["Boat"]).keys() == {"draught", "flag", "hull", "length", "name"}
