@@ -171,3 +171,9 @@ CORRECTIONS: dict[str, type[Correction]] = {
     kind.__name__.lower(): kind
     for kind in (Read, Rename, Merge, Split, Alias, Ignore, Add, Move, Relate, Unrelate, Retype)
 }
+
+LIST_KEYS: dict[str, tuple[str, ...]] = {
+    "ignore": ("requirement", "use_case", "actor", "domain_class"),
+    "move": ("requirement", "use_case"),
+}
+"""In these keys of these tables, a list stands for one correction for each of its names."""

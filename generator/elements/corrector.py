@@ -159,10 +159,11 @@ def _read(reading: Reading, read: Read) -> Reading:
     interaction: Interaction | None = None
     if goals and not reading.goals:
         interaction = "input" if goals[0].function_type == "EI" else "output"
+    mentions = reading.actors if is_confirmed else (Mention(name, spans.get(fold(name))) for name in actors)
     return replace(
         reading,
         kind="functional" if goals else reading.kind,
-        actors=reading.actors if is_confirmed else tuple(Mention(name, spans.get(fold(name))) for name in actors),
+        actors=tuple(each if read.actors is None else replace(each, confidence=1.0) for each in mentions),
         links=_relinked(reading.links, names, [goal.name for goal in goals]),
         goals=tuple(replace(goal, confidence=1.0) for goal in goals),
         interaction=reading.interaction or interaction,
