@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from itertools import chain
 
-from req2uml.ml.languages import LANGUAGES, language_of
+from req2uml.ml.languages import language_of
 from req2uml.reconcile.identity import element_id
 from req2uml.reconcile.matcher import closest, looked_up, match
 from req2uml.reconcile.meaning import (
@@ -186,7 +186,7 @@ def actor_glossary(now: Mapping[str, KnownRequirement], before: Memory, typed: s
     """What the `intake` left out may still explain initials."""
     counts = Counter([*intake.listed_actors, *(name for row in now.values() for name in row.actors)])
     meant: dict[str, str] = {}
-    for language in LANGUAGES:
+    for language in dict.fromkeys(map(language_of, counts)):
         texts = chain((row.text for row in now.values()), (each.text for each in intake.skipped))
         meant |= language.variants({name: n for name, n in counts.items() if language_of(name) is language}, texts)
     groups = defaultdict(list)

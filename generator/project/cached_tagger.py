@@ -13,7 +13,7 @@ import numpy as np
 from req2uml.ml.extraction import model_files
 from req2uml.ml.extraction.compose import compose_all
 from req2uml.ml.extraction.tagging import Tagging
-from req2uml.ml.languages import LANGUAGES, language_of
+from req2uml.ml.languages import language_of
 from req2uml.ml.records import Progress, Reading, Statement
 from req2uml.ml.search.ranking import TokenEncoder
 from req2uml.ml.search.vectors import Vectors
@@ -116,7 +116,7 @@ def _tagging_code() -> str:
     return "".join(file.read_text(encoding="utf-8") for file in files)
 
 
-@lru_cache(maxsize=len(LANGUAGES))
+@lru_cache(maxsize=2)
 def _tagger(folder: Path, scope: str) -> "Tagger":
     from req2uml.ml.extraction.tagger import Tagger
 

@@ -2,40 +2,62 @@
 
 import re
 
-from req2uml.ml.languages import LANGUAGES, language_of
+from req2uml.ml.languages import Language, language_of, languages_in
 from req2uml.ml.languages import is_binding as is_binding
 from req2uml.ml.languages import is_story as is_story
 
 
-def _in_any_language(name: str, *more: str) -> re.Pattern[str]:
-    """A label is often in another language than the text after it."""
-    patterns = [getattr(language.lines, name) for language in LANGUAGES]
-    return re.compile(
-        "|".join([*(f"(?{'i' if each.flags & re.I else ''}:{each.pattern})" for each in patterns), *more])
-    )
+class _InAnyLanguage:
+    """A pattern of `Lines`, in each language whose script the text has: a label is often in another than the rest."""
+
+    def __init__(self, name: str, *more: str) -> None:
+        self._name, self._more = name, more
+        self._joined: dict[tuple[Language, ...], re.Pattern[str]] = {}
+
+    def _for(self, text: str) -> re.Pattern[str]:
+        languages = languages_in(text)
+        if languages not in self._joined:
+            patterns = [getattr(language.lines, self._name) for language in languages]
+            own = (f"(?{'i' if each.flags & re.I else ''}:{each.pattern})" for each in patterns)
+            self._joined[languages] = re.compile("|".join([*own, *self._more]))
+        return self._joined[languages]
+
+    def match(self, text: str) -> re.Match[str] | None:
+        return self._for(text).match(text)
+
+    def fullmatch(self, text: str) -> re.Match[str] | None:
+        return self._for(text).fullmatch(text)
+
+    def search(self, text: str) -> re.Match[str] | None:
+        return self._for(text).search(text)
+
+    def sub(self, replacement: str, text: str) -> str:
+        return self._for(text).sub(replacement, text)
 
 
-_MODAL = _in_any_language("MODAL", "应|必须|可以|能够")
-_CRITERIA_LABEL = _in_any_language("CRITERIA_LABEL", r"验收标准(?: \(AC\))?(?: ?[:：] ?| - |$)")
-_TEST_STEP = _in_any_language("TEST_STEP")
-_GROUP = _in_any_language("GROUP")
-_TEXT_LABEL = _in_any_language("TEXT_LABEL")
-_ATTRIBUTE = _in_any_language("ATTRIBUTE")
-_ATTRIBUTE_OR_TOPIC = _in_any_language("ATTRIBUTE_OR_TOPIC")
-_REMARK = _in_any_language("REMARK")
-_REMARK_LABEL = _in_any_language("REMARK_LABEL")
-_DEMAND = _in_any_language("DEMAND")
-DANGLING = _in_any_language("DANGLING", "[,(/，、]$")
-NAME_AS_SUBJECT = _in_any_language("NAME_AS_SUBJECT")
-CONNECTIVE = _in_any_language("CONNECTIVE")
-FULL_STATEMENT = _in_any_language("FULL_STATEMENT")
-ABILITY = _in_any_language("ABILITY")
-TALK = _in_any_language("TALK")
-OPEN_END = _in_any_language("OPEN_END")
-INLINE_CRITERIA = _in_any_language("INLINE_CRITERIA")
-NO_ROLE = _in_any_language("NO_ROLE")
-_END = re.compile(r"""[.!?。！？]["')\]]*$""")
-_SENTENCE_END = re.compile(r"""[.!?]["')\]]* (?=["'(\[]?[^\W_])|[。！？]["）]* ?""")
+_MODAL = _InAnyLanguage("MODAL")
+_CRITERIA_LABEL = _InAnyLanguage("CRITERIA_LABEL")
+_TEST_STEP = _InAnyLanguage("TEST_STEP")
+_GROUP = _InAnyLanguage("GROUP")
+_TEXT_LABEL = _InAnyLanguage("TEXT_LABEL")
+_ATTRIBUTE = _InAnyLanguage("ATTRIBUTE")
+_ATTRIBUTE_OR_TOPIC = _InAnyLanguage("ATTRIBUTE_OR_TOPIC")
+_REMARK = _InAnyLanguage("REMARK")
+_REMARK_LABEL = _InAnyLanguage("REMARK_LABEL")
+_DEMAND = _InAnyLanguage("DEMAND")
+DANGLING = _InAnyLanguage("DANGLING", "[,(/]$")
+NAME_AS_SUBJECT = _InAnyLanguage("NAME_AS_SUBJECT")
+CONNECTIVE = _InAnyLanguage("CONNECTIVE")
+FULL_STATEMENT = _InAnyLanguage("FULL_STATEMENT")
+ABILITY = _InAnyLanguage("ABILITY")
+TALK = _InAnyLanguage("TALK")
+OPEN_END = _InAnyLanguage("OPEN_END")
+INLINE_CRITERIA = _InAnyLanguage("INLINE_CRITERIA")
+NO_ROLE = _InAnyLanguage("NO_ROLE")
+_END = re.compile(r"""[.!?。！？]["')\]）」]*$""")
+_SENTENCE_END = re.compile(
+    r"""[.!?]["')\]]* (?=["'(\[]?[^\W_])|[。！？]+(?![^（）]{0,60}）|"[，,、的])["）」]* ?|[。！？]） ?"""
+)
 
 
 def continues_story(start: str, line: str) -> bool:
@@ -54,7 +76,7 @@ def ends_sentence(text: str) -> bool:
 def is_title(text: str) -> bool:
     """Short, and no sentence."""
     size = word_count(text)
-    return 0 < size <= 9 and not (ends_sentence(text) or text.endswith((",", ";")) or is_statement(text))
+    return 0 < size <= 9 and not (ends_sentence(text) or text.endswith((",", ";", "，", "；")) or is_statement(text))
 
 
 def is_command(text: str) -> bool:
@@ -90,7 +112,7 @@ def is_remark_label(text: str) -> bool:
 
 def split_remarks(text: str) -> tuple[str, str]:
     """A requirement, and the rationale or notes that follow its sentences."""
-    if ":" not in text:
+    if ":" not in text and "：" not in text:
         return text, ""
     stated: list[str] = []
     remarks: list[str] = []
@@ -116,8 +138,7 @@ def without_text_label(text: str) -> str:
 
 def word_count(text: str) -> int:
     """Chinese has no spaces; a word is about two characters."""
-    ideographs = 0 if text.isascii() else sum("一" <= character <= "鿿" for character in text)
-    return len(text.split()) + ideographs // 2
+    return len(text.split()) + sum(language.word_count(text) // 2 for language in languages_in(text)[1:])
 
 
 def sentences(text: str) -> list[tuple[int, str]]:

@@ -29,7 +29,7 @@ from req2uml.ml.extraction.tagging import (
 )
 from req2uml.ml.extraction.ties import likely_ties
 from req2uml.ml.extraction.tokens import Window, windows
-from req2uml.ml.languages import LANGUAGES, language_of
+from req2uml.ml.languages import language_of
 from req2uml.ml.search.ranking import Tokens
 from req2uml.ml.search.vectors import unit
 
@@ -55,8 +55,7 @@ class Tagger:
         # onnxruntime and tokenizers raise no narrower common class.
         except Exception as error:
             raise Req2UmlError(f"{folder}: the model is damaged ({error}). Train or copy it again.") from error
-        # Only the package of the model's language can tell what is foreign to it.
-        self._has_language = any(settings["language"] == language.WEIGHTS.name for language in LANGUAGES)
+        self._language = settings["language"]
 
     def tag(self, texts: Sequence[str]) -> list[Tagged]:
         """Only windows of equal length share a batch: without padding, no result depends on another text."""
@@ -95,7 +94,9 @@ class Tagger:
         return Tokens(unit(vectors[1:-1]), words)
 
     def _is_foreign(self, text: str) -> bool:
-        return self._has_language and language_of(text).is_foreign(text, self._knows)
+        """Every model has read English, and the one language that it was trained for."""
+        language = language_of(text)
+        return language.WEIGHTS.name not in ("en", self._language) or language.is_foreign(text, self._knows)
 
     def _knows(self, word: str) -> bool:
         return self.tokenizer.token_to_id(word) is not None

@@ -1,16 +1,31 @@
-"""All that is known of a natural language, in one folder for each."""
+"""All that is known of a natural language, in one folder for each. docs/languages.md says what another one needs."""
+
+import re
+from functools import cache
 
 from req2uml.ml.languages import en
 from req2uml.ml.languages.protocol import Language
 
-LANGUAGES: tuple[Language, ...] = (en,)
+_HAN = re.compile("[\u3400-\u9fff]")
+_ENGLISH: tuple[Language, ...] = (en,)
+
+
+@cache
+def _with_chinese() -> tuple[Language, ...]:
+    from req2uml.ml.languages import zh
+
+    return (en, zh)
+
+
+def languages_in(text: str) -> tuple[Language, ...]:
+    """English, and those whose script the text has. A language is loaded when its script is first met."""
+    return _ENGLISH if text.isascii() or not _HAN.search(text) else _with_chinese()
 
 
 def language_of(text: str) -> Language:
-    """Files mix languages, so each text has its own. In a tie, the first of LANGUAGES."""
-    if text.isascii():
-        return LANGUAGES[0]
-    return max(LANGUAGES, key=lambda language: language.word_count(text))
+    """Files mix languages, so each text has its own. In a tie, English."""
+    languages = languages_in(text)
+    return max(languages, key=lambda language: language.word_count(text)) if languages[1:] else languages[0]
 
 
 def terms(text: str) -> list[str]:
@@ -18,7 +33,7 @@ def terms(text: str) -> list[str]:
 
 
 def is_story(text: str) -> bool:
-    return language_of(text).is_story(text) or text.startswith("作为")
+    return language_of(text).is_story(text)
 
 
 def is_binding(text: str) -> bool:

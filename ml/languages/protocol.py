@@ -110,6 +110,15 @@ class Classes(Protocol):
         """The term, if the text could be an entry of a glossary or data dictionary."""
 
 
+class Quantity(NamedTuple):
+    """`high` is the upper end of a range that begins at `value`."""
+
+    span: Span
+    value: float
+    unit: str
+    high: float | None = None
+
+
 class Words(Protocol):
     """The names of use cases. Words come in one number, spelling and synonym."""
 

@@ -1,13 +1,14 @@
 """Run the checks."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from req2uml.commands.lint.records import Finding
 from req2uml.commands.lint.repetition import actor_names, repeated_requirements
 from req2uml.commands.lint.settings import CODES, read_settings
 from req2uml.commands.lint.structure import Structure
 from req2uml.commands.lint.vagueness import Wording
-from req2uml.ml.languages import LANGUAGES, language_of
+from req2uml.ml.languages import language_of
 from req2uml.model import Analysis
 from req2uml.options import Options
 
@@ -18,14 +19,14 @@ def lint(
     """The findings in the order of the input. `ignore` and `only` name codes, on top of [lint] in `options.tables`."""
     settings = read_settings(options, ignore, only)
     structure = Structure(analysis.model)
-    wordings = {language: Wording(settings, language.style) for language in LANGUAGES}
+    wording_in = cache(lambda language: Wording(settings, language.style))
     found = list(actor_names(analysis, options.corrections if options else ()))
     if "near-duplicate" in settings.codes:
         found += repeated_requirements(analysis)
     for entry in analysis.entries:
         if not entry.reading.is_foreign:
             found += structure.findings(entry)
-            wording = wordings[language_of(entry.requirement.text)]
+            wording = wording_in(language_of(entry.requirement.text))
             found += wording.findings(entry) if entry.reading.kind != "other" else ()
     ranks = {entry.key: rank for rank, entry in enumerate(analysis.entries)}
     wanted = (finding for finding in found if finding.code in settings.codes)

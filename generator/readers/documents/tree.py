@@ -8,7 +8,7 @@ from req2uml.ml.blocks.features import Role
 from req2uml.readers import wording
 from req2uml.readers.blocks import UNRANKED, Block, labelled_block
 from req2uml.readers.documents.lists import depth
-from req2uml.readers.labels import outline_depth
+from req2uml.readers.labels import ordinal_depth, outline_depth
 from req2uml.readers.lines import text_blocks
 
 # Below every heading: a line that names a field, and then a line over a list.
@@ -57,6 +57,8 @@ def with_their_numbers(nodes: Sequence[Node]) -> Iterator[Node]:
             block.kind, block.number, block.id = label.kind, label.number, label.id
         elif block.kind in ("paragraph", "heading") and not block.id and (chapter := _CHAPTER.match(block.text)):
             block.number, block.text = chapter[1], block.text[chapter.end() :]
+        elif block.kind == "item" and not node.column and ordinal_depth(block.number) and is_short(block):
+            block.kind = "paragraph"
         number = ""
         yield node
 
@@ -71,11 +73,13 @@ def is_short(block: Block) -> bool:
 
 def grow(nodes: Sequence[Node]) -> None:
     """Give each node its rank and its parent."""
-    numbered = {(node.block.prominence, level) for node in nodes if (level := _numbered_level(node))}
+    forms = sorted({ordinal_depth(node.block.number) for node in nodes if node.block.number} - {0})
+    levels = [_numbered_level(node, forms) for node in nodes]
+    numbered = {(node.block.prominence, level) for node, level in zip(nodes, levels, strict=True) if level}
     sizes = sorted({node.block.prominence for node in nodes} | {0}, reverse=True)
     stack: list[int] = []
     for index, node in enumerate(nodes):
-        node.rank = _rank(node, numbered, sizes)
+        node.rank = _rank(node, levels[index], numbered, sizes)
         while stack and not _heads(nodes[stack[-1]], node):
             stack.pop()
         node.parent = stack[-1] if stack else -1
@@ -83,17 +87,22 @@ def grow(nodes: Sequence[Node]) -> None:
             stack.append(index)
 
 
-def _numbered_level(node: Node) -> int:
+def _numbered_level(node: Node, forms: list[int]) -> int:
+    """`forms` are those of the document's Chinese numbers, which all rank above a plain digit."""
     block = node.block
+    if node.column or not (block.id or block.number) or not is_short(block):
+        return 0
+    if forms and (form := ordinal_depth(block.number)):
+        return forms.index(form) + 1
     is_chapter = block.number.isdigit() and (block.prominence or block.kind != "item")
-    return outline_depth(block.id) or bool(is_chapter) if not node.column and is_short(block) else 0
+    return outline_depth(block.id) or (len(forms) + 1 if is_chapter else 0)
 
 
-def _rank(node: Node, numbered: set[tuple[float, int]], sizes: list[float]) -> int | None:
+def _rank(node: Node, level: int, numbered: set[tuple[float, int]], sizes: list[float]) -> int | None:
     block = node.block
     if block.kind == "heading" and not node.column:
         return block.level
-    if level := _numbered_level(node):
+    if level:
         return level
     if block.prominence and is_short(block) and not node.column and block.kind != "item":
         # Large type ranks with the numbered headings of its size, and bold type below them all.
@@ -101,7 +110,7 @@ def _rank(node: Node, numbered: set[tuple[float, int]], sizes: list[float]) -> i
         return min(peers, default=UNRANKED + min(sizes.index(block.prominence), UNRANKED - 2))
     if block.kind != "item" and node.column <= 1 and is_short(block):
         return LABEL - (block.text.isupper() or bool(block.id) or wording.names_a_group(block.text))
-    return LEAD if block.kind == "item" or block.text.endswith(":") or wording.is_story(block.text) else None
+    return LEAD if block.kind == "item" or block.text.endswith((":", "：")) or wording.is_story(block.text) else None
 
 
 def _heads(above: Node, node: Node) -> bool:

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from req2uml.ml.languages.en.word_forms import singular
+from req2uml.ml.languages.protocol import Quantity
 from req2uml.ml.records import Span
 
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
@@ -60,15 +60,6 @@ _QUANTITY = (
     rf"|(?:(?:an?|every|each|per) (?:calendar )?|(?={FREQUENCY}))(?P<single>{_UNIT})"
     r")(?P<half> and a half\b)?"
 )
-
-
-class Quantity(NamedTuple):
-    """`high` is the upper end of a range that begins at `value`."""
-
-    span: Span
-    value: float
-    unit: str
-    high: float | None = None
 
 
 def quantities(text: str) -> Iterator[Quantity]:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from req2uml.ml.languages.en.frames import cue_frames
-from req2uml.ml.languages.en.quantities import FREQUENCY, Quantity, leading_number, quantities
+from req2uml.ml.languages.en.quantities import FREQUENCY, leading_number, quantities
 from req2uml.ml.languages.en.story import without_benefit
 from req2uml.ml.languages.en.word_forms import singular
+from req2uml.ml.languages.protocol import Quantity
 from req2uml.ml.records import Bound, Pattern, Span, Timing
 
 _LEAST = r"at (?:the )?least|minimum|min\b|(?:more|longer|greater|later|slower) than|over|above|exceed\w*|beyond|>=?|≥"
@@ -45,18 +46,14 @@ def timing(text: str, tagged: Timing | None, marked: Sequence[Span]) -> Timing |
             return None
         tagged = Timing("period", (Span(*delivery.span(1)),), confidence=0.5)
     places = [*marked, *(Span(cue.start, cue.end + 2) for cue in tagged.cues)]
-    found = [each for each in quantities(text) if any(_overlap(each.span, place) for place in places)]
-    found += [_unread(text, span) for span in marked if not any(_overlap(span, each.span) for each in found)]
+    found = [each for each in quantities(text) if any(each.span.overlaps(place) for place in places)]
+    found += [_unread(text, span) for span in marked if not any(span.overlaps(each.span) for each in found)]
     found.sort(key=lambda quantity: quantity.span.start)
     bounds = tuple(_bound(text, quantity, tagged.pattern) for quantity in found)
     # "No sooner than" puts off, and sets no deadline.
     puts_off = bounds and all(_puts_off(text, quantity) for quantity in found)
     pattern = "precedence" if tagged.pattern == "deadline" and puts_off else tagged.pattern
     return replace(tagged, pattern=pattern, bounds=bounds, frames=cue_frames(text, tagged.cues))
-
-
-def _overlap(one: Span, other: Span) -> bool:
-    return one.start < other.end and other.start < one.end
 
 
 def _unread(text: str, span: Span) -> Quantity:

@@ -1,0 +1,30 @@
+"""The template of a user story: 作为ROLE，我希望GOAL，以便BENEFIT."""
+
+import re
+
+WISH = "我们?(?:希望|想要?|需要|要|能够?|可以|期望|应该)"
+_STORY = re.compile(
+    rf"\W{{0,3}}(?:[作身]为(?:一[名个位]|[^。]{{1,40}}?(?:我|希望|想|[，,]))|为了[^。]{{1,80}}?(?:作为|{WISH})|{WISH})"
+)
+_ROLE = re.compile("[作身]为(?!系统[，,我])")
+_BENEFIT = re.compile(
+    r"^为了(?P<first>.+?)[，,]? ?(?:作为|我)|(?:以便于?|这样一来|这样|从而|以免|[，,] ?便于)[，,]?(?P<last>.+)"
+)
+
+
+def is_story(text: str) -> bool:
+    return bool(_STORY.match(text))
+
+
+def has_role(text: str) -> bool:
+    return bool(_ROLE.search(text))
+
+
+def benefit(text: str) -> str | None:
+    found = _BENEFIT.search(text)
+    return (found["first"] or found["last"]).strip(" 。.") or None if found else None
+
+
+def without_benefit(text: str) -> str:
+    """The whole text: the Chinese tagger has learnt to pass over a benefit."""
+    return text

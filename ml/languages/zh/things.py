@@ -1,0 +1,53 @@
+"""What a use case acts on, and where running text speaks of doing that."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from functools import lru_cache
+
+from req2uml.ml.languages.protocol import Act, Thing
+from req2uml.ml.languages.zh.segments import split_words
+from req2uml.ml.languages.zh.vocabulary import ASPECTS, FUNCTION_WORDS, VERBS
+from req2uml.ml.languages.zh.words import as_verb, noun, nouns, split_name
+
+# Results that are derived and not kept, and words that name no particular thing.
+_NOT_STORED = frozenset(
+    """报表 报告 图表 曲线 趋势 看板 统计 统计图 趋势图 排行榜 通知 提醒 提示 告警 报警 警告 短信 邮件 错误
+    地图 菜单栏 按钮 窗口 界面 首页 主页 系统 平台 网站 应用 功能 工具 帮助 文件 操作 app pdf excel csv""".split()
+)
+# Conditions and purposes name other functions than the one that is constrained.
+_SIDE_CLAUSE = re.compile(r"(?:如果|若|当|一旦)[^，,。；]*|(?:以便|以免|从而|因为)[^。；]*")
+_REACH = 4
+
+
+@lru_cache(maxsize=262144)
+def object_of(name: str) -> Thing:
+    written = split_words(split_name(name)[1])
+    words = tuple(map(noun, written))
+    core = tuple(word for word in words if word not in ASPECTS and word not in FUNCTION_WORDS and not word.isdigit())
+    return Thing(words, written, core, _NOT_STORED, name.startswith(("获取", "同步", "读取")))
+
+
+def as_written(key: str, things: Sequence[Thing]) -> str:
+    """The word before it joins the name if it is always there: 维修工单."""
+    places = [(thing.written, at) for thing in things for at, word in enumerate(thing.words) if word == key]
+    name = max({written[at] for written, at in places}, default=key)
+    before = {written[at - 1] if at else "" for written, at in places}
+    return before.pop() + name if len(before) == 1 and before.isdisjoint(ASPECTS | FUNCTION_WORDS) else name
+
+
+def acted_on(name: str) -> set[str]:
+    return set(object_of(name).words) - FUNCTION_WORDS - {"信息", "新"}
+
+
+def head_of(name: str) -> tuple[str, set[str]]:
+    words = [word for word in object_of(name).words if word != "信息"]
+    return words[-1] if words else "", set(words)
+
+
+def acts(text: str, verbs: Container[str]) -> Iterator[Act]:
+    """An object stands as often before its verb as after it."""
+    words = [word for word in nouns(_SIDE_CLAUSE.sub(" ", text)) if word not in FUNCTION_WORDS]
+    for at, word in enumerate(words):
+        if word in VERBS and (verb := as_verb(word)) in verbs:
+            near = words[max(0, at - _REACH) : at] + words[at + 1 : at + _REACH]
+            yield Act(verb, near, set(words), text.startswith((f"{word}操作", f"{word}的", f"{word}响应", f"{word}应")))
