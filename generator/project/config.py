@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, get_type_hints
 
-from req2uml.corrections import CORRECTIONS, Correction
+from req2uml.corrections import CORRECTIONS, LIST_KEYS, Correction
 from req2uml.errors import Req2UmlError
 from req2uml.options import CONFIG_FILE, SETTINGS, Options, check_keys, convert, toml_value, with_underscores
 
@@ -88,7 +88,7 @@ def _config(document: dict[str, Any], text: str, file: Path) -> Config:
         Options(
             **options,
             config=file,
-            corrections=tuple(_corrections(document, text, file)),
+            corrections=tuple(corrections_in(document, text, file)),
             tables={table: document[table] for table in _TABLES if table in document},
         ),
     )
@@ -101,7 +101,7 @@ def _beside(file: Path, path: Path) -> Path:
     return file.parent / path
 
 
-def _corrections(document: dict[str, Any], text: str, file: Path) -> Iterator[Correction]:
+def corrections_in(document: dict[str, Any], text: str, file: Path) -> Iterator[Correction]:
     lines = text.split("\n")
     for name, kind in CORRECTIONS.items():
         tables = document.get(name, [])
@@ -116,7 +116,15 @@ def _corrections(document: dict[str, Any], text: str, file: Path) -> Iterator[Co
             check_keys(table, types, where)
             if missing := [f.name for f in fields(kind) if f.default is MISSING and f.name not in table]:
                 raise Req2UmlError(f"{where} needs the key '{missing[0]}'.")
-            yield kind(place=place, **{key: convert(value, types[key], key, where) for key, value in table.items()})
+            for one in _one_by_one(table, LIST_KEYS.get(name, ()), where):
+                yield kind(place=place, **{key: convert(value, types[key], key, where) for key, value in one.items()})
+
+
+def _one_by_one(table: dict[str, Any], list_keys: Iterable[str], where: str) -> list[dict[str, Any]]:
+    key = next((key for key in list_keys if isinstance(table.get(key), list)), None)
+    if key and not table[key]:
+        raise Req2UmlError(f"{where} has an empty '{key}'. Fill it in.")
+    return [table | {key: name} for name in table[key]] if key else [table]
 
 
 def init_config(
