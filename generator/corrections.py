@@ -167,9 +167,17 @@ class Retype(Correction):
             raise Req2UmlError(f"{self.title} gives a use case a kind or timing, which only a requirement has.")
 
 
+@dataclass(frozen=True, kw_only=True)
+class Summary(Correction):
+    """Put exactly these use cases under the summary `name`, which is made if need be. With none, it is dissolved."""
+
+    name: str
+    use_cases: tuple[str, ...]
+
+
 CORRECTIONS: dict[str, type[Correction]] = {
     kind.__name__.lower(): kind
-    for kind in (Read, Rename, Merge, Split, Alias, Ignore, Add, Move, Relate, Unrelate, Retype)
+    for kind in (Read, Rename, Merge, Split, Alias, Ignore, Add, Move, Relate, Unrelate, Retype, Summary)
 }
 
 LIST_KEYS: dict[str, tuple[str, ...]] = {

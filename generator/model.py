@@ -42,6 +42,20 @@ class UseCase:
     weight: int | None = None
     # No requirement asks for it any more: it stays because of the user's work in Papyrus.
     is_obsolete: bool = False
+    # A summary gathers the use cases that are `part_of` it, which a generalization also says.
+    is_summary: bool = False
+    part_of: str | None = None
+    # Those of `actor_ids` that are joined to its summary, and not to the use case itself.
+    inherited_actor_ids: tuple[str, ...] = ()
+
+    @property
+    def joined_actor_ids(self) -> tuple[str, ...]:
+        return tuple(id_ for id_ in self.actor_ids if id_ not in self.inherited_actor_ids)
+
+    @property
+    def only_gathers(self) -> bool:
+        """Whether it is a summary that no requirement asks for, and so no function of its own."""
+        return self.is_summary and not self.requirement_keys
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,6 +167,11 @@ class Model:
         described = max(descriptions, key=lambda each: (bool(each.flow), bool(each.preconditions), len(each.flow)))
         actors = [self.actors[id_] for id_ in use_case.actor_ids]
         return described.with_names({spelling: actor.name for actor in actors for spelling in actor.spellings})
+
+    def is_part_link(self, relation: Relation) -> bool:
+        """Whether it leads from a use case to its summary."""
+        part = self.use_cases.get(relation.source_id)
+        return relation.type == "generalization" and part is not None and part.part_of == relation.target_id
 
     def package_path(self, package_id: str) -> tuple[Package, ...]:
         """The package with those around it, outermost first."""

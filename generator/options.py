@@ -41,6 +41,7 @@ class Options(ReadingOptions):
 
     # Arranging
     default_actor: str | None = None
+    summaries: bool | None = None
     packages: int | None = None
     by_meaning: bool = False
     recluster: bool = False

@@ -59,7 +59,7 @@ def arranged(rows, *corrections, after=None, **options):
         Intake(requirements),
         [row.reading for row in rows],
         embed([row.text for row in rows]),
-        Options(corrections=corrections, **options),
+        Options(corrections=corrections, **{"summaries": False} | options),
         parse_state(render_state(after.state), "state") if after else None,
         embed,
     )
@@ -81,7 +81,8 @@ def check_valid(model):
         assert {*entry.use_case_ids, *entry.constrained_ids} <= set(model.use_cases)
         assert {name for goal in entry.reading.goals for name in goal.actors} <= set(ids(model.actors))
     for relation in model.relations.values():
-        ends = model.actors if relation.type == "generalization" else model.use_cases
+        is_between_actors = relation.type == "generalization" and not model.is_part_link(relation)
+        ends = model.actors if is_between_actors else model.use_cases
         assert relation.source_id != relation.target_id
         assert {relation.source_id, relation.target_id} <= set(ends)
 

@@ -67,9 +67,9 @@ def fixed_readings():
 class Project:
     """The rows of the backlog are (epic, text) by id. Use it under `fixed_readings`."""
 
-    def __init__(self, root, rows=SHOP, name="shop"):
+    def __init__(self, root, rows=SHOP, name="shop", summaries=False):
         self.root, self.folder, self.backlog, self.name = root, root / "model", root / "backlog.csv", name
-        self.stem = None
+        self.stem, self.summaries = None, summaries
         root.mkdir(parents=True, exist_ok=True)
         self.write(rows)
 
@@ -95,7 +95,7 @@ class Project:
 
     def generate(self, *, allow_removal=True, **options):
         flags = {key: options.pop(key) for key in ("check", "resolve", "restore_deleted", "forget") if key in options}
-        options = req2uml.Options(**{"output": self.folder, "name": self.name} | options)
+        options = req2uml.Options(**{"output": self.folder, "name": self.name, "summaries": self.summaries} | options)
         return req2uml.generate(self.backlog, options, allow_removal=allow_removal, **flags)
 
     def regenerate(self, changes=None, **options):

@@ -41,6 +41,11 @@ _PARAMETERS = [
     EXTRACTOR,
     CLASSIFIER,
     click.option("--default-actor", metavar="NAME", help="The actor of use cases that have none."),
+    click.option(
+        "--summaries/--no-summaries",
+        default=None,
+        help='Gather the functions on one thing, as under "Manage members". New models have them.',
+    ),
     click.option("--packages", metavar="N", type=click.IntRange(min=1), help="The number of top-level packages."),
     click.option("--by-meaning", is_flag=True, help="Group by meaning even if the input has epics or headings."),
     click.option(

@@ -67,7 +67,9 @@ def arrange(
         before,
         corrections=options.corrections,
         default_actor=options.default_actor,
-        asked=Settings(options.name, options.packages, options.by_meaning, options.grouping, options.classes),
+        asked=Settings(
+            options.name, options.packages, options.by_meaning, options.grouping, options.classes, options.summaries
+        ),
         recluster=options.recluster,
         grouper=lambda grouping: chosen_grouper(grouping, options.word_vectors),
         read_passages=lambda: read_passages(passages_of(intake), options.model),

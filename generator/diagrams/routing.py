@@ -70,8 +70,10 @@ class Router:
 
     def edges(self, links: Sequence[Link]) -> tuple[Edge, ...]:
         self._plan_trunks(links)
-        kinds = Counter(link.target for link in links if self.shapes[link.target].kind == "actor")
-        self.trees = [id_ for id_, count in kinds.items() if count >= _FEWEST_ON_A_TREE]
+        kinds = Counter(link.target for link in links if link.kind == "generalization")
+        self.trees = [
+            id_ for id_, count in kinds.items() if count >= _FEWEST_ON_A_TREE or self.shapes[id_].kind == "use_case"
+        ]
         routes = []
         for link in links:
             routes.append(self._route(link))
@@ -95,7 +97,8 @@ class Router:
         straight = direct(source, target)
         if overlap(source.bounds, target.bounds):
             return straight
-        if link.target in self.trees and abs(source.bounds.x - target.bounds.x) > 150:
+        apart = max(source.bounds.x - target.bounds.right, target.bounds.x - source.bounds.right)
+        if link.kind == "generalization" and link.target in self.trees and apart > 120:
             branch = self._branch(source, target)
             if not blockers(branch, obstacles):
                 return branch
@@ -114,7 +117,7 @@ class Router:
         return crossings(route, self.drawn) + 2 * any(start == route[-1] for start, _ in self.drawn)
 
     def _branch(self, source: Shape, target: Shape) -> Route:
-        """Many kinds of one actor hang on a trunk, under one arrowhead."""
+        """The kinds of one actor, or the parts of a summary, hang on a trunk, under one arrowhead."""
         start, end = _side_port(source, target.bounds.centre), _side_port(target, source.bounds.centre)
         out = 70 + _TRUNK_GAP * (self.trees.index(target.element_id) % 3)
         x = end[0] + (out if end[0] < start[0] else -out)

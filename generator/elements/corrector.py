@@ -19,6 +19,8 @@ from req2uml.reconcile.memory import Memory
 
 C = TypeVar("C", bound=Correction)
 
+_UNMATCHED = "no longer matches: there is no {}. Update or delete it."
+
 
 class Corrector:
     """Finds what corrections refer to. `typed` are the names that the user has put in place of those read."""
@@ -44,7 +46,11 @@ class Corrector:
         self._notices[f"{correction.title} {problem}"] = int(line) if line.isdecimal() else 0
 
     def unmatched(self, correction: Correction, what: str) -> None:
-        self.note(correction, f"no longer matches: there is no {what}. Update or delete it.")
+        self.note(correction, _UNMATCHED.format(what))
+
+    def matched(self, correction: Correction, what: str) -> None:
+        """What it names has turned up in a later step."""
+        self._notices.pop(f"{correction.title} {_UNMATCHED.format(what)}", None)
 
     def requirements(self, correction: Correction, reference: str) -> list[Entry]:
         entries, former = self.references.as_written(correction), self.references.as_before(correction)

@@ -17,6 +17,7 @@ from req2uml.elements.packages.tree import with_ancestors
 from req2uml.elements.relations import Edge, find_relations
 from req2uml.elements.use_cases.constraints import ConstraintFinder
 from req2uml.elements.use_cases.goals import Functions, as_use_case, gather
+from req2uml.elements.use_cases.summaries import Summaries
 from req2uml.errors import Req2UmlError
 from req2uml.ml.grouping import Grouper
 from req2uml.ml.search.vectors import Vectors
@@ -61,10 +62,19 @@ def derive(
 
     is_same_project = any(entry.key in before.requirement for entry in entries)
     settings, regroup = _settings(asked, before.settings, afresh=recluster or not is_same_project)
+    # A model that began without summaries gains them only on request.
+    usual = bool(before.settings.summaries) or not is_same_project
+    settings.summaries = (usual if asked.summaries is None else asked.summaries) or None
     past, affinity = Memory() if regroup else before, Affinity(entries, vectors, places)
     placement = Placement(functions, affinity, settings, past, partial(grouper, settings.grouping))
+    steps = {edge.target if edge.type == "include" else edge.source for edge in edges}
+    summaries = Summaries(functions, use_cases, steps, before.summary if is_same_project else {})
+    if settings.summaries:
+        summaries.find()
+        summaries.draw_together(placement.homes, past.home)
     _remember_packages(memory, placement)
-    correct_packages(placement, functions, use_cases, corrector)
+    summaries.correct(corrector)
+    correct_packages(placement, functions, use_cases, summaries, corrector)
     memory.actor, memory.use_case = actors.remembered(), use_cases.remembered()
     settings.classes = _has_classes(asked, before.settings, is_new=not is_same_project) or None
     memory.arrangement["settings"] = settings
@@ -72,7 +82,8 @@ def derive(
     # Their packages mean nothing after the user has asked for new ones.
     memory.sealed = {} if regroup and is_same_project else retire(before, memory)
 
-    model = _model(settings.name or "model", functions, edges, placement)
+    model = summaries.added_to(_model(settings.name or "model", functions, edges, placement))
+    memory.summary = summaries.remembered()
     if settings.classes:
         by_place = {places[entry.key]: entry for entry in entries}
         model = replace(model, domain=find_domain(by_place, read_passages(), before, memory, corrector))

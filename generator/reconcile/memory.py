@@ -43,6 +43,17 @@ class KnownTerm(_Row):
     merged: bool = False
 
 
+class KnownSummary(_Row):
+    """`parts` and `home` are ids. With `is_own`, a requirement asks for the summary itself."""
+
+    name: str
+    thing: str
+    parts: tuple[str, ...]
+    home: str = ""
+    called: tuple[str, ...] = ()
+    is_own: bool = False
+
+
 class KnownPackage(_Row):
     """`heading` is the epic or heading that the package stands for."""
 
@@ -74,6 +85,7 @@ class Settings(_Row):
     by_meaning: bool = False
     grouping: Literal["encoder", "word2vec"] | None = None
     classes: bool | None = None
+    summaries: bool | None = None
 
 
 class Memory(msgspec.Struct):
@@ -87,6 +99,7 @@ class Memory(msgspec.Struct):
     actor: dict[str, KnownTerm] = {}
     use_case: dict[str, KnownTerm] = {}
     domain_class: dict[str, KnownTerm] = {}
+    summary: dict[str, KnownSummary] = {}
     home: dict[str, str] = {}
     package: dict[str, KnownPackage] = {}
     retired: dict[str, Retired] = {}

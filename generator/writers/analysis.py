@@ -22,7 +22,9 @@ def as_json(analysis: Analysis) -> dict[str, Any]:
     return {
         "version": JSON_VERSION,
         "requirements": [_requirement(entry, model) for entry in analysis.entries],
-        "relations": [_relation(relation, model) for relation in model.relations.values()],
+        "relations": [
+            _relation(relation, model) for relation in model.relations.values() if not model.is_part_link(relation)
+        ],
         "actors": [
             {"id": actor.id, "name": actor.name, "spellings": actor.spellings} for actor in model.actors.values()
         ],
@@ -33,6 +35,8 @@ def as_json(analysis: Analysis) -> dict[str, Any]:
                 "package": model.package_path(use_case.package_id)[0].name,
                 "actors": [model.actors[actor_id].name for actor_id in use_case.actor_ids],
                 "shared": len(use_case.actor_ids) > 1,
+                "part_of": model.use_cases[use_case.part_of].name if use_case.part_of else None,
+                "is_summary": use_case.is_summary,
                 "requirements": [model.entries[key].id for key in use_case.requirement_keys],
                 **_description(model.description(use_case)),
             }

@@ -32,12 +32,15 @@ def summarize(analysis: Analysis) -> list[str]:
         if reason := why_no_use_case(entry):
             without.setdefault(reason, []).append(entry)
     giving = len(analysis.entries) - sum(map(len, without.values()))
+    functions = [use_case for use_case in model.use_cases.values() if not use_case.only_gathers]
     lines = [
         *analysis.notices,
         f"Read {counted(len(analysis.entries), 'requirement')}: {giving:,} gave"
-        f" {counted(len(model.use_cases), 'use case')} for {counted(len(model.actors), 'actor')}"
+        f" {counted(len(functions), 'use case')} for {counted(len(model.actors), 'actor')}"
         f" in {counted(len(model.packages), 'package')}.",
     ]
+    if parts := [use_case.part_of for use_case in functions if use_case.part_of]:
+        lines.append(f"  {len(parts):,} of the use cases stand under {counted(len(set(parts)), 'summary use case')}.")
     for reason, entries in sorted(without.items()):
         places = [str(entry.requirement.source) for entry in entries[:_NAMED_SOURCES]]
         more = ", ..." if len(entries) > _NAMED_SOURCES else ""
@@ -47,8 +50,9 @@ def summarize(analysis: Analysis) -> list[str]:
     reached = {
         relation.target_id if relation.type == "include" else relation.source_id
         for relation in model.relations.values()
+        if not model.is_part_link(relation)
     }
-    lonely = sum(not use_case.actor_ids and use_case.id not in reached for use_case in model.use_cases.values())
-    if lonely > _MANY_WITHOUT_ACTOR * len(model.use_cases):
+    lonely = sum(not use_case.actor_ids and use_case.id not in reached for use_case in functions)
+    if lonely > _MANY_WITHOUT_ACTOR * len(functions):
         lines.append(f"No actor is named for {counted(lonely, 'use case')}. `--default-actor NAME` gives them one.")
     return lines

@@ -57,7 +57,9 @@ def _trace_rows(model: Model) -> Iterator[tuple[Cell, ...]]:
             yield *lead, *described(model.use_cases[id_], ()), timing, "constrains the use case"
         if not entry.use_case_ids and not entry.constrained_ids:
             yield *lead, None, None, packages[entry.package_id], None, None, timing, why_no_use_case(entry)
-    untraced = [use_case for use_case in model.use_cases.values() if not use_case.requirement_keys]
+    untraced = [
+        use_case for use_case in model.use_cases.values() if not use_case.requirement_keys and not use_case.is_summary
+    ]
     for use_case in sorted(untraced, key=lambda use_case: (use_case.name, use_case.id)):
         actors = [model.actors[id_].name for id_ in use_case.actor_ids]
         note = "obsolete: its requirement is gone" if use_case.is_obsolete else "no requirement asks for it"

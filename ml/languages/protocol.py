@@ -54,6 +54,13 @@ class Thing(NamedTuple):
     has_source: bool
 
 
+class Managed(NamedTuple):
+    """The kind of thing that a use case works on: a `key` that all its wordings share, and its `words` as written."""
+
+    key: str
+    words: str
+
+
 class Act(NamedTuple):
     """A verb in running text, with the nouns `near` it and all `nouns` of its clause."""
 
@@ -143,6 +150,8 @@ class Things(Protocol):
     @property
     def object_of(self) -> Callable[[str], Thing]: ...
     def as_written(self, key: str, things: Sequence[Thing]) -> str: ...
+    def managed(self, name: str) -> Managed | None: ...
+    def summary_name(self, words: str) -> str: ...
     def acted_on(self, name: str) -> set[str]: ...
     def head_of(self, name: str) -> tuple[str, set[str]]:
         """The head noun of a use case's object, and all the object's words."""

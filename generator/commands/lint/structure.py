@@ -18,7 +18,8 @@ class Structure:
     def __init__(self, model: Model) -> None:
         self._model = model
         # These are performed by the actors of the use case that they are part of.
-        self._parts = {r.target_id if r.type == "include" else r.source_id for r in model.relations.values()}
+        relations = (relation for relation in model.relations.values() if not model.is_part_link(relation))
+        self._parts = {r.target_id if r.type == "include" else r.source_id for r in relations}
 
     def findings(self, entry: Entry) -> Iterator[Finding]:
         reading, text = entry.reading, demand(entry)

@@ -63,6 +63,10 @@ class _Placing:
         self.outer = {id_: [n for n in sheet.neighbours[id_] if not nodes[n].inner] for id_ in self.related}
         self.heights = {id_: max(MIN_HEIGHT, node.height()) for id_, node in nodes.items()}
         self.width = ACTOR_WIDTH if nodes[next(iter(self.related))].kind == "actor" else WIDTH
+        self.parts: dict[str, list[str]] = {}
+        for link in sheet.links if self.width == WIDTH else ():
+            if link.kind == "generalization" and link.source in self.related and link.target in self.related:
+                self.parts.setdefault(link.target, []).append(link.source)
         self.depth: dict[str, int] = {}
         self.units = [self._rows(family) for family in components(self.related)]
         self.x: dict[str, int] = {}
@@ -75,6 +79,8 @@ class _Placing:
         """
         nodes = self.sheet.nodes
         rows = [id_ for id_ in family if any(nodes[other].kind == "actor" for other in self.outer[id_])]
+        if summaries := [id_ for id_ in family if id_ in self.parts]:
+            return self._rows_with_summaries(rows, summaries)
         chain = all(len(self.related[id_]) <= 2 for id_ in family) and self.width == WIDTH
         if chain or len(family) == 1:
             rows = family
@@ -82,6 +88,23 @@ class _Placing:
             dependent = {link.target if link.kind == "include" else link.source for link in self.sheet.links}
             rows = [id_ for id_ in family if id_ not in dependent] or family[:1]
         hubs = [id_ for id_ in rows if sum(other in rows for other in self.related[id_]) > 2]
+        self._set_depths(rows, hubs)
+        return hubs + [id_ for id_ in rows if id_ not in hubs]
+
+    def _rows_with_summaries(self, served: list[str], summaries: list[str]) -> list[str]:
+        """A summary stands between its actors and its parts, and beside those with actors of their own.
+
+        One without actors stands behind its parts.
+        """
+        rows: list[str] = []
+        for id_ in summaries:
+            parts = sorted(self.parts[id_], key=lambda part: (self.outer[part], self.sheet.nodes[part].name))
+            rows += [id_, *(part for part in parts if part in served)] if id_ in served else parts
+        rows = list(dict.fromkeys(rows + served))
+        self._set_depths(rows, [])
+        return rows
+
+    def _set_depths(self, rows: list[str], hubs: list[str]) -> None:
         self.depth |= {id_: int(id_ in hubs) for id_ in rows}
         queue = sorted(rows, key=self.depth.__getitem__)
         for id_ in queue:
@@ -89,7 +112,6 @@ class _Placing:
                 if other not in self.depth:
                     self.depth[other] = self.depth[id_] + 1
                     queue.append(other)
-        return hubs + [id_ for id_ in rows if id_ not in hubs]
 
     def _lines(self, units: Sequence[list[str]]) -> list[list[list[str]]]:
         return [[self.outer[id_] for id_ in unit] for unit in units]
@@ -138,10 +160,17 @@ class _Placing:
         y = 0
         for id_, below in zip(rows, [*rows[1:], ""], strict=True):
             self.x[id_], self.y[id_] = x, y
-            if self.width == ACTOR_WIDTH:
+            if self.parts:
+                y += sum(self._overhang(each) for each in (id_, below))
+            elif self.width == ACTOR_WIDTH:
                 y += (self.heights[id_] + gap) * (self._breadth(id_) + self._breadth(below) - 2) // 2
             arrow = below in self.related[id_] and not self.depth[id_] and not self.depth[below]
             y += self.heights[id_] + (max(gap, 44, labels[frozenset((id_, below))] + 18) if arrow else gap)
+
+    def _overhang(self, id_: str) -> int:
+        """How far the parts behind a summary reach above and below its row."""
+        behind = [part for part in self.parts.get(id_, ()) if self.depth[part] > self.depth[id_]]
+        return (sum(self.heights[part] + ROW_GAP + 8 for part in behind) - self.heights[id_]) // 2 if behind else 0
 
     def _breadth(self, id_: str) -> int:
         """The rows that the further columns take beside this one."""
@@ -165,6 +194,9 @@ class _Placing:
         own = _HAND if self.sheet.nodes[id_].kind == "actor" else self.heights[id_] / 2
         return (min(middles) + max(middles)) / 2 - own
 
+    def _middle_of(self, id_: str, top: float) -> float:
+        return top + self.heights[id_] / 2
+
     def _settle(self, wishes: Mapping[str, float], gap: int) -> None:
         self.y |= zip(wishes, spread(list(wishes.values()), [self.heights[id_] for id_ in wishes], gap), strict=True)
 
@@ -177,7 +209,10 @@ class _Placing:
                 for id_ in self.related
                 if self.depth[id_] == depth
             }
-            self._settle(dict(sorted(wishes.items(), key=lambda item: item[1])), ROW_GAP + 8)
+            self._settle(
+                dict(sorted(wishes.items(), key=lambda item: (self._middle_of(*item), self.sheet.nodes[item[0]].name))),
+                ROW_GAP + 8,
+            )
             self.x |= dict.fromkeys(wishes, depth * (self.width + _RELATION_COLUMN_GAP + 40 * (self.width < WIDTH)))
 
     def _fill_second_column(self) -> None:

@@ -48,7 +48,7 @@ class Contents:
             self.use_cases[use_case.package_id].append(use_case)
             for package in model.package_path(use_case.package_id):
                 self.users[package.id].update(use_case.actor_ids)
-                self.sizes[package.id] += 1
+                self.sizes[package.id] += not use_case.only_gathers
         self.outgoing: dict[str, list[Link]] = defaultdict(list)
         self.extension_points: dict[str, set[str]] = defaultdict(set)
         for relation in model.relations.values():
@@ -147,7 +147,9 @@ class Contents:
             for link in self.outgoing.get(member, ())
             if link.target in use_cases and use_cases[link.target].package_id != package.id
         ]
-        links = [Link("association", actor, member) for member in members for actor in use_cases[member].actor_ids]
+        links = [
+            Link("association", actor, member) for member in members for actor in use_cases[member].joined_actor_ids
+        ]
         actors = self._actors(link.source for link in links)
         nodes = {member: self._use_case(use_cases[member], package) for member in (*members, *guests)}
         links += [link for link in self._links_among(nodes) if nodes[link.source].inner] + self._links_among(actors)

@@ -37,7 +37,7 @@ def template_values(model: Model, diagram: Diagram, highlight: Highlight | None,
     subject = next((shape for shape in diagram.shapes if shape.kind == "subject"), None)
     aliases = aliases_of({shape.element_id: (_PREFIXES[shape.kind], shape.name) for shape in shapes})
     actors = Counter(edge.target_id for edge in diagram.edges if edge.kind == "association")
-    fills = {id_: SHARED_FILL for id_, count in actors.items() if count > 1}
+    fills = {s.element_id: SHARED_FILL for s in shapes if s.is_nested and model.use_cases[s.element_id].actor_ids[1:]}
     legend = {SHARED_LABEL: SHARED_FILL} if fills else {}
     if highlight:
         fills = {id_: tint(highlight.colours[id_]) for id_ in aliases if id_ in highlight.colours}
@@ -69,7 +69,7 @@ def template_values(model: Model, diagram: Diagram, highlight: Highlight | None,
         "outside": [element(shape) for shape in shapes if not shape.is_nested],
         "lines": sorted(map(line, diagram.edges)),
         "legend": legend,
-        "has_stacked_actors": subject and any(edge.kind == "generalization" for edge in diagram.edges),
+        "has_stacked_actors": subject and any(by_id[edge.target_id].kind == "actor" for edge in diagram.edges),
     }
 
 
@@ -83,7 +83,7 @@ def _direction(edge: Edge, source: Shape, target: Shape, served: Collection[str]
         return "right"
     if edge.source_id in served:
         return "beside" if edge.target_id in served else "right"
-    return "left" if edge.target_id in served or edge.kind != "include" else "right"
+    return "left" if edge.target_id in served or edge.kind == "extend" else "right"
 
 
 def _line(edge: Edge, source: str, target: str, direction: _Direction, colour: str | None) -> str:

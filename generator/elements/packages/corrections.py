@@ -6,6 +6,7 @@ from req2uml.elements.glossary import Glossary, Term
 from req2uml.elements.packages.membership import Placement
 from req2uml.elements.packages.tree import Folder, with_ancestors
 from req2uml.elements.use_cases.goals import Functions
+from req2uml.elements.use_cases.summaries import Summaries
 from req2uml.model import Entry
 from req2uml.reconcile.meaning import fold
 
@@ -80,13 +81,15 @@ class _Packages:
             self.merge_equal_names(child)
 
 
-def correct_packages(placement: Placement, functions: Functions, use_cases: Glossary, corrector: Corrector) -> None:
+def correct_packages(
+    placement: Placement, functions: Functions, use_cases: Glossary, summaries: Summaries, corrector: Corrector
+) -> None:
     packages = _Packages(placement, corrector)
     renames = [rename for rename in corrector.all(Rename) if rename.package]
     # A rename of a package that only a move makes has to wait for it.
     late = [rename for rename in renames if not packages.knows(rename.package or "")]
     _rename(packages, [rename for rename in renames if rename not in late])
-    moves = [(move, _moved(move, functions, use_cases, corrector)) for move in corrector.all(Move)]
+    moves = [(move, _moved(move, functions, use_cases, summaries, corrector)) for move in corrector.all(Move)]
     for move, (entries, terms) in sorted(moves, key=lambda pair: pair[0].use_case is not None):
         if (entries or terms) and (folder := packages.destination(move)):
             _move(placement, functions, entries, terms, folder)
@@ -110,8 +113,10 @@ def _rename(packages: _Packages, renames: list[Rename]) -> None:
 
 
 def _moved(
-    move: Move, functions: Functions, use_cases: Glossary, corrector: Corrector
+    move: Move, functions: Functions, use_cases: Glossary, summaries: Summaries, corrector: Corrector
 ) -> tuple[list[Entry], list[Term]]:
+    if parts := summaries.moved_by(move):
+        return [], parts
     if move.requirement:
         meant = corrector.requirements(move, move.requirement)
         return [functions.entries[each.key] for each in meant if each.key in functions.entries], []

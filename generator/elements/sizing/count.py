@@ -62,7 +62,7 @@ class _Count:
         self._paths = {id_: model.package_path(id_) for id_ in model.packages}
         ordered = sorted(self._paths, key=lambda id_: [(each.name.casefold(), each.id) for each in self._paths[id_]])
         self._ranks: dict[str | None, int] = {id_: rank for rank, id_ in enumerate([*ordered, None])}
-        self._use_cases = [use_case for use_case in model.use_cases.values() if not use_case.is_obsolete]
+        self._use_cases = [each for each in model.use_cases.values() if not each.is_obsolete and not each.only_gathers]
 
     def size(self) -> Size:
         use_cases = sorted(self._use_cases, key=lambda u: (self._ranks[u.package_id], u.name.casefold(), u.id))

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from req2uml.elements.kind import Kind
 from req2uml.elements.use_cases.documentation import document
+from req2uml.elements.use_cases.inheritance import with_deletions
 from req2uml.elements.use_cases.outline import Outline, function_type
 from req2uml.elements.use_cases.stand_ins import with_stand_ins
 from req2uml.elements.use_cases.view import is_constraint, view
@@ -31,6 +32,7 @@ class UseCases(Kind):
 
     def derive(self, model: Model) -> Iterator[Part]:
         # A weight follows the function type that the user has set.
+        model = with_deletions(model, lambda id_: id_ in self.last and id_ not in self.tree.nodes)
         use_cases = dict(model.use_cases)
         for id_, use_case in model.use_cases.items():
             if tags := self.tree.nodes.get(ids.stereotype(id_)):
@@ -107,7 +109,7 @@ class _Builder:
     def packages(self, parent_id: str | None) -> Iterator[Part]:
         for record in self._packages[parent_id]:
             yield parent_id or ids.MODEL, self._package(record)
-            for each in self._use_cases[record.id]:
+            for each in (each for each in self._use_cases[record.id] if not each.only_gathers):
                 tags = {
                     "functionType": each.function_type,
                     "interaction": each.interaction,
@@ -135,7 +137,7 @@ class _Builder:
             owned, listed = [self._use_case(each) for each in members], [each.id for each in members]
             contents = [
                 element("Component", ids.subject(record.id), name=record.name, ownedUseCase=owned, useCase=listed),
-                *(_association(each, self._model.actors[id_]) for each in members for id_ in each.actor_ids),
+                *(_association(each, self._model.actors[id_]) for each in members for id_ in each.joined_actor_ids),
             ]
         return element("Package", record.id, name=record.name, ownedRule=rules, packagedElement=contents)
 
@@ -150,7 +152,8 @@ class _Builder:
             owned["ownedComment"].append(trace)
         for name in sorted(self._points.get(id_, ())):
             owned["extensionPoint"].append(element("ExtensionPoint", ids.extension_point(id_, name), name=name))
-        return element("UseCase", id_, name=record.name, subject=[ids.subject(record.package_id)], **owned)
+        subject, is_abstract = ids.subject(record.package_id), "true" if record.only_gathers else None
+        return element("UseCase", id_, name=record.name, isAbstract=is_abstract, subject=[subject], **owned)
 
     def _relation(self, relation: Relation) -> Node:
         id_, target = relation.id, relation.target_id

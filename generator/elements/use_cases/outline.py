@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, get_args
 
+from req2uml.elements.use_cases.inheritance import with_parts
 from req2uml.errors import Req2UmlError
 from req2uml.ml.records import FunctionType, Interaction, Kind, Reading
 from req2uml.model import Actor, Entry, Model, Package, Relation, UseCase
@@ -77,6 +78,7 @@ class Outline:
             for relation in self._relations()
             if any(relation.source_id in part and relation.target_id in part for part in (actors, use_cases))
         }
+        use_cases = with_parts(use_cases, relations.values())
         parts: list[dict[str, Any]] = [actors, packages, use_cases, relations, entries]
         return Model(self.root.name, *(dict(sorted(part.items())) for part in parts))
 
@@ -98,6 +100,7 @@ class Outline:
                 interaction=_one_of(_INTERACTIONS, tags.get("interaction")),
                 weight=int(tags["weight"]) if _WEIGHT.fullmatch(tags.get("weight", "")) else None,
                 is_obsolete=id_ in self._obsolete,
+                is_summary=node.attributes.get("isAbstract") == "true" and id_ not in self._stereotypes,
             )
         return use_cases
 

@@ -22,6 +22,8 @@ def with_stand_ins(model: Model, chosen: Mapping[str, str]) -> Model:
             id=new_id,
             package_id=chosen.get(first.package_id, first.package_id),
             actor_ids=joined(first.actor_ids + use_case.actor_ids),
+            part_of=None if (whole := chosen.get(first.part_of or "", first.part_of)) == new_id else whole,
+            inherited_actor_ids=joined(first.inherited_actor_ids),
             requirement_keys=joined(first.requirement_keys + use_case.requirement_keys),
         )
     relations = {

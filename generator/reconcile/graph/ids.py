@@ -27,6 +27,14 @@ def association(use_case_id: str, actor_id: str) -> str:
     return f"{use_case_id}.a{mark(actor_id)}"
 
 
+def specialisation(part_id: str, summary_id: str) -> str:
+    return f"{part_id}.g{mark(summary_id)}"
+
+
+def is_specialisation(generalization_id: str) -> bool:
+    return generalization_id.partition(".")[2].startswith("g")
+
+
 def dependency(package_id: str, actor_id: str) -> str:
     return f"{package_id}.d{mark(actor_id)}"
 

@@ -13,6 +13,7 @@ from req2uml.writers.report.marking import marked_text
 from req2uml.writers.summary import why_no_use_case
 
 _COLOURS = 12
+_PART_WORDS = "part of", "gathers"
 _RELATION_WORDS = {
     "include": ("includes", "included in"),
     "extend": ("extends", "extended by"),
@@ -107,7 +108,9 @@ class Listing:
         actors = sorted((self.model.actors[id_] for id_ in use_case.actor_ids), key=_by_name)
         tags = [*self.sections[use_case.package_id].tags, *self._tags_of_actors(actor.name for actor in actors)]
         tags += [use_case.function_type] if use_case.function_type else []
-        tags += [] if len(actors) == 1 else ["shared" if actors else "no-actor"]
+        tags += (
+            [] if len(actors) == 1 or (use_case.only_gathers and not actors) else ["shared" if actors else "no-actor"]
+        )
         return UseCaseRow(use_case, actors, points, tags)
 
     def _requirement(self, entry: Entry) -> RequirementRow:
@@ -130,8 +133,13 @@ class Listing:
             list(dict.fromkeys(tags)),
         )
 
+    def _under_summary(self, row: UseCaseRow) -> tuple[object, ...]:
+        summary = self.model.use_cases.get(row.use_case.part_of or "")
+        is_beside = summary and summary.package_id == row.use_case.package_id
+        return _by_name(summary if summary and is_beside else row.use_case), bool(is_beside)
+
     def _link(self) -> None:
-        for row in self.use_cases.values():
+        for row in sorted(self.use_cases.values(), key=self._under_summary):
             self.sections[row.use_case.package_id].use_cases.append(row)
         for requirement in self.requirements.values():
             entry = requirement.entry
@@ -143,7 +151,7 @@ class Listing:
         for _, relation in sorted(self.model.relations.items()):
             source, target = self.use_cases.get(relation.source_id), self.use_cases.get(relation.target_id)
             if source and target:
-                forward, backward = _RELATION_WORDS[relation.type]
+                forward, backward = _PART_WORDS if self.model.is_part_link(relation) else _RELATION_WORDS[relation.type]
                 source.relations.append((forward, target.use_case))
                 target.relations.append((backward, source.use_case))
 

@@ -5,8 +5,8 @@ from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from itertools import takewhile
 
-from req2uml.ml.languages.en.synonyms import DETERMINERS, PREPOSITIONS, VERBS
-from req2uml.ml.languages.en.word_forms import singular
+from req2uml.ml.languages.en.synonyms import DETERMINERS, PREPOSITIONS, THE_SYSTEM, VERBS
+from req2uml.ml.languages.en.word_forms import plural, singular
 from req2uml.ml.languages.en.words import (
     as_verb,
     content_words,
@@ -16,7 +16,7 @@ from req2uml.ml.languages.en.words import (
     use_case_meaning,
     without_of,
 )
-from req2uml.ml.languages.protocol import Act, Thing
+from req2uml.ml.languages.protocol import Act, Managed, Thing
 
 # A part or a view of the thing named before it.
 _ASPECTS = frozenset(
@@ -30,6 +30,18 @@ _NOT_STORED = frozenset(
     "button window interface system application app site website platform portal feature tool help file pdf csv "
     "thing it them something one self myself access search filter".split()
 )
+_NO_THINGS = THE_SYSTEM - {"application", "site"} | frozenset(
+    "thing it them something one self myself detail data list status result page screen button window access "
+    "way".split()
+)
+# Whoever works on these of a thing works on the thing.
+_FACETS = frozenset("detail data list history status state record entry name summary overview copy".split())
+# These pick out some things of a kind, and make no other kind.
+_QUALIFIERS = frozenset(
+    "new old past current previous future upcoming recent latest single multiple several other specific particular "
+    "available active inactive pending unpaid overdue individual".split()
+)
+_PARTICIPLE = re.compile(r"\w{3,}[^e]ed")
 # Words between a verb and its object, as in "reviews must not be deleted".
 _REACH = 5
 # Conditions and purposes name other functions than the one that is constrained.
@@ -66,6 +78,26 @@ def as_written(key: str, things: Sequence[Thing]) -> str:
     name = max({singular(written[at]) for written, at in places}, default=key)
     before = {written[at - 1] if at else "" for written, at in places}
     return f"{before.pop()} {name}" if len(before) == 1 and before.isdisjoint(("", "new")) else name
+
+
+def managed(name: str) -> Managed | None:
+    """ "Edit member details" and "List expired members" both work on members."""
+    thing = object_of(name)
+    pairs = list(zip(thing.words, thing.written, strict=True))
+    while pairs[1:] and (pairs[0][0] in _QUALIFIERS or _PARTICIPLE.fullmatch(pairs[0][0])):
+        del pairs[0]
+    while pairs[1:] and pairs[-1][0] in _FACETS:
+        del pairs[-1]
+    words = [word for word, _ in pairs]
+    is_manner = split_name(name)[1].startswith(("by ", "with ", "from "))
+    is_turned = " of " in name and pairs[-1:] == list(zip(thing.words, thing.written, strict=True))[-1:]
+    if not words or is_manner or is_turned or "of" in words or words[-1] in _NO_THINGS:
+        return None
+    return Managed("".join(words), singular(" ".join(written for _, written in pairs)))
+
+
+def summary_name(words: str) -> str:
+    return f"Manage {plural(words)}"
 
 
 def acted_on(name: str) -> set[str]:
