@@ -62,9 +62,7 @@ def derive(
 
     is_same_project = any(entry.key in before.requirement for entry in entries)
     settings, regroup = _settings(asked, before.settings, afresh=recluster or not is_same_project)
-    # A model that began without summaries gains them only on request.
-    usual = bool(before.settings.summaries) or not is_same_project
-    settings.summaries = (usual if asked.summaries is None else asked.summaries) or None
+    settings.summaries = _is_on(asked.summaries, before.settings.summaries, is_new=not is_same_project)
     past, affinity = Memory() if regroup else before, Affinity(entries, vectors, places)
     placement = Placement(functions, affinity, settings, past, partial(grouper, settings.grouping))
     steps = {edge.target if edge.type == "include" else edge.source for edge in edges}
@@ -76,7 +74,7 @@ def derive(
     summaries.correct(corrector)
     correct_packages(placement, functions, use_cases, summaries, corrector)
     memory.actor, memory.use_case = actors.remembered(), use_cases.remembered()
-    settings.classes = _has_classes(asked, before.settings, is_new=not is_same_project) or None
+    settings.classes = _is_on(asked.classes, before.settings.classes, is_new=not is_same_project)
     memory.arrangement["settings"] = settings
     memory.correction = corrector.references.meant
     # Their packages mean nothing after the user has asked for new ones.
@@ -113,8 +111,9 @@ def _settings(asked: Settings, before: Settings, *, afresh: bool) -> tuple[Setti
     return Settings(name, source.packages, source.by_meaning, source.grouping), regroup
 
 
-def _has_classes(asked: Settings, before: Settings, *, is_new: bool) -> bool:
-    return is_new or bool(before.classes) if asked.classes is None else asked.classes
+def _is_on(asked: bool | None, before: bool | None, *, is_new: bool) -> bool | None:
+    """A model that began without a feature gains it only on request. The state leaves out what is off."""
+    return (is_new or before if asked is None else asked) or None
 
 
 def _settings_notices(asked: Settings, settings: Settings) -> list[str]:
