@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 
-from req2uml.ml.languages.protocol import Act, Thing
+from req2uml.ml.languages.protocol import Act, Managed, Thing
 from req2uml.ml.languages.zh.segments import split_words
 from req2uml.ml.languages.zh.vocabulary import ASPECTS, FUNCTION_WORDS, VERBS
 from req2uml.ml.languages.zh.words import as_verb, noun, nouns, split_name
@@ -33,6 +33,18 @@ def as_written(key: str, things: Sequence[Thing]) -> str:
     name = max({written[at] for written, at in places}, default=key)
     before = {written[at - 1] if at else "" for written, at in places}
     return before.pop() + name if len(before) == 1 and before.isdisjoint(ASPECTS | FUNCTION_WORDS) else name
+
+
+def managed(name: str) -> Managed | None:
+    """修改会员信息 and 查询会员 both work on 会员."""
+    thing = object_of(name)
+    written = [each for word, each in zip(thing.words, thing.written, strict=True) if word in thing.core]
+    is_thing = thing.core and thing.core[-1] not in ("系统", "平台", "功能", "操作")
+    return Managed("".join(thing.core), "".join(written)) if is_thing else None
+
+
+def summary_name(words: str) -> str:
+    return f"管理{words}"
 
 
 def acted_on(name: str) -> set[str]:
