@@ -1,11 +1,12 @@
 """Lay out a model's diagrams, for Papyrus and SVG alike."""
 
+from req2uml.diagrams.classes import CLASSES
 from req2uml.diagrams.kind import DiagramKind
 from req2uml.diagrams.records import Diagram, Placements
 from req2uml.diagrams.use_cases import USE_CASES
 from req2uml.model import Model
 
-KINDS = [USE_CASES]
+KINDS = [USE_CASES, CLASSES]
 
 
 def kind_of(diagram: Diagram) -> DiagramKind:

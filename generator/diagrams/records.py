@@ -62,7 +62,7 @@ class Edge:
     """A line between two shapes' elements; `points` include both ends.
 
     `kind` is the relation's metaclass in snake case. Without a `relation_id`, it is the one between the two ends.
-    `label_bounds` is free room for the lines of `label`.
+    `label_bounds` is free room for the lines of `label`. `ends` are texts by the source and the target.
     """
 
     kind: str
@@ -72,6 +72,7 @@ class Edge:
     relation_id: str | None = None
     label: tuple[str, ...] = ()
     label_bounds: Bounds | None = None
+    ends: tuple[str, str] = ("", "")
 
 
 @dataclass(frozen=True, slots=True)

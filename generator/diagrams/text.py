@@ -60,6 +60,13 @@ def text_width(text: str, style: Style) -> float:
     return sum(map(_char_width, text)) * FONT_SIZES[style] / 100 * (_BOLD if style == "title" else 1)
 
 
+def shortened(text: str, width: float) -> str:
+    kept = text[:200]
+    while kept and (excess := text_width(kept, "name") - width) > 0:
+        kept = kept[: -math.ceil(excess / 16)]
+    return text if kept == text else f"{kept[:-1].rstrip()}…"
+
+
 def _fill(words: Sequence[list[str]], width: float, style: Style) -> list[str]:
     """Each word comes as its pieces, of which only the first may continue a line."""
     lines: list[str] = []

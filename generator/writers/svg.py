@@ -9,7 +9,7 @@ from req2uml.diagrams import kind_of, text
 from req2uml.diagrams.geometry import enclose, footprint
 from req2uml.diagrams.highlight import SHARED_FILL, SHARED_LABEL, Highlight, tint
 from req2uml.diagrams.kind import Figure, Stroke
-from req2uml.diagrams.records import Bounds, Diagram, Edge, Shape
+from req2uml.diagrams.records import Bounds, Diagram, Edge, Point, Shape
 from req2uml.diagrams.text import FONT_SIZES, Line
 from req2uml.reconcile.graph.nodes import xml_safe
 
@@ -43,7 +43,7 @@ def render_svg(diagram: Diagram, highlight: Highlight | None = None) -> str:
         paint = _SHARED_PAINT if shape.element_id in shared else _PAINT.get(figure, _USUAL_PAINT)
         if colour := highlight.colours.get(shape.element_id):
             paint = paint[0] if figure == "frame" else tint(colour), colour
-        elif figure == "ellipse" and not shape.is_nested:
+        elif (figure == "ellipse" and not shape.is_nested) or (shape.kind == "class" and shape.caption):
             paint = _GUEST_PAINT
         return _shape(shape, figure, *paint)
 
@@ -149,7 +149,9 @@ def _shape(shape: Shape, figure: Figure, fill: str, stroke: str) -> str:
 def _titled(shape: Shape, title: Sequence[Line], stroke: str) -> str:
     """The name at the top, and any rows under a rule."""
     box, top = shape.bounds, shape.bounds.y + 18 + text.height_of(title)
-    rows = _lines([Line(row.text, "name") for row in shape.rows], box.x + 10, top + 4)
+    texts, room = [row.text for row in shape.rows], (box.bottom - top - 4) // Line("", "name").height
+    texts = texts if len(texts) <= room else [*texts[: room - 1], "…"] if room > 0 else []
+    rows = _lines([Line(text.shortened(each, box.width - 14), "name") for each in texts], box.x + 10, top + 4)
     ruled = f'<path d="M{box.x} {top}h{box.width}" stroke="{stroke}"/><g text-anchor="start">{rows}</g>'
     return _lines(title, box.centre[0], box.y + 12) + (ruled if rows else "")
 
@@ -166,4 +168,16 @@ def _edge(edge: Edge, style: Stroke, colour: str | None) -> str:
     if room := edge.label_bounds:
         label = _lines([Line(line, "small") for line in edge.label], room.centre[0], room.y)
         body += f'<g stroke="{_PAINT["frame"][0]}" stroke-width="3" paint-order="stroke">{label}</g>'
+    for label, (start, further) in zip(edge.ends, (edge.points[:2], edge.points[:-3:-1]), strict=True):
+        body += _end_label(label, start, further) if label else ""
     return f'<g data-ends="{escape(edge.source_id)} {escape(edge.target_id)}">{body}</g>'
+
+
+def _end_label(label: str, start: Point, further: Point) -> str:
+    """Beside the line, on the side that leans away from the shape."""
+    length, line = math.dist(start, further) or 1, Line(label, "small")
+    dx, dy = ((b - a) / length for a, b in zip(start, further, strict=True))
+    nx, ny = (dy, -dx) if (dx * dy > 0) == (abs(dx) > abs(dy)) else (-dy, dx)
+    along, aside = ((abs(x) * line.width + abs(y) * line.height) / 2 for x, y in ((dx, dy), (nx, ny)))
+    x, y = (at + d * (along + 9) + n * (aside + 3) for at, d, n in zip(start, (dx, dy), (nx, ny), strict=True))
+    return _lines([line], x, y - line.height / 2 - 1)

@@ -37,6 +37,7 @@ class DrawnEdge:
     source: str
     target: str
     route: Route
+    end_labels: tuple[str | None, ...] = ()
 
 
 def view_id(diagram_id: str, shown_id: str) -> str:

@@ -183,7 +183,9 @@ class Redrawing:
                     self._rerouted.add(id_)
                     self.records[element_id] = checksum
         element = drawing.reference(self._nodes[element_id], self._file)
-        return DrawnEdge(id_, metaclass, element, source[0], target[0], route)
+        # Labels of their own, so that an existing line gains one when the text states it.
+        ends = tuple(self._view_id(f"{element_id}.{at}", 0) if end else None for at, end in enumerate(edge.ends))
+        return DrawnEdge(id_, metaclass, element, source[0], target[0], route, ends)
 
     def _stale(self) -> set[str]:
         kept = stale_but_needed(self._found, self._nodes)

@@ -9,7 +9,7 @@ import numpy as np
 
 from req2uml.diagrams.geometry import overlap
 from req2uml.diagrams.records import Bounds
-from req2uml.diagrams.text import text_width
+from req2uml.diagrams.text import shortened, text_width
 from req2uml.ml.search.vectors import Vectors, average_linkage
 from req2uml.model import Analysis
 from req2uml.writers.report.listing import Listing, RequirementRow, Section
@@ -110,21 +110,14 @@ def _leaves(
     leaves = []
     for group in groups[:_MOST_LEAVES]:
         section, total = sections[group[0]], vectors[group].sum(axis=0)
-        text = f"{_shortened(section.title, 460)} ({counted(len(group), 'requirement')})"
+        text = f"{shortened(section.title, 460)} ({counted(len(group), 'requirement')})"
         leaves.append(_Leaf(section.package.id, section.colour, text, total / (math.hypot(*total.tolist()) or 1)))
     return subject if len(leaves) == len(groups) else f"the {len(leaves)} largest {subject}", leaves
 
 
 def _summary(row: RequirementRow) -> str:
     what = ", ".join(use_case.name for use_case in row.use_cases) or row.entry.requirement.text
-    return _shortened(f"{row.entry.id} · {what}", WIDTH - _TREE_WIDTH - 30)
-
-
-def _shortened(text: str, width: float) -> str:
-    kept = text[:200]
-    while (excess := text_width(kept, "name") - width) > 0:
-        kept = kept[: -math.ceil(excess / 16)]
-    return text if kept == text else f"{kept[:-1].rstrip()}…"
+    return shortened(f"{row.entry.id} · {what}", WIDTH - _TREE_WIDTH - 30)
 
 
 def _tree(subject: str, leaves: list[_Leaf]) -> Tree:
@@ -168,7 +161,7 @@ def _labels(sections: list[Section], dots: list[Mark]) -> list[Mark]:
         own = np.array([(dots[group[index]].x, dots[group[index]].y) for index in _sample(len(group), 100)])
         x, y = own[np.minimum(np.abs(own[:, None] - own).sum(axis=2), 150).sum(axis=1).argmin()].tolist()
         section = sections[group[0]]
-        text = _shortened(section.title, 190)
+        text = shortened(section.title, 190)
         half = math.ceil(text_width(text, "title") / 2)
         x = min(max(x, half + 4), WIDTH - half - 4)
         for baseline in (y - 11, y + 21):

@@ -1,56 +1,71 @@
-"""Actors by use cases. A large model gets several tables, each with only the actors of its rows."""
+"""Use cases by actors, or by classes. A large model gets several tables, each with only the columns of its rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from req2uml.model import Actor
+from req2uml.elements.classes.access import access
 from req2uml.writers.report.listing import Listing, Section, UseCaseRow
 
-_MOST_ACTORS = 20
+Marks = Mapping[str, Mapping[str, str]]
+"""What stands in the cells, by the id of a use case and then that of a column."""
+
+_MOST_COLUMNS = 20
 _MOST_ROWS = 200
 
 
 @dataclass(slots=True)
 class Matrix:
-    """`actors` are the columns, and `bands` the rows of each package."""
+    """`columns` has names by id, and `bands` the rows of each package."""
 
-    actors: list[Actor] = field(default_factory=list)
+    marks: Marks
+    columns: dict[str, str] = field(default_factory=dict)
     bands: list[tuple[Section, list[UseCaseRow]]] = field(default_factory=list)
 
-    def gaps(self, row: UseCaseRow) -> list[int]:
-        """The number of empty cells before, between and after the row's marks."""
-        marks = [index for index, actor in enumerate(self.actors) if actor.id in row.use_case.actor_ids]
-        return [end - start - 1 for start, end in zip([-1, *marks], [*marks, len(self.actors)], strict=True)]
+    def cells(self, row: UseCaseRow) -> list[tuple[int, str]]:
+        """Each mark after the number of empty cells before it, and last the empty cells at the end."""
+        own = self.marks[row.use_case.id]
+        marked = [*((at, own[id_]) for at, id_ in enumerate(self.columns) if id_ in own), (len(self.columns), "")]
+        return [(at - last - 1, mark) for (last, _), (at, mark) in zip([(-1, ""), *marked], marked, strict=False)]
 
 
-def matrices(listing: Listing) -> list[Matrix]:
+def actor_matrices(listing: Listing) -> list[Matrix]:
+    marks = {id_: dict.fromkeys(each.actor_ids, "●") for id_, each in listing.model.use_cases.items()}
+    return _matrices(listing, marks, {actor.id: actor.name for actor in listing.actors})
+
+
+def class_matrices(listing: Listing) -> list[Matrix]:
+    classes = sorted(listing.model.domain.classes.values(), key=lambda each: (each.name.casefold(), each.id))
+    return _matrices(listing, access(listing.model), {each.id: each.name for each in classes})
+
+
+def _matrices(listing: Listing, marks: Marks, names: Mapping[str, str]) -> list[Matrix]:
     found: list[Matrix] = []
     columns: list[set[str]] = []
-    height = 0
+    rank, height = {id_: index for index, id_ in enumerate(names)}, 0
     for section in listing.sections.values():
-        for rows, actor_ids in _bands(section.use_cases):
+        marked = [row for row in section.use_cases if marks.get(row.use_case.id)]
+        marked.sort(key=lambda row: sorted(rank[id_] for id_ in marks[row.use_case.id]))
+        for rows, ids in _bands(marked, marks):
             height += len(rows)
-            if not found or height > _MOST_ROWS or len(columns[-1] | actor_ids) > _MOST_ACTORS:
-                found.append(Matrix())
+            if not found or height > _MOST_ROWS or len(columns[-1] | ids) > _MOST_COLUMNS:
+                found.append(Matrix(marks))
                 columns.append(set())
                 height = len(rows)
             found[-1].bands.append((section, rows))
-            columns[-1] |= actor_ids
-    rank = {actor.id: index for index, actor in enumerate(listing.actors)}
-    for matrix, actor_ids in zip(found, columns, strict=True):
-        matrix.actors = [listing.model.actors[id_] for id_ in sorted(actor_ids, key=rank.__getitem__)]
+            columns[-1] |= ids
+    for matrix, ids in zip(found, columns, strict=True):
+        matrix.columns = {id_: names[id_] for id_ in sorted(ids, key=rank.__getitem__)}
     return found
 
 
-def _bands(rows: list[UseCaseRow]) -> Iterator[tuple[list[UseCaseRow], set[str]]]:
-    """The use cases that have an actor, those of one actor together."""
+def _bands(rows: list[UseCaseRow], marks: Marks) -> Iterator[tuple[list[UseCaseRow], set[str]]]:
     band: list[UseCaseRow] = []
-    actor_ids: set[str] = set()
-    for row in sorted((row for row in rows if row.actors), key=lambda row: [a.name.casefold() for a in row.actors]):
-        if band and (len(band) == _MOST_ROWS or len(actor_ids.union(row.use_case.actor_ids)) > _MOST_ACTORS):
-            yield band, actor_ids
-            band, actor_ids = [], set()
+    ids: set[str] = set()
+    for row in rows:
+        if band and (len(band) == _MOST_ROWS or len(ids.union(marks[row.use_case.id])) > _MOST_COLUMNS):
+            yield band, ids
+            band, ids = [], set()
         band.append(row)
-        actor_ids.update(row.use_case.actor_ids)
+        ids.update(marks[row.use_case.id])
     if band:
-        yield band, actor_ids
+        yield band, ids

@@ -1,0 +1,133 @@
+"""Place a diagram's classes in the cells of a grid, so that lines are short, cross little and pass no class."""
+
+import math
+import random
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from itertools import accumulate, product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from req2uml.diagrams.classes.contents import ClassSheet
+from req2uml.diagrams.geometry import blockers, enclose, obstacle, overlap
+from req2uml.diagrams.records import Bounds
+from req2uml.diagrams.sheet import MARGIN
+
+Numbers = NDArray[np.int64]
+
+_GAP_X, _GAP_Y = 120, 80
+_LARGEST_SIDE = 6
+_STARTS = 10
+# Costs, where a line to the next cell costs 10.
+_CROSSING, _PASSING, _NOT_BELOW = 35, 90, 30
+_STEP = 70
+
+
+def on_grid(boxes: Mapping[str, Bounds], sheet: ClassSheet) -> dict[str, Bounds]:
+    """`boxes` give the sizes."""
+    index = {id_: at for at, id_ in enumerate(boxes)}
+    side = math.ceil(math.sqrt(1.3 * len(boxes)))
+    pairs = [(link.source, link.target) for link in sheet.links] + sheet.typed
+    cells = list(range(len(boxes)))
+    if pairs and side <= _LARGEST_SIDE:
+        ends = np.array([(index[a], index[b]) for a, b in pairs])
+        upward = np.array([link.kind == "generalization" for link in sheet.links] + [False] * len(sheet.typed))
+        cells = _Search(side, len(boxes), ends, upward).best()
+    widths, heights = [0] * side, [0] * side
+    for box, cell in zip(boxes.values(), cells, strict=True):
+        row, column = divmod(cell, side)
+        widths[column], heights[row] = max(widths[column], box.width), max(heights[row], box.height)
+    xs = list(accumulate((width and width + _GAP_X for width in widths), initial=MARGIN))
+    ys = list(accumulate((height and height + _GAP_Y for height in heights), initial=MARGIN))
+    return {
+        id_: replace(
+            box, x=xs[column] + (widths[column] - box.width) // 2, y=ys[row] + (heights[row] - box.height) // 2
+        )
+        for (id_, box), cell in zip(boxes.items(), cells, strict=True)
+        for row, column in [divmod(cell, side)]
+    }
+
+
+@cache
+def _tables(side: int) -> tuple[Numbers, NDArray[np.bool_], NDArray[np.bool_]]:
+    """For the line between each two cells: its length, the cells that it passes, and the lines that it crosses."""
+    y, x = np.divmod(np.arange(side * side), side)
+    start, end = np.divmod(np.arange(side**4), side * side)
+    dx, dy = (x[end] - x[start])[:, None], (y[end] - y[start])[:, None]
+    to_x, to_y = x - x[start, None], y - y[start, None]
+    aside, along, squared = dx * to_y - dy * to_x, dx * to_x + dy * to_y, dx * dx + dy * dy
+    passes = (along > 0) & (along < squared) & (10 * abs(aside) < 3 * (abs(dx) + abs(dy)))
+    parts = aside[:, start] * aside[:, end] < 0
+    return np.rint(10 * squared[:, 0] ** 0.75).astype(np.int64), passes, parts & parts.T
+
+
+class _Search:
+    """From several seeded starts, move each class to its best cell until none gains."""
+
+    def __init__(self, side: int, count: int, ends: Numbers, upward: NDArray[np.bool_]) -> None:
+        self._side, self._count, self._ends, self._upward = side, count, ends, upward
+
+    def best(self) -> list[int]:
+        starts = (random.Random(seed).sample(range(self._side**2), self._count) for seed in range(_STARTS))
+        return min(self._improved(np.array(start)) for start in starts)[1]
+
+    def _improved(self, cells: Numbers) -> tuple[int, list[int]]:
+        targets, cost, idle, at = np.arange(self._side**2), int(self._costs(cells[None])[0]), 0, 0
+        while idle < self._count:
+            moved = np.where(cells == targets[:, None], cells[at], cells)
+            moved[:, at] = targets
+            costs = self._costs(moved)
+            idle += 1
+            if costs.min() < cost:
+                cells, cost, idle = moved[costs.argmin()], int(costs.min()), 0
+            at = (at + 1) % self._count
+        return cost, cells.tolist()
+
+    def _costs(self, layouts: Numbers) -> Numbers:
+        lengths, passes, crosses = _tables(self._side)
+        start, end = layouts[:, self._ends[:, 0]], layouts[:, self._ends[:, 1]]
+        lines = start * self._side**2 + end
+        rows, columns = np.divmod(layouts, self._side)
+        costs: Numbers = (
+            lengths[lines].sum(axis=1)
+            + _PASSING * passes[lines[:, :, None], layouts[:, None, :]].sum(axis=(1, 2))
+            + _CROSSING * crosses[lines[:, :, None], lines[:, None, :]].sum(axis=(1, 2)) // 2
+            + _NOT_BELOW * ((start // self._side <= end // self._side) & self._upward).sum(axis=1)
+            # Compact, and rather wide than high.
+            + 5 * np.ptp(rows, axis=1)
+            + 3 * np.ptp(columns, axis=1)
+        )
+        return costs
+
+
+def beside_neighbours(
+    boxes: Mapping[str, Bounds], sheet: ClassSheet, placed: Mapping[str, Bounds]
+) -> dict[str, Bounds]:
+    """A new class takes the free room that is closest to those it is tied to."""
+    taken = dict(placed)
+    pairs = [(link.source, link.target) for link in sheet.links] + sheet.typed
+    for id_ in [id_ for id_ in boxes if id_ not in placed]:
+        area = enclose(list(taken.values()))
+        near = [b if a == id_ else a for a, b in pairs if id_ in (a, b) and (a in taken or b in taken)]
+        lines = [(taken[a].centre, taken[b].centre) for a, b in pairs if a in taken and b in taken]
+        step = max(_STEP, area.width // 30, area.height // 30)
+        corners = product(range(area.x, area.right + 3 * step, step), range(area.y, area.bottom + 3 * step, step))
+        rooms = (replace(boxes[id_], x=x, y=y) for x, y in corners)
+        free = (room for room in rooms if not any(overlap(room, other, _GAP_Y) for other in taken.values()))
+        bodies = {key: obstacle(box) for key, box in taken.items()}
+        costs = [
+            (
+                sum(math.dist(room.centre, taken[key].centre) for key in near)
+                + 400 * sum(len(blockers((room.centre, taken[key].centre), list(bodies.values()))) for key in near)
+                + 400 * sum(bool(blockers(line, [obstacle(room, MARGIN)])) for line in lines)
+                + (room.x + room.y) / 10,
+                room.x,
+                room.y,
+            )
+            for room in free
+        ]
+        _, x, y = min(costs)
+        taken[id_] = replace(boxes[id_], x=x, y=y)
+    return {id_: replace(box, x=taken[id_].x, y=taken[id_].y) for id_, box in boxes.items()}

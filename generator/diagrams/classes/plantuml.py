@@ -1,0 +1,23 @@
+"""What the PlantUML template of a class diagram needs."""
+
+from typing import Any
+
+from req2uml.diagrams.highlight import Highlight
+from req2uml.diagrams.plantuml_text import aliases_of, escape
+from req2uml.diagrams.records import Diagram, Edge
+from req2uml.model import Model
+
+
+def template_values(model: Model, diagram: Diagram, highlight: Highlight | None, stereotypes: bool) -> dict[str, Any]:
+    aliases = aliases_of({shape.element_id: (shape.kind[0].upper(), shape.name) for shape in diagram.shapes})
+
+    def line(edge: Edge) -> str:
+        source, target = aliases[edge.source_id], aliases[edge.target_id]
+        if not (association := model.domain.associations.get(edge.relation_id or "")):
+            return f"{target} <|-- {source}"
+        first, second = (f'"{escape(end)}"' if end else "" for end in edge.ends)
+        name = f": {escape(association.name)} >" if association.name else ""
+        return " ".join(filter(None, (source, first, "--", second, target, name)))
+
+    shapes = sorted(diagram.shapes, key=lambda shape: aliases[shape.element_id])
+    return {"shapes": shapes, "aliases": aliases, "lines": sorted(map(line, diagram.edges))}
