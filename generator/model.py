@@ -1,6 +1,7 @@
 """The use-case model as plain records. Ids are `xmi:id`s; no order depends on the order of the input."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -172,6 +173,10 @@ class Model:
         """Whether it leads from a use case to its summary."""
         part = self.use_cases.get(relation.source_id)
         return relation.type == "generalization" and part is not None and part.part_of == relation.target_id
+
+    def traced(self, keys: Iterable[str]) -> list[Entry]:
+        """In the order of their ids, without those that were deleted in Papyrus."""
+        return sorted((self.entries[key] for key in keys if key in self.entries), key=lambda e: natural_order(e.id))
 
     def package_path(self, package_id: str) -> tuple[Package, ...]:
         """The package with those around it, outermost first."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from req2uml.elements.classes.access import access, by_class
 from req2uml.ml.records import Goal, Span, Timing
-from req2uml.model import Analysis, Entry, Model, Relation, natural_order
+from req2uml.model import Analysis, Entry, Model, Relation
 from req2uml.requirements import Description
 from req2uml.writers.summary import why_no_use_case
 
@@ -51,7 +51,7 @@ def _domain(model: Model) -> dict[str, Any]:
     domain, used_by = model.domain, by_class(access(model))
 
     def shown(keys: tuple[str, ...]) -> list[str]:
-        return sorted((model.entries[key].id for key in keys if key in model.entries), key=natural_order)
+        return [entry.id for entry in model.traced(keys)]
 
     return {
         "classes": [

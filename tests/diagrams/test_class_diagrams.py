@@ -26,7 +26,9 @@ def random_domain(count, seed):
     for number in range(count):
         id_, earlier = f"c{number:03}", list(domain.classes)
         rows = tuple(Attribute(f"{id_}.{at}", f"value {at}") for at in range(chance.randrange(6)))
-        near = sorted({earlier[int(len(earlier) * chance.random() ** 2)] for _ in range(chance.randrange(3)) if earlier})
+        near = sorted(
+            {earlier[int(len(earlier) * chance.random() ** 2)] for _ in range(chance.randrange(3)) if earlier}
+        )
         generals = (near.pop(),) if near and chance.random() < 0.2 else ()
         domain.classes[id_] = DomainClass(id_, f"Thing {number}", rows, generals)
         for other in near:

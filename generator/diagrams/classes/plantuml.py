@@ -1,5 +1,6 @@
 """What the PlantUML template of a class diagram needs."""
 
+import re
 from typing import Any
 
 from req2uml.diagrams.highlight import Highlight
@@ -15,9 +16,15 @@ def template_values(model: Model, diagram: Diagram, highlight: Highlight | None,
         source, target = aliases[edge.source_id], aliases[edge.target_id]
         if not (association := model.domain.associations.get(edge.relation_id or "")):
             return f"{target} <|-- {source}"
-        first, second = (f'"{escape(end)}"' if end else "" for end in edge.ends)
-        name = f": {escape(association.name)} >" if association.name else ""
+        first, second = (f'"{"..".join(map(_bound, end.split("..")))}"' if end else "" for end in edge.ends)
+        # A character reference at the label's end would be read as a qualifier.
+        label = re.sub(">$", ">\u200b", escape(association.name))
+        name = f": {label} >" if association.name else ""
         return " ".join(filter(None, (source, first, "--", second, target, name)))
 
     shapes = sorted(diagram.shapes, key=lambda shape: aliases[shape.element_id])
     return {"shapes": shapes, "aliases": aliases, "lines": sorted(map(line, diagram.edges))}
+
+
+def _bound(text: str) -> str:
+    return text if text == "*" else escape(text)

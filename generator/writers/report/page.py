@@ -14,7 +14,7 @@ from req2uml.elements.sizing.rules import RULE_SETS
 from req2uml.model import Analysis
 from req2uml.writers.report.charts import draw_charts
 from req2uml.writers.report.listing import Listing
-from req2uml.writers.report.matrix import matrices
+from req2uml.writers.report.matrix import actor_matrices, class_matrices
 from req2uml.writers.report.review import review
 from req2uml.writers.summary import counted
 from req2uml.writers.templating import render_large
@@ -41,7 +41,12 @@ def render_report(
             if kind.heading and (shown := [each for each in pictures if each[0].kind == kind.name])
         ],
         review=review(analysis, listing, corrections),
-        matrices=matrices(listing),
+        matrices=actor_matrices(listing),
+        class_matrices=class_matrices(listing),
+        classes=[
+            (each, model.traced(each.requirement_keys))
+            for each in sorted(model.domain.classes.values(), key=lambda each: (each.name.casefold(), each.id))
+        ],
         charts=draw_charts(analysis, listing),
         timed=[row for row in listing.requirements.values() if row.entry.reading.timing],
         size=size,
