@@ -17,13 +17,13 @@ def template_values(model: Model, diagram: Diagram, highlight: Highlight | None,
         if not (association := model.domain.associations.get(edge.relation_id or "")):
             return f"{target} <|-- {source}"
         first, second = (f'"{"..".join(map(_bound, end.split("..")))}"' if end else "" for end in edge.ends)
-        # A character reference at the label's end would be read as a qualifier.
-        label = re.sub(">$", ">\u200b", escape(association.name))
-        name = f": {label} >" if association.name else ""
+        name = f": {escape(association.name)} >" if association.name else ""
         return " ".join(filter(None, (source, first, "--", second, target, name)))
 
     shapes = sorted(diagram.shapes, key=lambda shape: aliases[shape.element_id])
-    return {"shapes": shapes, "aliases": aliases, "lines": sorted(map(line, diagram.edges))}
+    # A character reference at the end of a name would be read as a template's parameter.
+    names = {shape.element_id: re.sub(">$", ">\u200b", escape(shape.name)) for shape in shapes}
+    return {"shapes": shapes, "names": names, "aliases": aliases, "lines": sorted(map(line, diagram.edges))}
 
 
 def _bound(text: str) -> str:
