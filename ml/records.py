@@ -12,6 +12,9 @@ RelationType = Literal["include", "extend", "generalization"]
 ThingKind = Literal["class", "attribute", "value"]
 TieType = Literal["of", "with", "isa"]
 
+DOUBTFUL = 0.6
+"""The confidence below which a person should check a reading."""
+
 Progress = Callable[[int, int], None]
 """Called with the number of items done and their total."""
 

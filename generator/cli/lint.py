@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from req2uml.commands.lint import Finding
 
 CODES = ["no-actor", "no-goal", "several-goals", "near-duplicate", "vague-word", "no-time-bound", "actor-names"]
+CODES += ["never-created", "never-read"]
 
 _FORMATS = {"text": (".txt",), "json": (".json",), "csv": (".csv",), "xlsx": (".xlsx",)}
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from req2uml.elements.sizing import Size
     from req2uml.model import Model
 
-_RULES = ["nesma-estimated", "nesma-indicative", "ifpug-average"]
+_RULES = ["nesma-estimated", "nesma-indicative", "ifpug-average", "ifpug-detailed"]
 
 
 def _ratings(text: str) -> list[float]:

@@ -88,6 +88,8 @@ class Classes(Protocol):
     # Words of keys that name no class by themselves, and those for a dependent part, as in "order line".
     NO_CLASS: frozenset[str]
     PARTS: frozenset[str]
+    # Head nouns of code tables, which are no logical files.
+    CODES: frozenset[str]
     # The names of associations from a whole to its parts, and the other way round.
     HAS_PARTS: Pattern[str]
     IS_PART: Pattern[str]

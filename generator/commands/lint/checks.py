@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
+from req2uml.commands.lint.data import unbalanced_data
 from req2uml.commands.lint.records import Finding
 from req2uml.commands.lint.repetition import actor_names, repeated_requirements
 from req2uml.commands.lint.settings import CODES, read_settings
@@ -23,6 +24,8 @@ def lint(
     found = list(actor_names(analysis, options.corrections if options else ()))
     if "near-duplicate" in settings.codes:
         found += repeated_requirements(analysis)
+    if settings.codes & {"never-created", "never-read"}:
+        found += unbalanced_data(analysis.model, options)
     for entry in analysis.entries:
         if not entry.reading.is_foreign:
             found += structure.findings(entry)

@@ -5,7 +5,17 @@ from typing import Literal
 
 from req2uml.model import Entry
 
-Code = Literal["no-actor", "no-goal", "several-goals", "near-duplicate", "vague-word", "no-time-bound", "actor-names"]
+Code = Literal[
+    "no-actor",
+    "no-goal",
+    "several-goals",
+    "near-duplicate",
+    "vague-word",
+    "no-time-bound",
+    "actor-names",
+    "never-created",
+    "never-read",
+]
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,13 +4,24 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from req2uml.elements.sizing.records import CAVEAT, DataFunction, Function, Request, Size, Total
+from req2uml.elements.sizing.records import (
+    CAVEAT,
+    NO_PACKAGE,
+    DataFunction,
+    Function,
+    Request,
+    Size,
+    Total,
+    class_names,
+    note_on,
+)
 from req2uml.elements.sizing.rules import RULE_SETS, WEIGHTS
 from req2uml.model import Model
 from req2uml.writers.phrases import joined, package_names
 from req2uml.writers.spreadsheet import Cell, Table
 
 JSON_VERSION = 1
+_MOST_NAMED = 5
 
 
 def as_json(size: Size, model: Model) -> dict[str, Any]:
@@ -19,7 +30,14 @@ def as_json(size: Size, model: Model) -> dict[str, Any]:
 
     def common(function: Function | DataFunction) -> dict[str, Any]:
         rating = {"type": function.type, "complexity": function.complexity, "weight": function.weight}
-        return {"name": function.name, "package": packages.get(function.package_id or ""), **rating}
+        package = packages.get(function.package_id or "")
+        return {
+            "name": function.name,
+            "package": package,
+            **rating,
+            "det": function.fields,
+            "doubtful": function.is_doubtful,
+        }
 
     return {
         "version": JSON_VERSION,
@@ -29,6 +47,7 @@ def as_json(size: Size, model: Model) -> dict[str, Any]:
             {
                 "id": function.use_case_id,
                 **common(function),
+                "ftr": function.files,
                 "guessed": function.is_guessed,
                 "requirements": [_request(request) for request in function.requests],
                 "duplicates": [request.entry.id for request in function.duplicates],
@@ -36,7 +55,12 @@ def as_json(size: Size, model: Model) -> dict[str, Any]:
             for function in size.functions
         ],
         "data_functions": [
-            {**common(data), "declared": data.is_declared, "used_by": [function.name for function in data.used_by]}
+            {
+                **common(data),
+                "classes": class_names(data, model),
+                "declared": data.is_declared,
+                "used_by": [function.name for function in data.used_by],
+            }
             for data in size.data_functions
         ],
         "not_counted": [
@@ -46,9 +70,12 @@ def as_json(size: Size, model: Model) -> dict[str, Any]:
             {"id": id_, "name": packages[id_], "parent_id": model.packages[id_].parent_id, **asdict(total)}
             for id_, total in size.packages.items()
         ],
+        "possible_data": size.possible_data,
+        "without_package": asdict(size.unpackaged),
         "total": asdict(size.total),
         "adjustment_factor": size.adjustment_factor,
         "function_points": size.points,
+        "range": size.range,
         "hours": size.hours,
         "use_case_points": asdict(size.use_case_points),
     }
@@ -56,7 +83,8 @@ def as_json(size: Size, model: Model) -> dict[str, Any]:
 
 def _left_out(size: Size) -> dict[str, str]:
     no_data = dict.fromkeys(size.uncounted_ids, "moves no data across the boundary")
-    return no_data | dict.fromkeys(size.obsolete_ids, "obsolete")
+    spelt_out = dict.fromkeys(size.spelt_out_ids, "other use cases spell out all that it stands for")
+    return no_data | spelt_out | dict.fromkeys(size.obsolete_ids, "obsolete")
 
 
 def _request(request: Request) -> dict[str, str]:
@@ -67,13 +95,14 @@ def as_sheets(size: Size, model: Model) -> list[Table]:
     """The summary, the packages, the functions and the data functions."""
     packages = package_names(model)
     totals: list[tuple[Cell, ...]] = [(packages[id_], *_figures(total)) for id_, total in size.packages.items()]
+    totals += [(NO_PACKAGE, *_figures(size.unpackaged))] if any(size.unpackaged.counts.values()) else []
     functions: list[tuple[Cell, ...]] = [(*_rated(each, packages), *_origin(each)) for each in size.functions]
     for id_, reason in _left_out(size).items():
         use_case, note = model.use_cases[id_], f"not counted: {reason}"
         ids = joined(model.entries[key].id for key in use_case.requirement_keys)
         functions.append((packages[use_case.package_id], use_case.name, None, None, 0, ids, None, note))
     data = [
-        (*_rated(each, packages), joined(f.name for f in each.used_by), "declared" if each.is_declared else "candidate")
+        (*_rated(each, packages), joined(dict.fromkeys(f.use_case_name for f in each.used_by)), note_on(each, model))
         for each in size.data_functions
     ]
     rated = ("Type", "Complexity", "Points")
@@ -108,7 +137,12 @@ def _origin(function: Function) -> tuple[Cell, ...]:
         request.entry.id + ("" if request.wording == function.name else f" ({request.wording})")
         for request in function.duplicates
     )
-    note = "in no requirement; typed by its verb" if function.is_guessed else None
+    notes = {
+        "in no requirement; typed by its verb": function.is_guessed,
+        "doubtful": function.is_doubtful and not function.is_guessed,
+        f"{function.fields} DET, {function.files} FTR": function.fields,
+    }
+    note = "; ".join(text for text, applies in notes.items() if applies) or None
     return joined(request.entry.id for request in function.requests), joined(duplicates), note
 
 
@@ -123,6 +157,9 @@ def _summary(size: Size) -> Iterator[tuple[Cell, ...]]:
     yield "Unadjusted function points", size.total.points, None
     yield given("Adjustment factor", size.adjustment_factor, "14 system characteristics", "--characteristics")
     yield "Function points", size.points, None
+    yield "Least function points", size.range[0], "without what is doubtful, by the lowest rule set"
+    further = f" ({joined(size.possible_data)})" if 0 < len(size.possible_data) <= _MOST_NAMED else ""
+    yield "Most function points", size.range[1], f"with possible files{further}, by the highest rule set"
     yield given("Hours by function points", size.hours, None, "--hours-per-function-point")
     weights = f"actors {points.actor_weight}, use cases {points.use_case_weight}"
     yield "Unadjusted use-case points", points.actor_weight + points.use_case_weight, weights

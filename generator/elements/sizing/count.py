@@ -2,19 +2,37 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from req2uml.corrections import Correction
+from req2uml.elements.classes.access import Matrix, access
 from req2uml.elements.corrector import named
 from req2uml.elements.sizing.data import Candidate, data_key, find_candidates
+from req2uml.elements.sizing.fields import with_fields
+from req2uml.elements.sizing.files import Files
+from req2uml.elements.sizing.implied import ACTIONS, implied_actions
+from req2uml.elements.sizing.merges import merge_costs
 from req2uml.elements.sizing.records import DataFunction, Function, Request, Size, Total, UseCasePoints
-from req2uml.elements.sizing.rules import ACTOR_WEIGHTS, RULE_SETS, USE_CASE_WEIGHTS, WEIGHTS, Complexity
+from req2uml.elements.sizing.rules import (
+    ACTOR_WEIGHTS,
+    RULE_SETS,
+    USE_CASE_WEIGHTS,
+    WEIGHTS,
+    Complexity,
+    DataType,
+    RuleSet,
+)
 from req2uml.elements.sizing.settings import Settings, read_settings
 from req2uml.ml.languages import language_of
-from req2uml.ml.records import FunctionType, Goal
+from req2uml.ml.records import DOUBTFUL, FunctionType, Goal
 from req2uml.model import Entry, Model, UseCase, natural_order
 from req2uml.options import Options
 
 T = TypeVar("T")
+Counted = Function | DataFunction
+Rated = TypeVar("Rated", Function, DataFunction)
 
 _NO_TYPES = (
     "No use case has a function point type, so there are no transactions to count. A character model finds no types:"
@@ -27,18 +45,12 @@ def size(model: Model, options: Options | None = None, **settings: Any) -> Size:
 
     Rules, ratings and rates come from the table [size] in `options.tables`; a keyword replaces the key of its name.
     """
-    return _Count(model, read_settings(options, settings)).size()
+    return _Count(model, read_settings(options, settings)).size(options.corrections if options else ())
 
 
 def weights(model: Model, options: Options | None = None) -> dict[str, int]:
     """The points of each use case that has a function type, by id, as the model's stereotypes record them."""
-    settings = read_settings(options, {})
-    ratings = _ByName(settings.complexity)
-    return {
-        id_: WEIGHTS[use_case.function_type][ratings.get(use_case.name) or "average"]
-        for id_, use_case in model.use_cases.items()
-        if use_case.function_type
-    }
+    return _Count(model, read_settings(options, {})).weights
 
 
 class _ByName(Generic[T]):
@@ -63,12 +75,33 @@ class _Count:
         ordered = sorted(self._paths, key=lambda id_: [(each.name.casefold(), each.id) for each in self._paths[id_]])
         self._ranks: dict[str | None, int] = {id_: rank for rank, id_ in enumerate([*ordered, None])}
         self._use_cases = [each for each in model.use_cases.values() if not each.is_obsolete and not each.only_gathers]
+        self._implied = implied_actions(self._use_cases)
 
-    def size(self) -> Size:
+    @cached_property
+    def weights(self) -> dict[str, int]:
+        return {
+            id_: sum(WEIGHTS[type_][self._complexities.get(use_case.name) or "average"] for _, type_ in actions)
+            for id_, use_case in self._model.use_cases.items()
+            if (actions := self._actions(use_case, use_case.function_type))
+        }
+
+    def _actions(self, use_case: UseCase, type_: FunctionType | None) -> list[tuple[str | None, FunctionType]]:
+        if use_case.id in self._implied:
+            return [(action, ACTIONS[action]) for action in self._implied[use_case.id]]
+        return [(None, type_)] if type_ else []
+
+    def size(self, corrections: Sequence[Correction]) -> Size:
         use_cases = sorted(self._use_cases, key=lambda u: (self._ranks[u.package_id], u.name.casefold(), u.id))
-        counted = {use_case.id: self._function(use_case) for use_case in use_cases}
-        functions = tuple(function for function in counted.values() if function)
-        data = sorted(self._data_functions(functions), key=lambda d: (self._ranks[d.package_id], d.name.casefold()))
+        plain = [function for use_case in use_cases for function in self._functions(use_case)]
+        matrix = access(self._model)
+        candidates = self._candidates(plain, matrix)
+        file_of = {id_: key for key, each in candidates.items() if each.type for id_ in each.class_ids}
+        functions = tuple(self._rated(with_fields(each, self._model.domain, matrix, file_of)) for each in plain)
+        rated = {(each.use_case_id, each.action): each for each in functions}
+        data = [self._data_function(each, each.type, rated) for each in candidates.values() if each.type]
+        data.sort(key=lambda each: (self._ranks[each.package_id], each.name.casefold()))
+        possible = [self._data_function(each, "ILF", rated) for each in candidates.values() if each.is_possible]
+        counted = {function.use_case_id for function in functions}
         total = _total([*functions, *data])
         factor = self._settings.factor("characteristics")
         points = round(total.points * (factor or 1), 2)
@@ -76,7 +109,7 @@ class _Count:
             self._settings.rules,
             functions,
             tuple(data),
-            uncounted_ids=tuple(id_ for id_, function in counted.items() if not function),
+            uncounted_ids=tuple(u.id for u in use_cases if u.id not in counted and u.id not in self._implied),
             obsolete_ids=tuple(id_ for id_, use_case in self._model.use_cases.items() if use_case.is_obsolete),
             packages=self._package_totals([*functions, *data]),
             total=total,
@@ -84,48 +117,109 @@ class _Count:
             points=points,
             hours=_hours(points, self._settings.hours_per_function_point),
             use_case_points=self._use_case_points(),
-            notices=(*([_NO_TYPES] if use_cases and not functions else []), *self._unmatched()),
+            notices=(
+                *([_NO_TYPES] if use_cases and not functions else []),
+                *self._unmatched(),
+                *merge_costs(self._model, corrections),
+            ),
+            spelt_out_ids=tuple(u.id for u in use_cases if u.id not in counted and u.id in self._implied),
+            unpackaged=_total([each for each in data if not each.package_id]),
+            range=self._range([*functions, *data], possible, factor or 1),
+            possible_data=tuple(sorted(each.name for each in possible)),
         )
 
-    def _weigh(self, name: str, type_: str, assumed: Complexity) -> tuple[Complexity | None, int]:
-        complexity = self._complexities.get(name) or assumed
-        if self._rules.flat_weights:
-            return None, self._rules.flat_weights[type_]
-        return complexity, WEIGHTS[type_][complexity]
-
-    def _function(self, use_case: UseCase) -> Function | None:
-        name = use_case.name
+    def _functions(self, use_case: UseCase) -> Iterator[Function]:
+        """Not rated yet."""
+        id_, name = use_case.id, use_case.name
         is_guessed = not use_case.function_type and not use_case.requirement_keys and bool(name.strip())
-        if not (type_ := _type_by_verb(name) if is_guessed else use_case.function_type):
-            return None
-        complexity, weight = self._weigh(name, type_, "average")
-        if use_case.weight is not None and not self._rules.flat_weights:
-            weight = use_case.weight
-            complexity = next((level for level, points in WEIGHTS[type_].items() if points == weight), None)
+        actions = self._actions(use_case, _type_by_verb(name) if is_guessed else use_case.function_type)
+        if use_case.function_type and self._own_weight(id_) is not None:
+            actions = [(None, use_case.function_type)]
         requests = [_request(self._model.entries[key], use_case) for key in use_case.requirement_keys]
         requests.sort(key=lambda request: (request.wording != name, natural_order(request.entry.id)))
-        return Function(use_case.id, name, use_case.package_id, type_, complexity, weight, tuple(requests), is_guessed)
+        is_doubtful = is_guessed or (bool(requests) and all(each.confidence < DOUBTFUL for each in requests))
+        for at, (action, type_) in enumerate(actions):
+            title = f"{name}: {action}" if action else name
+            yield Function(
+                id_,
+                title,
+                use_case.package_id,
+                type_,
+                None,
+                0,
+                tuple(requests),
+                is_guessed,
+                action,
+                is_doubtful=is_doubtful or at > 0,
+            )
 
-    def _data_functions(self, functions: Sequence[Function]) -> Iterator[DataFunction]:
+    def _own_weight(self, use_case_id: str) -> int | None:
+        """The one that the user has set in the model."""
+        weight = self._model.use_cases[use_case_id].weight
+        return None if weight is None or weight == self.weights.get(use_case_id) else weight
+
+    def _rating(self, function: Counted, rules: RuleSet) -> tuple[Complexity | None, int]:
+        if rules.flat_weights:
+            return None, rules.flat_weights[function.type]
+        points = WEIGHTS[function.type]
+        if isinstance(function, DataFunction):
+            given, groups = self._complexities.get(function.name), len(function.class_ids) or None
+        else:
+            given, groups = self._complexities.get(function.use_case_name), function.files
+            if (weight := self._own_weight(function.use_case_id)) is not None:
+                return next((level for level in points if points[level] == weight), None), weight
+        complexity = given or rules.complexity(function.type, function.fields, groups)
+        return complexity, points[complexity]
+
+    def _rated(self, function: Rated) -> Rated:
+        complexity, weight = self._rating(function, self._rules)
+        return replace(function, complexity=complexity, weight=weight)
+
+    def _candidates(self, functions: Sequence[Function], matrix: Matrix) -> dict[str, Candidate]:
         declared = {data_key(name): (name, type_) for name, type_ in self._settings.data.items()}
-        candidates = {key: Candidate(key) for key in declared} | find_candidates(functions, declared)
-        for key, candidate in candidates.items():
-            name, type_ = declared.get(key) or (candidate.name, candidate.type)
-            if type_ is None or type_ == "none":
-                continue
-            # Data belongs where most of the functions that maintain it are.
-            keepers = [function for function in candidate.used_by if function.type == "EI"] or candidate.used_by
-            homes = Counter(function.package_id for function in keepers)
-            home = max(homes, key=homes.__getitem__, default=None)
-            complexity, weight = self._weigh(name, type_, self._rules.data_complexity)
-            yield DataFunction(name, home, type_, complexity, weight, tuple(candidate.used_by), key in declared)
+        if self._model.domain.classes:
+            found = dict(Files(self._model, matrix, functions, declared).candidates())
+            # What is stored under a name that is no class may be a file that was missed.
+            for key, each in find_candidates([f for f in functions if f.use_case_id not in matrix], declared).items():
+                found.setdefault(key, Candidate(each.name, each.used_by, is_possible=bool(each.type)))
+        else:
+            found = find_candidates(functions, declared)
+        for key, (name, type_) in declared.items():
+            chosen = None if type_ == "none" else type_
+            found[key] = replace(
+                found.get(key, Candidate(key)),
+                name=name,
+                type=chosen,
+                is_doubtful=False,
+                is_possible=False,
+                is_declared=True,
+            )
+        return found
 
-    def _package_totals(self, functions: Iterable[Function | DataFunction]) -> dict[str, Total]:
+    def _data_function(
+        self, found: Candidate, type_: DataType, rated: Mapping[tuple[str, str | None], Function]
+    ) -> DataFunction:
+        used_by = [rated[each.use_case_id, each.action] for each in found.used_by]
+        used_by.sort(key=lambda each: (self._ranks[each.package_id], each.name.casefold()))
+        # Data belongs where most of the functions that maintain it are.
+        homes = Counter(each.package_id for each in [each for each in used_by if each.type == "EI"] or used_by)
+        home = max(homes, key=homes.__getitem__, default=None)
+        about = found.is_declared, found.class_ids, found.fields, found.is_doubtful
+        return self._rated(DataFunction(found.name, home, type_, None, 0, tuple(used_by), *about))
+
+    def _range(self, counted: Sequence[Counted], possible: Sequence[Counted], factor: float) -> tuple[float, float]:
+        """Flat weights count no transactions, and so take part only if they were chosen."""
+        rule_sets = [rules for rules in RULE_SETS.values() if rules is self._rules or not rules.flat_weights]
+        least = min(sum(self._rating(f, rules)[1] for f in counted if not f.is_doubtful) for rules in rule_sets)
+        most = max(sum(self._rating(f, rules)[1] for f in (*counted, *possible)) for rules in rule_sets)
+        return round(least * factor, 2), round(most * factor, 2)
+
+    def _package_totals(self, functions: Iterable[Counted]) -> dict[str, Total]:
         held = defaultdict(list)
         for function in functions:
             for package in self._paths[function.package_id] if function.package_id else ():
                 held[package.id].append(function)
-        return {id_: _total(held[id_]) for id_ in self._ranks if id_ is not None}
+        return {id_: _total(held[id_]) for id_ in self._ranks if id_ and (id_ != self._model.domain.id or id_ in held)}
 
     def _use_case_points(self) -> UseCasePoints:
         """A requirement is one transaction, so a use case is simple unless rated. A person is a complex actor."""
@@ -164,10 +258,11 @@ def _performers(use_cases: Iterable[UseCase]) -> set[str]:
 
 def _request(entry: Entry, use_case: UseCase) -> Request:
     goals = zip(entry.use_case_ids, entry.reading.goals, strict=False)
-    return Request(entry, next((goal.name for id_, goal in goals if id_ == use_case.id), use_case.name))
+    goal = next((goal for id_, goal in goals if id_ == use_case.id), Goal(use_case.name, "", ""))
+    return Request(entry, goal.name, min(goal.confidence, entry.reading.confidence))
 
 
-def _total(functions: Sequence[Function | DataFunction]) -> Total:
+def _total(functions: Sequence[Counted]) -> Total:
     counts = Counter(function.type for function in functions)
     return Total(dict.fromkeys(WEIGHTS, 0) | counts, sum(function.weight for function in functions))
 

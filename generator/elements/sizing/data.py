@@ -1,7 +1,4 @@
-"""Find candidate data functions: the things that several functions work on, or that one creates.
-
-Only the functions' names are used, so that a `.uml` file gives the same count as the requirements behind it.
-"""
+"""Guess data functions from the objects in the names of functions, for a model without classes."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -17,26 +14,36 @@ from req2uml.reconcile.meaning import use_case_meaning
 
 @dataclass(slots=True)
 class Candidate:
+    """One without a `type` is not counted; if it `is_possible`, it widens the range."""
+
     name: str
     used_by: list[Function] = field(default_factory=list)
-
-    @property
-    def type(self) -> DataType | None:
-        """A single function is evidence only if it plainly stores the thing, or reads it from elsewhere."""
-        several = len(self.used_by) > 1
-        if verbs := {use_case_meaning(f.name).verb for f in self.used_by if f.type == "EI"} - CONTROLLING:
-            return "ILF" if several or verbs & STORING else None
-        queries = [function for function in self.used_by if function.type == "EQ"]
-        return "EIF" if queries and (several or _object(queries[0].name).has_source) else None
+    type: DataType | None = None
+    is_doubtful: bool = False
+    is_possible: bool = False
+    is_declared: bool = False
+    class_ids: tuple[str, ...] = ()
+    fields: int | None = None
 
 
 def data_key(name: str) -> str:
     return " ".join(language_of(name).words.nouns(name))
 
 
+def is_derived(name: str) -> bool:
+    language = language_of(name)
+    return language.classes.key(name)[-1] in language.things.object_of(name).derived
+
+
+def comes_from_elsewhere(function: str, data: str) -> bool:
+    """Whether the function reads this data from a source that it names."""
+    thing = _object(function)
+    return thing.has_source and language_of(data).classes.key(data)[-1] in thing.words
+
+
 def find_candidates(functions: Sequence[Function], declared: Collection[str]) -> dict[str, Candidate]:
     """By key, the things that functions are about. Those with the keys in `declared` are preferred."""
-    objects = [_object(function.name) for function in functions]
+    objects = [_object(function.use_case_name) for function in functions]
     maintained = {
         thing.core[0]
         for function, thing in zip(functions, objects, strict=True)
@@ -50,7 +57,21 @@ def find_candidates(functions: Sequence[Function], declared: Collection[str]) ->
             things[key].append(thing)
     for key, candidate in candidates.items():
         candidate.name = language_of(key).things.as_written(key, things[key])
+        if key not in language_of(key).classes.NO_CLASS:
+            _judge(candidate)
     return candidates
+
+
+def _judge(candidate: Candidate) -> None:
+    """A name is evidence only if its verb plainly stores the thing, or two change it, or it has a source."""
+    used_by = candidate.used_by
+    verbs = {use_case_meaning(f.use_case_name).verb for f in used_by if f.type == "EI"} - CONTROLLING
+    if verbs & STORING or len(verbs) > 1:
+        candidate.type, candidate.is_doubtful = "ILF", len(used_by) == 1
+    elif not verbs and any(f.type == "EQ" and _object(f.name).has_source for f in used_by):
+        candidate.type, candidate.is_doubtful = "EIF", True
+    else:
+        candidate.is_possible = len(used_by) > 1
 
 
 def _declared(words: tuple[str, ...], declared: Collection[str]) -> str | None:

@@ -1,12 +1,13 @@
 """The published weights of function points (IFPUG, Nesma) and of use-case points (Karner)."""
 
+from bisect import bisect
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 Complexity = Literal["low", "average", "high"]
 DataType = Literal["ILF", "EIF"]
-RuleSetName = Literal["nesma-estimated", "nesma-indicative", "ifpug-average"]
+RuleSetName = Literal["nesma-estimated", "nesma-indicative", "ifpug-average", "ifpug-detailed"]
 
 DEFAULT_RULES: RuleSetName = "nesma-estimated"
 
@@ -24,15 +25,28 @@ WEIGHTS = {
 }
 ACTOR_WEIGHTS = _by_complexity(1, 2, 3)
 USE_CASE_WEIGHTS = _by_complexity(5, 10, 15)
+# Where IFPUG's second and third bands start: of fields (DETs), and of files or records (FTRs, RETs).
+_BANDS = {
+    "EI": ((5, 16), (2, 3)),
+    **dict.fromkeys(("EO", "EQ"), ((6, 20), (2, 4))),
+    **dict.fromkeys(("ILF", "EIF"), ((20, 51), (2, 6))),
+}
 
 
 @dataclass(frozen=True, slots=True)
 class RuleSet:
-    """Requirements do not list fields and files, so a rule set says what complexity to assume, or sets flat weights."""
+    """It sets flat weights, or says what complexity to assume. If it `is_detailed`, known fields overrule that."""
 
     description: str
     data_complexity: Complexity = "low"
     flat_weights: Mapping[str, int] | None = None
+    is_detailed: bool = False
+
+    def complexity(self, type_: str, fields: int | None, groups: int | None) -> Complexity:
+        if not self.is_detailed or fields is None:
+            return self.data_complexity if type_ in get_args(DataType) else "average"
+        band = bisect(_BANDS[type_][0], fields) + bisect(_BANDS[type_][1], groups or 0)
+        return "low" if band < 2 else "average" if band == 2 else "high"
 
 
 RULE_SETS: dict[RuleSetName, RuleSet] = {
@@ -42,6 +56,7 @@ RULE_SETS: dict[RuleSetName, RuleSet] = {
         flat_weights={"ILF": 35, "EIF": 15, "EI": 0, "EO": 0, "EQ": 0},
     ),
     "ifpug-average": RuleSet("IFPUG's weights with every function average", "average"),
+    "ifpug-detailed": RuleSet("IFPUG's rating by fields and files where classes have attributes", is_detailed=True),
 }
 
 

@@ -72,7 +72,9 @@ class Listing:
         self._has_several_files = len({entry.requirement.source.file for entry in model.entries.values()}) > 1
         self.sections = {section.package.id: section for section in self._sections()}
 
-        points = {function.use_case_id: function.weight for function in size.functions}
+        points: dict[str, int] = {}
+        for function in size.functions:
+            points[function.use_case_id] = points.get(function.use_case_id, 0) + function.weight
         self.use_cases = {
             use_case.id: self._use_case(use_case, points.get(use_case.id))
             for use_case in sorted(model.use_cases.values(), key=_by_name)

@@ -9,7 +9,7 @@ from req2uml.corrections import Correction
 from req2uml.diagrams import KINDS, kind_of
 from req2uml.diagrams.records import Diagram
 from req2uml.elements.sizing import Size
-from req2uml.elements.sizing.records import CAVEAT
+from req2uml.elements.sizing.records import CAVEAT, NO_PACKAGE, note_on
 from req2uml.elements.sizing.rules import RULE_SETS
 from req2uml.model import Analysis
 from req2uml.writers.report.charts import draw_charts
@@ -52,6 +52,8 @@ def render_report(
         size=size,
         rules=RULE_SETS[size.rules].description,
         caveat=CAVEAT,
+        no_package=NO_PACKAGE,
+        note_on=note_on,
         unfolded=len(model.entries) <= _MOST_UNFOLDED,
         counted=counted,
         style=_asset("report.css"),

@@ -15,6 +15,7 @@ NO_CLASS = THE_SYSTEM | frozenset(
     "overview statistic chart graph feature functionality function option ability type kind number other".split()
 )
 PARTS = frozenset("line item entry detail position row step element part version revision history".split())
+CODES = frozenset("type kind status state category tag label level priority code language currency country".split())
 HAS_PARTS = re.compile(r"consists of|comprises|(?:is )?(?:composed|made(?: up)?) of|is divided into|contains")
 IS_PART = re.compile(r"(?:is )?part of")
 

@@ -15,6 +15,7 @@ NO_CLASS = frozenset(
     情况 其他""".split()
 )
 PARTS = frozenset("明细 条目 项 行 步骤 版本 历史".split())
+CODES = frozenset("类型 类别 分类 状态 标签 等级 级别".split())
 HAS_PARTS = re.compile("包含|分为")
 IS_PART = re.compile("组成|构成")
 

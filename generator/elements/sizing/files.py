@@ -1,0 +1,96 @@
+"""The logical files among the domain's classes. A class's kinds and dependent parts are records of its file."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+
+from req2uml.elements.classes.access import Matrix, by_class
+from req2uml.elements.classes.passages import term_key
+from req2uml.elements.sizing.data import Candidate, comes_from_elsewhere, data_key, is_derived
+from req2uml.elements.sizing.records import Function
+from req2uml.ml.languages import language_of
+from req2uml.model import DomainClass, Model
+from req2uml.reconcile.meaning import actor_meaning
+
+
+class Files:
+    """The classes whose keys are `declared` are files of their own."""
+
+    def __init__(self, model: Model, matrix: Matrix, functions: Sequence[Function], declared: Collection[str]) -> None:
+        self._model, self._declared = model, declared
+        self._classes = {id_: each for id_, each in model.domain.classes.items() if not each.is_obsolete}
+        self._functions: dict[str, list[Function]] = defaultdict(list)
+        for function in functions:
+            self._functions[function.use_case_id].append(function)
+        self._uses = by_class({id_: cells for id_, cells in matrix.items() if id_ in self._functions})
+        self._roles = {actor_meaning(actor.name) for actor in model.actors.values()}
+        self._near: dict[str, dict[str, bool]] = defaultdict(dict)
+        for each in model.domain.associations.values():
+            if (first := each.ends[0]) != (second := each.ends[1]) and self._classes.keys() >= {first, second}:
+                words = language_of(each.name).classes
+                self._near[second][first] = bool(words.HAS_PARTS.fullmatch(each.name))
+                self._near[first][second] = bool(words.IS_PART.fullmatch(each.name))
+
+    def candidates(self) -> Iterator[tuple[str, Candidate]]:
+        """Each with its key among the declared data."""
+        by_key = {term_key(name): id_ for id_, each in self._classes.items() for name in (*each.spellings, each.name)}
+        owners = {id_: self._owner(each, by_key) for id_, each in self._classes.items()}
+        groups = defaultdict(list)
+        for id_, each in self._classes.items():
+            chain = [id_]
+            while (owner := owners[chain[-1]]) and owner not in chain:
+                chain.append(owner)
+            groups[min(chain[chain.index(owner) :]) if owner else chain[-1]].append(each)
+        for id_, members in groups.items():
+            yield self._key(self._classes[id_]), self._candidate(self._classes[id_], members)
+
+    def _key(self, each: DomainClass) -> str:
+        keys = [data_key(name) for name in (each.name, *each.spellings)]
+        return next((key for key in keys if key in self._declared), keys[0])
+
+    def _owner(self, each: DomainClass, by_key: Mapping[tuple[str, ...], str]) -> str | None:
+        if self._key(each) in self._declared:
+            return None
+        if generals := [id_ for id_ in each.general_ids if id_ in self._classes]:
+            return generals[0]
+        key, near = term_key(each.name), self._near[each.id]
+        is_part = key[-1] in language_of(each.name).classes.PARTS
+        is_made_alone = any(letters.startswith("C") for letters in self._uses[each.id].values())
+        if (named := by_key.get(key[:-1])) and named != each.id and (is_part or not is_made_alone):
+            return named
+        wholes = [id_ for id_, is_whole in near.items() if is_whole]
+        if len(wholes) == 1 and (is_part or not is_made_alone):
+            return wholes[0]
+        # It hangs on one class, and no function is about it.
+        is_leaf = len(near) == 1 and (is_part or not (self._uses[each.id] or each.attributes or self._is_role(each)))
+        return next(iter(near)) if is_leaf and len(self._near[next(iter(near))]) + is_part > 1 else None
+
+    def _is_role(self, each: DomainClass) -> bool:
+        return actor_meaning(each.name) in self._roles
+
+    def _candidate(self, head: DomainClass, members: list[DomainClass]) -> Candidate:
+        letters: dict[str, str] = defaultdict(str)
+        for member in members:
+            for use_case_id, cell in self._uses[member.id].items():
+                letters[use_case_id] += cell
+        used_by = [function for id_ in letters for function in self._functions[id_]]
+        ids = {member.id for member in members}
+        attributes = sum(len(member.attributes) for member in members)
+        links = len({other for id_ in ids for other in self._near[id_]} - ids)
+        found = Candidate(head.name, used_by, class_ids=(head.id, *sorted(ids - {head.id})))
+        found.fields = attributes + links if attributes else None
+        key = term_key(head.name)
+        is_code = key[-1] in language_of(head.name).classes.CODES and attributes <= 2
+        if is_code or (is_derived(head.name) and attributes < 2):
+            return found
+        keepers = {f.use_case_id for f in used_by if f.type == "EI" and letters[f.use_case_id].strip("R")}
+        if keepers:
+            found.type = "ILF"
+            found.is_doubtful = len(used_by) == 1 and not attributes
+        elif any(comes_from_elsewhere(function.name, head.name) for function in used_by):
+            found.type, found.is_doubtful = "EIF", True
+        elif attributes or (len(used_by) > 1 and not self._is_role(head)):
+            # The system must keep it, though no function says how.
+            found.type, found.is_doubtful = "ILF", True
+        else:
+            found.is_possible = True
+        return found
