@@ -122,10 +122,9 @@ def test_lint_finds_data_that_is_only_read_or_only_created(marina):
         result = run("lint", marina.backlog, "--only", "never-created,never-read")
         return [line.partition(": ")[2].partition(",")[0] for line in result.stdout.splitlines()]
 
-    marina.change({"M-20": marina.row("input | As a [warden|A], I want to [record|EI] a [storm warning light|O K].")})
     assert found() == [
-        "never-created 'View berths' reads 'Berth'",
-        "never-read 'Record storm warning light' creates 'Storm warning light'",
+        "never-created 'View berth' reads 'Berth'",
+        "never-read 'Create invoice' creates 'Invoice'",
     ]
     Path("req2uml.toml").write_text('[size.data]\nberth = "EIF"\n')
     assert len(found()) == 1
