@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -69,6 +69,45 @@ class Relation:
     target_id: str
     extension_point: str | None = None
     condition: str | None = None
+
+
+class Lane(NamedTuple):
+    id: str
+    name: str
+    actor_id: str | None = None
+
+
+class FlowNode(NamedTuple):
+    """`kind` is its metaclass in snake case."""
+
+    id: str
+    kind: str
+    name: str
+    lane_id: str | None
+
+
+class Transition(NamedTuple):
+    id: str
+    source_id: str
+    target_id: str
+    guard: str = ""
+
+
+ELSE = "else"
+"""UML's guard of the way that is taken when no other is."""
+
+
+@dataclass(frozen=True, slots=True)
+class Activity:
+    """The flows of a use case. `undrawn` names the alternatives for which the text gives no branch."""
+
+    id: str
+    name: str
+    use_case_id: str
+    lanes: tuple[Lane, ...]
+    nodes: tuple[FlowNode, ...]
+    flows: tuple[Transition, ...]
+    undrawn: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,15 +196,25 @@ class Model:
     relations: dict[str, Relation] = field(default_factory=dict)
     entries: dict[str, Entry] = field(default_factory=dict)
     domain: Domain = field(default_factory=Domain)
+    # Only in a generated model: activities by their use case, and the user's comments by what they are about.
+    activities: dict[str, Activity] = field(default_factory=dict, kw_only=True)
+    notes: dict[str, tuple[str, ...]] = field(default_factory=dict, kw_only=True)
+
+    def describing(self, use_case: UseCase) -> Entry | None:
+        """Authors sketch a use case first, and give its detail later: this is the fullest."""
+        entries = (self.entries[key] for key in use_case.requirement_keys if key in self.entries)
+        detail = {
+            entry: (bool(each.flow), bool(each.preconditions), len(each.flow))
+            for entry in entries
+            if (each := entry.requirement.description)
+        }
+        return max(detail, key=detail.__getitem__, default=None)
 
     def description(self, use_case: UseCase) -> Description | None:
         """What its authors wrote of a use case, with its actors under their names in this model."""
-        entries = (self.entries[key] for key in use_case.requirement_keys if key in self.entries)
-        descriptions = [entry.requirement.description for entry in entries if entry.requirement.description]
-        if not descriptions:
+        entry = self.describing(use_case)
+        if not entry or not (described := entry.requirement.description):
             return None
-        # Authors sketch a use case first, and give its detail later.
-        described = max(descriptions, key=lambda each: (bool(each.flow), bool(each.preconditions), len(each.flow)))
         actors = [self.actors[id_] for id_ in use_case.actor_ids]
         return described.with_names({spelling: actor.name for actor in actors for spelling in actor.spellings})
 

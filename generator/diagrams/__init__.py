@@ -1,12 +1,13 @@
 """Lay out a model's diagrams, for Papyrus and SVG alike."""
 
+from req2uml.diagrams.activities import ACTIVITIES
 from req2uml.diagrams.classes import CLASSES
 from req2uml.diagrams.kind import DiagramKind
 from req2uml.diagrams.records import Diagram, Placements
 from req2uml.diagrams.use_cases import USE_CASES
 from req2uml.model import Model
 
-KINDS = [USE_CASES, CLASSES]
+KINDS = [USE_CASES, CLASSES, ACTIVITIES]
 
 
 def kind_of(diagram: Diagram) -> DiagramKind:

@@ -21,6 +21,7 @@ class DiagramKind:
     `figures` and `strokes` say how SVG draws each kind of shape and edge. `plantuml` may give the template values
     besides `model`, `diagram`, `highlight` and `escape`; it is also told whether to show stereotypes.
     With a `heading`, the report shows the diagrams in a section of their own, and else with their packages.
+    A layout that `makes_room` for new shapes may push aside even those that the user has placed.
     """
 
     name: str
@@ -29,6 +30,7 @@ class DiagramKind:
     strokes: Mapping[str, Stroke]
     plantuml: Callable[[Model, Diagram, Highlight | None, bool], Mapping[str, Any]] = lambda *_: {}
     heading: str = ""
+    makes_room: bool = False
 
 
 def diagram_id(series: str, number: int = 1) -> str:

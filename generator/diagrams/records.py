@@ -77,7 +77,10 @@ class Edge:
 
 @dataclass(frozen=True, slots=True)
 class Diagram:
-    """It belongs to the element `owner_id`, or else to its package, or else to the model. `kind` names its kind."""
+    """It belongs to the element `owner_id`, or else to its package, or else to the model. `kind` names its kind.
+
+    One with a `use_case_id` shows what happens inside that use case.
+    """
 
     id: str
     name: str
@@ -86,6 +89,7 @@ class Diagram:
     edges: tuple[Edge, ...]
     kind: str = "use_case"
     owner_id: str | None = None
+    use_case_id: str | None = None
 
     @property
     def frames(self) -> set[str | None]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
+from typing import ClassVar
 
 from req2uml.model import Analysis, Model
 from req2uml.reconcile.baseline import Baseline
@@ -25,6 +26,7 @@ class Kind:
     last: Baseline
     weigh: Weigh
     is_part: bool = False
+    reads_new_model: ClassVar[bool] = False
 
     def named(self, model: Model) -> Iterable[Named]:
         """The elements for which one that the user has made may stand in, owners first."""
@@ -39,7 +41,7 @@ class Kind:
         return ()
 
     def read(self, analysis: Analysis, obsolete: Collection[str]) -> Analysis:
-        """The records as the merged `tree` has them, for the views. A new model has no edits, and is not read."""
+        """The records as the merged `tree` has them, for the views. A new model is read only if `reads_new_model`."""
         return analysis
 
     def imply(self, model: Model) -> Iterable[Part]:

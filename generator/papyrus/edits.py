@@ -46,6 +46,8 @@ class EditedModel:
         self.analysis = analysis
         if is_new:
             tree.mirror(self._merge.is_ours)
+            for kind in (kind for kind in kinds if kind.reads_new_model):
+                self.analysis = kind.read(self.analysis, ())
             return
         self.analysis = replace(analysis, model=model, notices=(*analysis.notices, *self._merge.leave_out_cycles()))
         obsolete = {id_ for id_ in self._merge.sweep(spare_implied=True) if ids.obsolete_flag(id_) not in last}

@@ -58,6 +58,8 @@ def _share_out(model: Model, homes: dict[str, Model]) -> None:
             continue
         part.use_cases[use_case.id] = use_case
         part.entries.update({key: model.entries[key] for key in use_case.requirement_keys})
+        if activity := model.activities.get(use_case.id):
+            part.activities[use_case.id] = activity
         actor_ids = list(use_case.actor_ids)
         while actor_ids:
             if (id_ := actor_ids.pop()) not in part.actors:

@@ -223,6 +223,18 @@ class Lines(Protocol):
         """Whether a Latin full stop ends a sentence."""
 
 
+class Flows(Protocol):
+    """For the branches of a use case. The group `number` is a step's."""
+
+    # "At step 3", with the group `before` for "instead of"; "go to step 5"; "the use case ends".
+    STARTS_AT: Pattern[str]
+    JUMP: Pattern[str]
+    END: Pattern[str]
+    # A whole step that is only a jump or an end, and a word such as "if" that makes either uncertain.
+    ONLY_DIRECTS: Pattern[str]
+    HEDGED: Pattern[str]
+
+
 class Style(Protocol):
     """For lint and near duplicates."""
 
@@ -259,6 +271,8 @@ class Language(Protocol):
     def roles(self) -> Roles: ...
     @property
     def lines(self) -> Lines: ...
+    @property
+    def flows(self) -> Flows: ...
     @property
     def style(self) -> Style: ...
 

@@ -1,6 +1,5 @@
 """A kind of element and a kind of diagram that the source does not know are merged, compared and drawn."""
 
-import re
 import shutil
 
 import pytest
@@ -9,7 +8,7 @@ from lxml import etree
 from papyrus_editor import id_of
 from projects import Project, fixed_readings
 from support import shared
-from uml_rules import eclipse_faults
+from uml_rules import eclipse_faults, with_ecore_names
 
 import req2uml
 from req2uml import diagrams
@@ -143,10 +142,7 @@ def test_both_directions_of_a_reference_stay_in_step(project):
     assert f"{ROUTINE}.shelf" not in actions
     assert set(lane.get("node").split()) == actions == set(activity.get("node").split()) - {id_of(start)}
     assert set(start.get("outgoing").split()) == flows
-    # Plain EMF knows an activity's children only by their names in the ecore, in Papyrus's own files too.
-    text = re.sub(r'(uml:Activity" .*name="Routine").*>', r"\1>", project.uml.read_text("utf-8"))
-    project.uml.write_text(re.sub(r"(</?)(node|group)\b", lambda tag: f"{tag[1]}owned{tag[2].title()}", text), "utf-8")
-    assert not eclipse_faults(project.folder)
+    assert not eclipse_faults(with_ecore_names(project.folder, project.root / "checked"))
 
 
 def test_a_new_diagram_keeps_its_places_and_is_shown_everywhere(project):

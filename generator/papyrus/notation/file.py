@@ -11,7 +11,7 @@ from typing import Any
 from lxml import etree
 
 from req2uml import diagrams as layout
-from req2uml.diagrams.geometry import overlap
+from req2uml.diagrams.geometry import enclose, overlap
 from req2uml.diagrams.records import Bounds, Diagram
 from req2uml.model import Model
 from req2uml.papyrus import xmi
@@ -321,6 +321,8 @@ def _placed(last: Records, found: Survey, model: Model, after_merge: bool) -> di
         id_ for id_ in recorded if id_ in placed and shown.get(id_) == recorded[id_] and found.by_element[id_].is_ours
     )
     for first, second in combinations(untouched, 2):
-        if first in placed and overlap(recorded[first], recorded[second], 0):
+        a, b = recorded[first], recorded[second]
+        is_frame = a.width != b.width and a.height != b.height and enclose([a, b]) in (a, b)
+        if first in placed and overlap(a, b, 0) and not (is_frame and ids.family(first) == ids.family(second)):
             placed.pop(second, None)
     return placed

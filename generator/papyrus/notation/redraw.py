@@ -6,6 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from req2uml.diagrams import kind_of
 from req2uml.diagrams.records import Bounds, Diagram, Edge, Shape
 from req2uml.papyrus.edits import EditedModel
 from req2uml.papyrus.notation import drawing
@@ -70,7 +71,7 @@ class Redrawing:
         self._shown: dict[str, tuple[str, Bounds]] = {}
         self._is_arranged = False
         self._shapes: list[DrawnShape] = []
-        self._frames = diagram.frames
+        self._frames, self._makes_room = diagram.frames, kind_of(diagram).makes_room
         drawn: dict[str | None, DrawnShape | None] = {None: None}
         for shape in diagram.shapes:
             drawn[shape.element_id] = self._shape(shape, drawn[shape.parent_id])
@@ -114,6 +115,7 @@ class Redrawing:
             last = self.records[element_id]
             crosses_boundary = recorded_bounds(last) and last[4] != record[4]
             loses_parent = any(self._found.views[each].element_id not in self._nodes for each in view.supports)
+            loses_parent |= bool(self._makes_room and parent and view.supports != (parent.id,))
             if view.is_ours and (crosses_boundary or loses_parent or (parent and parent.id in self._added)):
                 self._add(element_id)
                 self.records[element_id] = record
@@ -144,9 +146,11 @@ class Redrawing:
             return current
         triples = zip(astuple(last), astuple(current), astuple(shape.bounds), strict=True)
         merged = [new if view.is_ours and mine == old else mine for old, mine, new in triples]
-        bounds = shape.bounds if shape.element_id in self._frames else Bounds(*merged)
+        bounds = shape.bounds if self._makes_room or shape.element_id in self._frames else Bounds(*merged)
         if bounds != current:
             around = self._found.views[view.supports[0]].bounds if view.supports else None
+            if self._makes_room and (pushed := self._shown.get(shape.parent_id or "")) and pushed[0] in view.supports:
+                around = pushed[1]
             self._moved[view.id] = drawing.place(bounds, around)
             changes = zip(astuple(last), astuple(current), astuple(bounds), strict=True)
             self.records[view.element_id] = [*(old if mine == new else new for old, mine, new in changes), record[4]]

@@ -11,7 +11,8 @@ from req2uml.diagrams.records import Diagram
 from req2uml.elements.sizing import Size
 from req2uml.elements.sizing.records import CAVEAT, NO_PACKAGE, note_on
 from req2uml.elements.sizing.rules import RULE_SETS
-from req2uml.model import Analysis
+from req2uml.model import Analysis, Model
+from req2uml.reconcile.graph import ids
 from req2uml.writers.report.charts import draw_charts
 from req2uml.writers.report.listing import Listing
 from req2uml.writers.report.matrix import actor_matrices, class_matrices
@@ -34,7 +35,9 @@ def render_report(
         "report/page.html.j2",
         model=model,
         listing=listing,
-        pictures=_by_package([each for each in pictures if not kind_of(each[0]).heading]),
+        pictures=_by_package([each for each in pictures if not kind_of(each[0]).heading and not each[0].use_case_id]),
+        flows=_by_requirement(model, pictures),
+        notes=model.notes | {"": model.notes.get(ids.MODEL, ())},
         chapters=[
             (kind, shown)
             for kind in KINDS
@@ -64,6 +67,15 @@ def render_report(
 
 def _asset(name: str) -> str:
     return (files("req2uml.templates") / "report" / name).read_text(encoding="utf-8")
+
+
+def _by_requirement(model: Model, pictures: Sequence[tuple[Diagram, str]]) -> Mapping[str, list[tuple[Diagram, str]]]:
+    """Each activity diagram, by the key of the requirement that has its text."""
+    found: dict[str, list[tuple[Diagram, str]]] = {}
+    for diagram, svg in pictures:
+        if diagram.use_case_id and (entry := model.describing(model.use_cases[diagram.use_case_id])):
+            found.setdefault(entry.key, []).append((diagram, svg))
+    return found
 
 
 def _by_package(pictures: Sequence[tuple[Diagram, str]]) -> Mapping[str | None, list[tuple[Diagram, str]]]:

@@ -1,0 +1,39 @@
+"""Activity diagrams: one for each use case that has a flow."""
+
+from collections.abc import Iterator
+
+from req2uml.diagrams.activities.arrows import Arrows
+from req2uml.diagrams.activities.lanes import place
+from req2uml.diagrams.activities.order import Order
+from req2uml.diagrams.activities.plantuml import template_values
+from req2uml.diagrams.kind import DiagramKind, diagram_id
+from req2uml.diagrams.records import Diagram, Placements
+from req2uml.model import Model
+from req2uml.reconcile.identity import element_id
+
+
+def _lay_out(model: Model, placements: Placements) -> Iterator[Diagram]:
+    for activity in sorted(model.activities.values(), key=lambda each: (each.name.casefold(), each.id)):
+        id_, order = diagram_id(element_id("diagram", activity.id)), Order(activity)
+        shapes = place(activity, order, placements.get(id_, {}))
+        package_id = model.use_cases[activity.use_case_id].package_id
+        edges = Arrows(shapes, order).edges(activity.flows)
+        yield Diagram(id_, activity.name, package_id, shapes, edges, "activity", activity.id, activity.use_case_id)
+
+
+ACTIVITIES = DiagramKind(
+    "activity",
+    _lay_out,
+    {
+        "activity": "frame",
+        "activity_partition": "frame",
+        "opaque_action": "rounded",
+        "initial_node": "dot",
+        "activity_final_node": "bullseye",
+        "decision_node": "diamond",
+        "merge_node": "diamond",
+    },
+    {"control_flow": "arrow"},
+    template_values,
+    makes_room=True,
+)

@@ -1,0 +1,1 @@
+"""The flows of described use cases as UML activities."""
