@@ -53,7 +53,11 @@ class Mention:
 
 @dataclass(frozen=True, slots=True)
 class Goal:
-    """One use case as one requirement words it: "Assign driver to route" has the modifier "to route"."""
+    """One use case as one requirement words it: "Assign driver to route" has the modifier "to route".
+
+    `fuller_names` add the words that could tell it from another function of the same name, the shortest first.
+    `is_vague` says that the name does not tell which function it is.
+    """
 
     name: str
     verb: str
@@ -64,6 +68,8 @@ class Goal:
     verb_span: Span | None = None
     object_span: Span | None = None
     confidence: float = 1.0
+    fuller_names: tuple[str, ...] = ()
+    is_vague: bool = False
 
 
 @dataclass(frozen=True, slots=True)

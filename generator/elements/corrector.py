@@ -195,6 +195,7 @@ def named(goal: Goal, name: str, *, keep_type: bool = False) -> Goal:
     usual: FunctionType = "EQ" if meant in QUERYING else "EO" if meant in DERIVING else "EI"
     keep_type = keep_type or (bool(goal.name) and meant == use_case_meaning(goal.name).verb)
     function_type = goal.function_type if keep_type else usual
+    goal = replace(goal, fuller_names=(), is_vague=False)
     return replace(goal, name=name, verb=verb, object=thing, modifier=modifier or None, function_type=function_type)
 
 

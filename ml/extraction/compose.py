@@ -8,6 +8,7 @@ from typing import cast
 from req2uml.ml.extraction.tagging import FOREIGN, Tag, TaggedVerb, Tagging
 from req2uml.ml.extraction.tokens import unshouted
 from req2uml.ml.languages import Language, language_of
+from req2uml.ml.languages.protocol import Around
 from req2uml.ml.records import (
     FunctionType,
     Goal,
@@ -28,6 +29,7 @@ Names = dict[Tag, tuple[str, ...]]
 
 # Room for the second particle of "on or off".
 _PAST_PARTICLE = 9
+_REACH = 200
 _RELATIONS: dict[str, RelationType] = {"includes": "include", "extends": "extend"}
 _THINGS: dict[str, ThingKind] = {"K": "class", "F": "attribute", "E": "value"}
 
@@ -104,14 +106,22 @@ def _goals(language: Language, text: str, verb: TaggedVerb, names: Names) -> Ite
         modifier = _modifier(target, objects, tagged("M"))
         wholes = (tag.of(text) for tag in tagged("O") if target and target.name == "S" and tag.start >= target.end)
         words, modifying = (tag.of(text) if tag else None for tag in (target, modifier))
+        around = _around(text, verb.tag, target, [particle, modifier])
         yield replace(
-            language.goal(action, words, modifying, whole=next(wholes, ""), is_record=target in tagged("D")),
+            language.goal(
+                action, words, modifying, whole=next(wholes, ""), is_record=target in tagged("D"), around=around
+            ),
             actors=actors,
             function_type=None if verb.tag.name == "V" else cast(FunctionType, verb.tag.name),
             verb_span=_span(verb.tag),
             object_span=_span(target) if target else None,
             confidence=min(verb.tag.confidence, target.confidence if target else 1.0),
         )
+
+
+def _around(text: str, verb: Tag, target: Tag | None, others: list[Tag | None]) -> Around:
+    end = max(tag.end for tag in (verb, target, *others) if tag)
+    return Around(text[: (target or verb).start], text[end : end + _REACH], bool(target and target.start < verb.start))
 
 
 def _modifier(target: Tag | None, objects: list[Tag], modifiers: list[Tag]) -> Tag | None:

@@ -54,6 +54,14 @@ class Thing(NamedTuple):
     has_source: bool
 
 
+class Around(NamedTuple):
+    """The text `before` a goal's object, or without one its verb, and `after` the last of its tagged words."""
+
+    before: str = ""
+    after: str = ""
+    is_object_first: bool = False
+
+
 class Managed(NamedTuple):
     """The kind of thing that a use case works on: a `key` that all its wordings share, and its `words` as written."""
 
@@ -304,7 +312,9 @@ class Language(Protocol):
     def verbs(self, words: str, base_form: str | None, particle: str | None, stretch: str) -> list[str]:
         """The actions that a tagged verb names. `stretch` runs from the verb to a little past its particle."""
 
-    def goal(self, verb: str, words: str | None, modifier: str | None, *, whole: str, is_record: bool) -> Goal:
+    def goal(
+        self, verb: str, words: str | None, modifier: str | None, *, whole: str, is_record: bool, around: Around
+    ) -> Goal:
         """`whole` is a later object whose noun these words share, and a record is named by a list of its fields."""
 
     def timing(self, text: str, tagged: Timing | None, bounds: Sequence[Span]) -> Timing | None: ...

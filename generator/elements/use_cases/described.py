@@ -44,7 +44,7 @@ def as_one_use_case(description: Description, reading: Reading) -> Reading:
         reading,
         kind="functional",
         actors=tuple(map(Mention, description.actors)),
-        goals=(replace(goal, verb_span=None, object_span=None),),
+        goals=(replace(goal, verb_span=None, object_span=None, fuller_names=(), is_vague=False),),
         links=(),
         interaction=reading.interaction or ("input" if goal.function_type == "EI" else "output"),
         confidence=1.0,

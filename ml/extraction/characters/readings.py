@@ -8,6 +8,7 @@ from req2uml.ml.extraction.characters.bio import Sentence
 from req2uml.ml.extraction.tagging import Tag
 from req2uml.ml.languages.en.names import actor_name, goal, verb_name
 from req2uml.ml.languages.en.word_forms import PARTICLES
+from req2uml.ml.languages.protocol import Around
 from req2uml.ml.records import Goal, Mention, Reading, Span
 
 _ENGLISH_WORD = re.compile(r"\b(?:the|shall|must|should|can|want|and|with)\b", re.IGNORECASE)
@@ -36,7 +37,8 @@ def _goal(text: str, span: Tag, actors: tuple[str, ...], english: bool) -> Goal:
     phrase = " ".join(span.of(text).split())
     verb = _VERB.findall(phrase)[0]
     thing = phrase.removeprefix(verb).strip()
-    named = (
-        goal(verb_name(verb, None, None), thing, None) if english else Goal(phrase[0].upper() + phrase[1:], verb, thing)
-    )
+    if english:
+        named = goal(verb_name(verb, None, None), thing, None, whole="", is_record=False, around=Around())
+    else:
+        named = Goal(phrase[0].upper() + phrase[1:], verb, thing)
     return replace(named, actors=actors, verb_span=Span(span.start, span.end), confidence=span.confidence)

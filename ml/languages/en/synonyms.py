@@ -8,7 +8,7 @@ def _synonyms(*rows: str) -> dict[str, str]:
 
 VERBS = _synonyms(
     "view, see, display, show, look at",
-    "add, create",
+    "add, create, make",
     "edit, modify, update, change, amend, alter, revise",
     "delete, remove, erase",
     "search, search for, find, look up, look for",

@@ -19,6 +19,7 @@ from req2uml.ml.languages.protocol import Meaning
 _WORD = re.compile(r"""(?:[^\s.,;:!?'"’‘“”`()\[\]{}/\\_*\-‐‑–—]|(?<=\d)[.,:/-](?=\d))+""")
 _POSSESSIVE = re.compile(r"['’]s\b")
 INCLUDES = re.compile(r"(?i)\b(?:includes?|performs?|invokes?|calls?|executes?|runs?|use case)\b|<<|«")
+_ON_FILE = frozenset("registered added stored recorded enrolled".split())
 _BRITISH = re.compile(r"(?<=\w{3}[iy])s(?=(?:e|ed|er|ing|ation)$)")
 
 
@@ -69,9 +70,17 @@ def use_case_meaning(name: str) -> Meaning:
     if verb in ("log in", "log out") and all(word in PREPOSITIONS or word in THE_SYSTEM for word in rest):
         rest = []
     rest = without_of(rest)
+    if verb in ("add", "edit", "delete"):
+        rest = _record(rest)
     if verb == "view" and rest[1:] and rest[-1] == "list":
         verb, rest = "list", rest[:-1]
     return Meaning(verb, tuple(rest))
+
+
+def _record(words: list[str]) -> list[str]:
+    """To edit "the details of a registered guest" is to edit the guest."""
+    words = words[1:] if words[1:] and words[0] in _ON_FILE else words
+    return words[:-1] if words[1:] and words[-1] == "detail" and PREPOSITIONS.isdisjoint(words) else words
 
 
 def without_of(words: list[str]) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from req2uml.ml.languages.protocol import Around
 from req2uml.ml.languages.zh.segments import HAN, split_words
 from req2uml.ml.languages.zh.vocabulary import FULL_VERBS, IMPLIED_VERBS, VERBS
 from req2uml.ml.records import Goal
@@ -49,7 +50,7 @@ def verbs(words: str, base_form: str | None, particle: str | None, stretch: str)
     return [FULL_VERBS.get(verb, verb)]
 
 
-def goal(verb: str, words: str | None, modifier: str | None, *, whole: str = "", is_record: bool = False) -> Goal:
+def goal(verb: str, words: str | None, modifier: str | None, *, whole: str, is_record: bool, around: Around) -> Goal:
     thing, modifier = tidy(words or ""), tidy(modifier or "")
     if is_record and thing:
         thing = thing.removesuffix("信息") + "信息"
