@@ -24,7 +24,9 @@ def escape(text: str) -> str:
 
 def aliases_of(names: Mapping[str, tuple[str, str]]) -> dict[str, str]:
     """For each id's prefix and name. They are made of the names, so that a diff can be read."""
-    words = {id_: [prefix, *re.findall("[a-z0-9]+", name.lower())[:8]] for id_, (prefix, name) in names.items()}
+    words = {
+        id_: [prefix, *re.findall("[a-z0-9]+|[一-龥]{1,20}", name.lower())[:8]] for id_, (prefix, name) in names.items()
+    }
     plain = {id_: "_".join(parts) for id_, parts in words.items()}
     uses = Counter(plain.values())
     return {

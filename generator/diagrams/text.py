@@ -32,6 +32,9 @@ _WIDTHS = {
 }
 _BOLD = 1.1
 _JOINT = re.compile(r"(?<=[-/_.])|(?<=[a-z])(?=[A-Z])")
+_WIDE = "\u3000-\u9fff\uff01-\uff60"
+# A line may end at any wide character, but not before a closing mark or after an opening one.
+_WIDE_JOINT = re.compile(rf"(?:(?<=[{_WIDE}])|(?=[{_WIDE}]))(?<![（《「【(])(?![，。、；：！？）》」】),.;:的])")
 
 
 class Line(NamedTuple):
@@ -100,7 +103,12 @@ def wrap(text: str, width: float, style: Style = "name") -> tuple[Line, ...]:
 def _break(word: str, width: float, style: Style) -> list[str]:
     if text_width(word, style) <= width:
         return [word]
-    parts = [bit for part in _JOINT.split(word) for bit in ([part] if text_width(part, style) <= width else part)]
+    joints = _JOINT
+    if not word.isascii() and _WIDE_JOINT.search(word):
+        # Even lines, with no lone character on the last.
+        joints, length = _WIDE_JOINT, text_width(word, style)
+        width = min(width, length / math.ceil(length / width) + FONT_SIZES[style])
+    parts = [bit for part in joints.split(word) for bit in ([part] if text_width(part, style) <= width else part)]
     pieces, used = [""], 0.0
     for part in parts:
         length = text_width(part, style)

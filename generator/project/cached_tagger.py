@@ -1,6 +1,7 @@
 """Tags and vectors for texts: from the cache where it has them, and else from the model."""
 
 import json
+import zlib
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
@@ -13,7 +14,7 @@ import numpy as np
 from req2uml.ml.extraction import model_files
 from req2uml.ml.extraction.compose import compose_all
 from req2uml.ml.extraction.tagging import Tagging
-from req2uml.ml.languages import language_of
+from req2uml.ml.languages import language_of, languages_in
 from req2uml.ml.records import Progress, Reading, Statement
 from req2uml.ml.search.ranking import TokenEncoder
 from req2uml.ml.search.vectors import Vectors
@@ -55,10 +56,10 @@ def embed(texts: Sequence[str], model: Path | None = None, progress: Progress | 
 
 
 def token_encoder(texts: Sequence[str], model: Path | None = None) -> TokenEncoder:
-    """That of the language of `texts`. Vectors of tokens are too many to cache, so this loads the model."""
+    """One that reads all languages of `texts`. Vectors of tokens are too many to cache, so this loads the model."""
     if character_model(model):
         return lambda _: None
-    folder = model or language_of(" ".join(texts)).WEIGHTS
+    folder = model or languages_in(" ".join(texts))[-1].WEIGHTS
     with _LOADING:
         return _tagger(folder, _scope(folder)).tokens
 
@@ -106,7 +107,9 @@ def _stored_by(folder: Path, texts: Sequence[str], progress: Progress | None) ->
 
 
 def _scope(folder: Path) -> str:
-    return str(model_files.read_settings(folder)["digest"]) + _tagging_code()
+    rotation = folder / model_files.ROTATION
+    turned = str(zlib.crc32(rotation.read_bytes())) if rotation.exists() else ""
+    return str(model_files.read_settings(folder)["digest"]) + turned + _tagging_code()
 
 
 def _tagging_code() -> str:

@@ -19,6 +19,8 @@ TOKENIZER = "tokenizer.json"
 SENTENCE_GRAPH = "sentences.onnx"
 ARGUMENT_GRAPH = "arguments.onnx"
 TIE_GRAPH = "ties.onnx"
+# Optional: turns the vectors of meaning into the space of the English model's.
+ROTATION = "rotation.npy"
 
 
 def read_settings(folder: Path) -> dict[str, Any]:

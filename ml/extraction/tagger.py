@@ -52,6 +52,8 @@ class Tagger:
             self._ties = open_session(folder / model_files.TIE_GRAPH) if "things" in settings["crfs"] else None
             heads = [head for head in TAGS if head != "things" or self._ties]
             self._crfs = {head: Crf(TAGS[head], *map(np.array, settings["crfs"][head])) for head in heads}
+            rotation = folder / model_files.ROTATION
+            self._rotation = np.load(rotation).astype(np.float32) if rotation.exists() else None
         # onnxruntime and tokenizers raise no narrower common class.
         except Exception as error:
             raise Req2UmlError(f"{folder}: the model is damaged ({error}). Train or copy it again.") from error
@@ -77,7 +79,7 @@ class Tagger:
                     parts[index][position] = part
         joined = [_join([part for _, part in sorted(text_parts.items())]) for text_parts in parts]
         return [
-            (Tagging(FOREIGN) if self._is_foreign(text) else tagging, vector)
+            (Tagging(FOREIGN) if self._is_foreign(text) else tagging, self._turned(vector))
             for text, (tagging, vector) in zip(texts, joined, strict=True)
         ]
 
@@ -92,6 +94,9 @@ class Tagger:
         spans = (encoding.word_to_chars(word or 0) or (0, 0) for word in encoding.word_ids[1 : len(vectors) - 1])
         words = [text[start:stop] for start, stop in spans]
         return Tokens(unit(vectors[1:-1]), words)
+
+    def _turned(self, vector: NDArray[np.float16]) -> NDArray[np.float16]:
+        return vector if self._rotation is None else unit(vector @ self._rotation).astype(np.float16)
 
     def _is_foreign(self, text: str) -> bool:
         """Every model has read English, and the one language that it was trained for."""

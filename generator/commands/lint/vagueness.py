@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from unicodedata import east_asian_width
 
 from req2uml.commands.lint.records import Finding
 from req2uml.commands.lint.settings import Settings
@@ -19,9 +20,13 @@ def demand(entry: Entry) -> str:
 
 
 def _any_of(phrases: Iterable[str]) -> str:
-    longest_first = sorted(filter(str.strip, phrases), key=len, reverse=True)
-    spelt = (r"[-\s]+".join(map(re.escape, re.split(r"[-\s]+", phrase.strip()))) for phrase in longest_first)
-    return rf"(?<![\w/.-])(?:{'|'.join(spelt) or '(?!)'})(?![\w-])"
+    """Whole words, except in a script that puts no spaces between them."""
+    spaced: list[str] = []
+    unspaced: list[str] = []
+    for phrase in sorted(filter(None, map(str.strip, phrases)), key=len, reverse=True):
+        spelt = r"[-\s]+".join(map(re.escape, re.split(r"[-\s]+", phrase)))
+        (unspaced if east_asian_width(phrase[0]) == "W" else spaced).append(spelt)
+    return "|".join([rf"(?<![\w/.-])(?:{'|'.join(spaced) or '(?!)'})(?![\w-])", *unspaced])
 
 
 class Wording:

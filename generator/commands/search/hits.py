@@ -71,7 +71,9 @@ def search(
         requirements, vectors = _candidates(inputs, options, only or Filter(), progress)
         if not requirements:
             return []
-        index = Index([requirement.text for requirement in requirements], vectors, encoder.result())
+        encoder.result()
+    texts = [requirement.text for requirement in requirements]
+    index = Index(texts, vectors, cached_tagger.token_encoder([*asked, *texts], options.model))
     ids = np.array([(requirement.id or "").casefold() for requirement in requirements], dtype=object)
     hits = []
     for query, vector in zip(asked, meanings.result(), strict=True):

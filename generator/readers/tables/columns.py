@@ -21,7 +21,9 @@ _SAMPLE = 200
 _ROLES = {name: (role, rank) for role, names in terms.COLUMNS.items() for rank, name in enumerate(names.split())}
 _WORDED = ("goal", "text", "description", "title")
 # These hold sentences with "must" too.
-_ASIDE = re.compile(r"rationale|justification|condition|\bflows?\b|verification|expected|assumption", re.IGNORECASE)
+_ASIDE = re.compile(
+    r"rationale|justification|condition|\bflows?\b|verification|expected|assumption|条件|流程", re.IGNORECASE
+)
 _PREFIX = re.compile(r"^(?:system|reqif|microsoft\.vsts\.\w+)\.|^custom field(?= \()")
 
 

@@ -104,7 +104,7 @@ def third_person(verb: str) -> str:
 
 def results_of(name: str) -> list[str]:
     verb = split_name(name)[0]
-    return ["订单"] if verb in ("下单", "购买", "订购") else [verb, f"{verb}单", f"{verb} 记录"]
+    return ["订单"] if verb in ("下单", "购买", "订购") else [verb, f"{verb}单", f"{verb}记录"]
 
 
 def defined_term(text: str) -> str | None:

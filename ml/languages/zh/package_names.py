@@ -55,7 +55,7 @@ def _phrases(words: Sequence[str]) -> Iterator[Naming]:
             phrase = "".join(part)
             if len(phrase) > _LONGEST or not FUNCTION_WORDS.isdisjoint(part):
                 break
-            is_empty = noun(part[-1]) in ASPECTS or part[-1] in EMPTY_WORDS - {"用户"}
+            is_empty = noun(part[-1]) in ASPECTS or part[-1] in _PLAIN_VERBS - {"用户"}
             if len(phrase) > 1 and (not is_empty or end - start > 1 or phrase == "密码"):
                 is_whole = not start and all(noun(word) in ASPECTS for word in words[end:])
                 fitness = WEAK if is_empty and phrase != "个人信息" else _OBJECT if is_whole else _PART_OF_OBJECT
@@ -63,11 +63,13 @@ def _phrases(words: Sequence[str]) -> Iterator[Naming]:
 
 
 def package_name(phrases: Sequence[list[Naming]]) -> str:
-    """Things are managed. An activity or a role's functions need no such word."""
+    """Things are managed: 订单管理, but 登录功能 and 查询与导出."""
     chosen = [_worded(found) for found in phrases]
     name = "与".join(naming.words for naming in chosen)
-    is_complete = any(naming.is_final for naming in chosen) or name[-2:] in VERBS
-    return name if is_complete and len(name) > 2 else f"{name}管理"
+    is_activity = any(naming.is_final for naming in chosen)
+    if len(name) > 2 and (is_activity or name[-2:] in VERBS):
+        return name
+    return f"{name}功能" if is_activity else f"{name}管理"
 
 
 def _worded(found: list[Naming]) -> Naming:

@@ -16,6 +16,11 @@ _NOT_STORED = frozenset(
 )
 # Conditions and purposes name other functions than the one that is constrained.
 _SIDE_CLAUSE = re.compile(r"(?:如果|若|当|一旦)[^，,。；]*|(?:以便|以免|从而|因为)[^。；]*")
+_NO_THINGS = frozenset("系统 平台 信息 数据 列表 状态 结果 记录 内容 页面 界面 按钮 功能 详细 基本 相关".split())
+# Whoever works on these of a thing works on the thing.
+_FACETS = frozenset("信息 数据 列表 历史 状态 记录 名称 概况 详细 基本".split())
+# These pick out some things of a kind, and make no other kind.
+_QUALIFIER = re.compile("新|历史|当前|最近|最新|其他|指定|有效|逾期|[已未待].+")
 _REACH = 4
 
 
@@ -36,11 +41,14 @@ def as_written(key: str, things: Sequence[Thing]) -> str:
 
 
 def managed(name: str) -> Managed | None:
-    """修改会员信息 and 查询会员 both work on 会员."""
-    thing = object_of(name)
-    written = [each for word, each in zip(thing.words, thing.written, strict=True) if word in thing.core]
-    is_thing = thing.core and thing.core[-1] not in ("系统", "平台", "功能", "操作")
-    return Managed("".join(thing.core), "".join(written)) if is_thing else None
+    """修改会员信息 and 查看历史会员 both work on 会员."""
+    words = list(object_of(name).written)
+    while words[1:] and _QUALIFIER.fullmatch(words[0]):
+        del words[0]
+    while words[1:] and noun(words[-1]) in _FACETS and words[:-1] != ["个人"]:
+        del words[-1]
+    key = "".join(map(noun, words))
+    return Managed(key, "".join(words)) if len(key) > 1 and key not in _NO_THINGS else None
 
 
 def summary_name(words: str) -> str:
