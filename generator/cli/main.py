@@ -16,6 +16,7 @@ from req2uml.cli.evaluate import evaluate
 from req2uml.cli.generate import generate
 from req2uml.cli.init import init
 from req2uml.cli.lint import lint
+from req2uml.cli.review import review
 from req2uml.cli.search import search
 from req2uml.cli.size import size
 from req2uml.cli.train import train
@@ -59,6 +60,7 @@ def main() -> None:
 
 
 main.add_command(generate)
+main.add_command(review)
 main.add_command(analyze)
 main.add_command(size)
 main.add_command(search)

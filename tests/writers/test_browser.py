@@ -1,25 +1,17 @@
 """The report in Chromium."""
 
-import shutil
+import tomllib
 
 import pypdfium2
 import pytest
-from playwright.sync_api import expect, sync_playwright
-from sample_models import HOSTILE, hostile_model, large_model, with_stories
-from support import needs
+from playwright.sync_api import expect
+from sample_models import HOSTILE, build, hostile_model, large_model, with_stories
 
 from req2uml.diagrams import lay_out
 from req2uml.writers.views import render_views
 
 REQUIREMENTS = ".requirements tbody tr:visible p"
 USE_CASES = ".use-cases tbody tr:visible td:first-child"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    needs(shutil.which("chromium"), "Chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
 @pytest.fixture
@@ -40,6 +32,11 @@ def show(browser, tmp_path):
     for context in browser.contexts:
         context.close()
     assert problems == []
+
+
+def printed(page):
+    with pypdfium2.PdfDocument(page.pdf()) as pdf:
+        return "".join("".join(sheet.get_textpage().get_text_range() for sheet in pdf).split())
 
 
 def test_search_and_filters_narrow_every_part(show, harbour):
@@ -63,26 +60,106 @@ def test_search_and_filters_narrow_every_part(show, harbour):
     expect(page.locator(REQUIREMENTS)).to_have_count(len(harbour.entries))
 
 
+def test_a_search_finds_and_marks_the_word_and_the_counts_follow(show, harbour):
+    page = show(harbour)
+    marked = "[...CSS.highlights.get('match')].map(r => r.startContainer.data.slice(r.startOffset, r.endOffset))"
+    for query, count, words in [
+        # Not the credit note, although its package is called so.
+        ("invoice", 2, {"invoice"}),
+        ("voice", 0, set()),
+        ('"invoices"', 1, {"invoices"}),
+        ("“credit note”", 1, {"credit note"}),
+        ('"note credit"', 0, set()),
+        ("cafe", 1, {"café"}),
+    ]:
+        page.fill("#search", query)
+        expect(page.locator(REQUIREMENTS)).to_have_count(count)
+        assert set(map(str.lower, page.evaluate(marked))) == words
+    expect(page.locator(".package:visible summary small")).to_contain_text("1 requirement · 1 use case")
+    expect(page.locator("nav [data-count]")).to_have_text(["0", "1", "2", "0"])
+    page.click("text=Clear")
+    expect(page.locator("nav [data-count]")).to_have_text(["1", "2", "3", "1"])
+
+
+def test_faded_names_can_be_read(show, harbour):
+    page = show(harbour)
+    page.fill("#search", "print")
+    name = page.locator(".package:visible .dim text").first
+    expect(name).to_have_css("fill", "rgb(102, 114, 127)")
+    for node in (name, name.locator("..")):
+        expect(node).to_have_css("opacity", "1")
+
+
+def test_the_address_keeps_the_place_and_the_filters(show, harbour):
+    page = show(harbour, viewport={"width": 1200, "height": 400})
+    page.select_option("#actor", label="clerk")
+    page.fill("#search", "void")
+    link = page.locator(".use-cases tr:visible .trace a")
+    link.scroll_into_view_if_needed()
+    top = link.bounding_box()["y"]
+    link.click()
+    expect(page.locator(".target")).to_contain_text("I want to void")
+    page.click("nav >> text=Size")
+    expect(page.locator(".size tbody tr:visible th")).to_have_text(["Invoices"])
+    page.go_back()
+    page.go_back()
+    for _ in range(2):
+        expect(page.locator("#found")).to_have_text("1 requirement, 1 use case")
+        assert link.bounding_box()["y"] == pytest.approx(top, abs=2)
+        page.reload()
+    page.click("nav >> text=Overview")
+    expect(page.locator("#overview svg").first).to_be_in_viewport()
+    sent = show(harbour, page.url[page.url.index("#") :])
+    expect(sent.locator("#filtered")).to_contain_text("“void”, clerk")
+
+
+def test_a_requirement_has_a_link(show, harbour):
+    address = show(harbour).locator(".requirements .id a").last.get_attribute("href")
+    page = show(harbour, address)
+    expect(page.locator(".target .id a")).to_have_attribute("href", address)
+    expect(page.locator(".target")).to_be_in_viewport()
+
+
 def test_a_keyboard_is_enough(show, harbour):
     page = show(harbour, permissions=["clipboard-read", "clipboard-write"])
     focused = page.locator(":focus")
-    for key in ("Tab", "Enter", "Tab", "Tab", "Tab", "Enter", "Tab", "Enter"):
+    for key in ("Tab", "Enter", "Tab", "Tab", "Tab", "Tab", "Enter", "Tab", "Enter"):
         page.keyboard.press(key)
     expect(focused).to_have_text("Copied")
     assert page.evaluate("navigator.clipboard.readText()").startswith("[[read]]\n")
 
     page.keyboard.press("/")
-    page.keyboard.type("credit\n")
-    expect(page.locator(REQUIREMENTS)).to_have_count(1)
-    page.focus(".package:visible summary")
-    for arrival in ("Void credit note clerk EI", "I want to void a credit note"):
+    page.keyboard.type("credit")
+    for _ in range(5):
         page.keyboard.press("Tab")
-        page.keyboard.press("Enter")
-        expect(focused).to_contain_text(arrival, use_inner_text=True)
-        expect(focused).to_be_in_viewport()
-    page.keyboard.press("/")
-    page.keyboard.press("Escape")
+    expect(focused).to_contain_text("Invoices")
+    page.press("#search", "Enter")
+    expect(focused).to_contain_text("I want to void a credit note")
+    for key in ("Tab", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(focused).to_contain_text("Void credit note clerk EI", use_inner_text=True)
+    expect(focused).to_be_in_viewport()
+
+    page.press("#package", "/")
+    expect(page.locator("#package")).to_be_focused()
+    page.press("text=Clear", "Enter")
+    expect(page.locator("#search")).to_be_focused()
     expect(page.locator(REQUIREMENTS)).to_have_count(len(harbour.entries))
+
+
+def test_any_item_offers_its_lines_and_says_where_they_go(show, harbour):
+    page = show(harbour)
+    for row, name, lines in [
+        (".use-cases", "Print invoice", {"use_case": "Print invoice"}),
+        (".actors", "clerk", {"actor": "clerk"}),
+        ("#packages", "Berths", {"package": "Berths"}),
+    ]:
+        page.locator(row).get_by_label(f"Correct {name}").click()
+        page.keyboard.type('A "new" name')
+        assert tomllib.loads(page.inner_text("#lines")) == {"rename": [lines | {"to": 'A "new" name'}]}
+        expect(page.locator("#result .note")).to_contain_text("the end of req2uml.toml", use_inner_text=True)
+        page.keyboard.press("Escape")
+        expect(page.locator(":focus")).to_have_accessible_name(f"Correct {name}")
 
 
 def test_pictures_lead_to_rows_even_those_filtered_out(show, harbour):
@@ -93,15 +170,15 @@ def test_pictures_lead_to_rows_even_those_filtered_out(show, harbour):
     dot.hover()
     expect(page.locator("#tip")).to_contain_text("The pilot shall be alerted")
     dot.click()
-    expect(page.locator(":target")).to_contain_text("The pilot shall be alerted")
-    expect(page.locator(":target")).to_be_in_viewport()
+    expect(page.locator(".target")).to_contain_text("The pilot shall be alerted")
+    expect(page.locator(".target")).to_be_in_viewport()
 
 
 def test_hostile_names_stay_text(show):
     analysis = with_stories(hostile_model())
     # Without the page's own policy, which would hide a script that got in.
     page = show(analysis, bypass_csp=True)
-    assert page.evaluate("[window.hacked, document.scripts.length, document.images.length]") == [None, 1, 0]
+    assert page.evaluate("[window.hacked, document.scripts.length, document.images.length]") == [None, 2, 0]
     for place in (".package h3", "#actor option", ".links a", ".matrix span", ".size a", "nav .chip"):
         assert set(HOSTILE) <= set(page.locator(place).all_text_contents()), place
     shown = page.locator(".requirements p").all_text_contents()
@@ -126,8 +203,11 @@ def test_a_large_report_starts_folded_and_opens_what_is_asked_for(show):
 
 
 @pytest.mark.parametrize("width", [400, 1000])
-def test_without_scripts_and_in_a_narrow_window_all_is_there(show, harbour, width):
+def test_without_scripts_and_in_a_narrow_window_all_is_there(show, harbour, width, monkeypatch):
+    monkeypatch.setattr("req2uml.writers.report.page._MOST_UNFOLDED", width - 400)
     page = show(harbour, java_script_enabled=False, viewport={"width": width, "height": 700})
+    for folded in page.locator(".package:not([open]) > summary").element_handles():
+        folded.click()
     assert page.locator(REQUIREMENTS).count() == len(harbour.entries)
     assert page.locator("#search").is_hidden()
     assert page.evaluate("document.documentElement.scrollWidth") <= width
@@ -136,7 +216,31 @@ def test_without_scripts_and_in_a_narrow_window_all_is_there(show, harbour, widt
 def test_print_has_what_is_folded_and_no_controls(show, harbour):
     page = show(harbour)
     page.click(".package summary")
-    with pypdfium2.PdfDocument(page.pdf()) as pdf:
-        printed = "".join("".join(sheet.get_textpage().get_text_range() for sheet in pdf).split())
-    assert "Iwanttorequestorcancelaberth" in printed
-    assert "Allactors" not in printed
+    text = printed(page)
+    assert "Iwanttorequestorcancelaberth" in text
+    assert "Allkinds" not in text
+    assert "US-449" in printed(show(with_stories(large_model(450)), "#&search=US-44"))
+
+
+def test_one_package_prints_with_its_size(show, harbour):
+    page = show(harbour)
+    page.evaluate("print = () => (document.title = 'printing'); null")
+    page.locator(".package", has_text="credit note").get_by_role("button", name="Print", exact=True).click()
+    expect(page).to_have_title("printing")
+    text = printed(page)
+    assert "Voidcreditnote" in text and "Functionpointsperpackage" in text
+    assert not any(word in text for word in ("Berths", "Mapofsimilar", "Total"))
+
+
+def test_a_phone_shows_every_column_and_the_matrix_keeps_its_labels(show, harbour):
+    page = show(harbour, viewport={"width": 390, "height": 700})
+    cells = ":is(.requirements, .use-cases, .actors, .size, .timing) td:visible"
+    assert max(page.locator(cells).evaluate_all("all => all.map(cell => cell.getBoundingClientRect().right)")) <= 390
+
+    roles = [f"deputy telecommunications maintenance engineer {number}" for number in range(18)]
+    crowd = with_stories(build({"Crowd": {f"Task {number}": [roles[number % 18]] for number in range(40)}}))
+    page = show(crowd, "#matrix", viewport={"width": 390, "height": 700})
+    page.locator(".matrix").evaluate("table => (table.scrollIntoView({block: 'center'}), table.scrollTo(9999, 9999))")
+    for label in (".matrix tbody th[scope=row]", ".matrix thead span"):
+        expect(page.locator(label).last).to_be_in_viewport(ratio=0.99)
+    assert page.locator(".matrix span").last.evaluate("name => name.scrollHeight <= name.clientHeight")

@@ -18,7 +18,7 @@ from support import EXAMPLES, ROOT, needs, run
 from req2uml.commands.analyze import arrange
 from req2uml.diagrams import lay_out
 from req2uml.elements import sizing
-from req2uml.ml.records import Span, Timing
+from req2uml.ml.records import Mention, Span, Timing
 from req2uml.ml.search.vectors import average_linkage
 from req2uml.model import Analysis, Model
 from req2uml.options import Options
@@ -51,13 +51,13 @@ def unsure(row, **changes):
 def test_generate_writes_a_report_that_needs_nothing_else(tmp_path):
     assert run("generate", EXAMPLES / "backlog.txt", "-o", tmp_path).exit_code == 0
     page = html.fromstring((tmp_path / "report.html").read_bytes())
-    sections = ["review", "overview", "packages", "matrix", "similarity", "size", "timing"]
-    assert page.xpath("//section/@id") == sections
+    sections = ["review", "overview", "packages", "actors", "matrix", "similarity", "size", "timing", "left-out"]
+    assert [id_ for id_ in page.xpath("//section/@id") if id_ in sections] == sections
     assert len(page.xpath("//table[contains(@class, 'requirements')]/tbody/tr")) == 68
     assert not page.xpath("//*[@src]")
     ids = page.xpath("//@id")
     assert len(set(ids)) == len(ids)
-    assert set(page.xpath("//@href")) <= {"#top", *(f"#{id_}" for id_ in ids)}
+    assert set(page.xpath("//@href")) <= {"#top", "data:,", *(f"#{id_}" for id_ in ids)}
 
 
 def test_actor_verb_object_and_timing_are_marked_and_the_text_stays_whole(harbour):
@@ -74,7 +74,7 @@ def test_actor_verb_object_and_timing_are_marked_and_the_text_stays_whole(harbou
 def test_tracing_goes_both_ways(harbour):
     page = page_of(harbour)
     for entry in harbour.entries:
-        targets = {f"#e{id_}" for id_ in (*entry.use_case_ids, *entry.constrained_ids)}
+        targets = {f"#e{id_}" for id_ in (entry.key, *entry.use_case_ids, *entry.constrained_ids)}
         assert set(page.get_element_by_id(f"e{entry.key}").xpath(".//a/@href")) == targets
     for use_case in harbour.model.use_cases.values():
         back = page.get_element_by_id(f"e{use_case.id}").xpath("td[@class='trace']/a/@href")
@@ -124,16 +124,20 @@ def test_the_offered_lines_settle_each_case_and_change_no_use_case(tmp_path):
         unsure(story("pilot", "Board ship", id="twice"), timing=Timing("period", (Span(0, 2),), confidence=0.5)),
         remark("Guests must not moor here.", "functional"),
         unsure(remark("The pages shall be blue."), confidence=0.3),
+        unsure(story("tug", "Tow ship"), actors=(Mention("tug", confidence=0.55),)),
     ]
     before = arranged(rows)
     page = page_of(before)
-    assert texts(page, "//*[@class='doubts']/span")[:4] == [
+    assert texts(page, "//*[@class='doubts']/span")== [
         "Is “Edit invoice” the use case? 20% sure",
         "Is this only a quality requirement? 30% sure",
         "Is this a function? 40% sure",
         "Is this a timing requirement? 50% sure",
+        "Is “tug” an actor? 55% sure",
     ]
-    assert texts(page, "//nav//*[@class='alert']") == ["5"]
+    assert texts(page, "//nav//*[@class='alert']") == ["6"]
+    listed = page.xpath("//*[@id='review']//li/@data-of")
+    assert len(listed) == len(set(listed)) == 6
 
     file = tmp_path / "req2uml.toml"
     file.write_text("\n".join(dict.fromkeys(page.xpath("//pre/text()"))), encoding="utf-8")
@@ -142,7 +146,8 @@ def test_the_offered_lines_settle_each_case_and_change_no_use_case(tmp_path):
     after = arranged(rows, *options.corrections, after=before)
     assert not after.notices
     assert after.model.use_cases == before.model.use_cases
-    assert not page_of(after, options).find_class("alert")
+    page = page_of(after, options)
+    assert not page.find_class("alert") and not page.xpath("//*[@id='review']//li")
 
 
 def test_shuffled_rows_give_the_same_bytes(harbour, harbour_input):

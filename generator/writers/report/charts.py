@@ -73,8 +73,8 @@ def draw_charts(analysis: Analysis, listing: Listing) -> Charts | None:
     positions = {entry.key: index for index, entry in enumerate(analysis.entries)}
     vectors = analysis.vectors[[positions[row.entry.key] for row in rows]]
     sections = [listing.sections[row.entry.package_id] for row in rows]
-    tops = {section.tags[0]: section for section in listing.sections.values() if not section.depth}
-    outermost = [tops[section.tags[0]] for section in sections]
+    tops = {section.path[0]: section for section in listing.sections.values() if not section.depth}
+    outermost = [tops[section.path[0]] for section in sections]
     shown = _sample(len(rows), _MOST_DOTS)
     return Charts(
         _tree(*_leaves(rows, sections, outermost, vectors)),

@@ -1,7 +1,7 @@
 """The model in the order in which the report lists it, with the tags that its filters match."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import PureWindowsPath
 
@@ -32,6 +32,7 @@ class RequirementRow:
     constrained: list[UseCase]
     reason: str | None
     doubts: list[Doubt]
+    actor_ids: list[str]
     tags: list[str]
 
 
@@ -48,18 +49,19 @@ class UseCaseRow:
 
 @dataclass(slots=True)
 class Section:
-    """A package's own rows. `tags` are its tag and those of the packages around it, outermost first."""
+    """A package's own rows. `path` has its id after those of the packages around it."""
 
     package: Package
     title: str
-    tags: list[str]
+    path: list[str]
     colour: int
+    points: int
     requirements: list[RequirementRow] = field(default_factory=list)
     use_cases: list[UseCaseRow] = field(default_factory=list)
 
     @property
     def depth(self) -> int:
-        return len(self.tags) - 1
+        return len(self.path) - 1
 
 
 class Listing:
@@ -68,9 +70,10 @@ class Listing:
     def __init__(self, model: Model, size: Size) -> None:
         self.model = model
         self.actors = sorted(model.actors.values(), key=_by_name)
-        self._actor_tags = {actor.name: f"a{index}" for index, actor in enumerate(self.actors)}
+        self.use_case_counts = Counter(id_ for use_case in model.use_cases.values() for id_ in use_case.actor_ids)
+        self._actor_ids = {actor.name: actor.id for actor in self.actors}
         self._has_several_files = len({entry.requirement.source.file for entry in model.entries.values()}) > 1
-        self.sections = {section.package.id: section for section in self._sections()}
+        self.sections = {section.package.id: section for section in self._sections(size)}
 
         points: dict[str, int] = {}
         for function in size.functions:
@@ -84,18 +87,17 @@ class Listing:
         }
         self._link()
 
-    def _sections(self) -> Iterator[Section]:
+    def _sections(self, size: Size) -> Iterator[Section]:
         paths = {id_: self.model.package_path(id_) for id_ in self.model.packages}
         order = sorted(paths, key=lambda id_: list(map(_by_name, paths[id_])))
-        tags = {id_: f"p{index}" for index, id_ in enumerate(order)}
         # Colours repeat, but not among the largest packages.
         sizes = Counter(paths[entry.package_id][0].id for entry in self.model.entries.values())
         tops = sorted((id_ for id_ in order if len(paths[id_]) == 1), key=lambda id_: -sizes[id_])
         colours = {id_: index % _COLOURS for index, id_ in enumerate(tops)}
         titles = package_names(self.model)
         for id_ in order:
-            path = paths[id_]
-            yield Section(path[-1], titles[id_], [tags[package.id] for package in path], colours[path[0].id])
+            path = [package.id for package in paths[id_]]
+            yield Section(paths[id_][-1], titles[id_], path, colours[path[0]], size.packages[id_].points)
 
     def _place(self, entry: Entry) -> tuple[object, ...]:
         """By the input's id. A made id has no meaning, so those go by their use case."""
@@ -103,16 +105,11 @@ class Listing:
         id_ = entry.requirement.id or ""
         return not id_, natural_order(id_), not names, names, entry.requirement.text, entry.key
 
-    def _tags_of_actors(self, names: Iterable[str]) -> list[str]:
-        return [self._actor_tags[name] for name in names if name in self._actor_tags]
-
     def _use_case(self, use_case: UseCase, points: int | None) -> UseCaseRow:
         actors = sorted((self.model.actors[id_] for id_ in use_case.actor_ids), key=_by_name)
-        tags = [*self.sections[use_case.package_id].tags, *self._tags_of_actors(actor.name for actor in actors)]
-        tags += [use_case.function_type] if use_case.function_type else []
-        tags += (
-            [] if len(actors) == 1 or (use_case.only_gathers and not actors) else ["shared" if actors else "no-actor"]
-        )
+        tags: list[str] = [use_case.function_type] if use_case.function_type else []
+        if len(actors) > 1 or not (actors or use_case.only_gathers):
+            tags.append("shared" if actors else "no-actor")
         return UseCaseRow(use_case, actors, points, tags)
 
     def _requirement(self, entry: Entry) -> RequirementRow:
@@ -120,9 +117,8 @@ class Listing:
         doubts = doubts_about(entry)
         flags = {"doubtful": doubts, "no-use-case": not rows, "timing": reading.timing}
         names = [name for goal in reading.goals for name in goal.actors] or [each.name for each in reading.actors]
-        tags = [reading.kind, *(flag for flag, holds in flags.items() if holds), *self.sections[entry.package_id].tags]
-        tags += self._tags_of_actors(names)
-        tags += [tag for row in rows for tag in row.tags if tag in ("EI", "EO", "EQ", "shared", "no-actor")]
+        tags = [reading.kind, *(flag for flag, holds in flags.items() if holds)]
+        tags += [tag for row in rows for tag in row.tags]
         return RequirementRow(
             entry,
             marked_text(entry),
@@ -132,6 +128,7 @@ class Listing:
             sorted((self.model.use_cases[id_] for id_ in entry.constrained_ids), key=_by_name),
             why_no_use_case(entry),
             doubts,
+            [self._actor_ids[name] for name in dict.fromkeys(names) if name in self._actor_ids],
             list(dict.fromkeys(tags)),
         )
 

@@ -5,6 +5,8 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
 
+from markupsafe import Markup
+
 from req2uml.corrections import Correction
 from req2uml.diagrams import KINDS, kind_of
 from req2uml.diagrams.records import Diagram
@@ -14,14 +16,17 @@ from req2uml.elements.sizing.rules import RULE_SETS
 from req2uml.model import Analysis, Model
 from req2uml.reconcile.graph import ids
 from req2uml.writers.report.charts import draw_charts
+from req2uml.writers.report.items import Items
 from req2uml.writers.report.listing import Listing
 from req2uml.writers.report.matrix import actor_matrices, class_matrices
 from req2uml.writers.report.review import review
 from req2uml.writers.summary import counted
 from req2uml.writers.templating import render_large
 
-# Beyond this, packages start folded, so that a browser lays out only what is opened.
+# Beyond this, packages start folded, and a browser reads only what is opened: see scripts/items.js.
 _MOST_UNFOLDED = 400
+_DEFERRED = {"start": Markup("<noscript>"), "end": Markup("</noscript>")}
+_SCRIPTS = ("items", "filters", "place", "corrections", "editor", "session", "events")
 
 
 def render_report(
@@ -30,7 +35,9 @@ def render_report(
     """`pictures` are the diagrams, each with its SVG."""
     model = analysis.model
     listing = Listing(model, size)
-    script = _asset("report.js")
+    items = Items(analysis, listing, corrections)
+    script = "\n".join(_asset(f"scripts/{name}.js") for name in _SCRIPTS)
+    unfolded = len(model.entries) <= _MOST_UNFOLDED
     return render_large(
         "report/page.html.j2",
         model=model,
@@ -43,7 +50,8 @@ def render_report(
             for kind in KINDS
             if kind.heading and (shown := [each for each in pictures if each[0].kind == kind.name])
         ],
-        review=review(analysis, listing, corrections),
+        review=review(analysis, listing, corrections, items.reference),
+        items=items,
         matrices=actor_matrices(listing),
         class_matrices=class_matrices(listing),
         classes=[
@@ -57,9 +65,10 @@ def render_report(
         caveat=CAVEAT,
         no_package=NO_PACKAGE,
         note_on=note_on,
-        unfolded=len(model.entries) <= _MOST_UNFOLDED,
+        unfolded=unfolded,
+        deferred=dict.fromkeys(_DEFERRED, "") if unfolded else _DEFERRED,
         counted=counted,
-        style=_asset("report.css"),
+        style=_asset("report.css") + _asset("editor.css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )

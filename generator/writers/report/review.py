@@ -1,18 +1,16 @@
-"""What needs a human, with the lines of `req2uml.toml` that would correct it."""
+"""What needs a human, with the lines of `req2uml.toml` that would settle it, and what is not in the model."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import NamedTuple
 
 from req2uml.corrections import Correction, Read
-from req2uml.model import Analysis, UseCase
-from req2uml.options import toml_value
-from req2uml.reconcile.meaning import fold
+from req2uml.model import Analysis, Entry, UseCase
+from req2uml.reconcile.corrections.references import plain_reference
 from req2uml.requirements import Skipped
 from req2uml.writers.report.listing import Listing, RequirementRow
-from req2uml.writers.report.suggestions import correction_for
+from req2uml.writers.report.suggestions import confirmation_of_timing, correction_for
 
 _CONFIRMED = "confirmed in req2uml.toml"
 
@@ -26,12 +24,12 @@ class Case(NamedTuple):
 class Review:
     """`missed` ask for a function but gave no use case; `set_aside` ask for none. `skipped` never reached the tagger.
 
-    These three go by reason.
+    These three go by reason. No requirement is in two lists.
     """
 
     doubtful: list[Case]
     missed: dict[str, list[Case]]
-    set_aside: dict[str, list[Case]]
+    set_aside: dict[str, list[RequirementRow]]
     skipped: dict[str, list[str]]
     obsolete: list[UseCase]
 
@@ -40,45 +38,37 @@ class Review:
         return len(self.doubtful) + sum(map(len, self.missed.values())) + len(self.obsolete)
 
 
-def review(analysis: Analysis, listing: Listing, corrections: Sequence[Correction]) -> Review:
-    model = analysis.model
-    uses = Counter(_plain(entry.id) for entry in model.entries.values())
-    confirmed = {_plain(each.requirement) for each in corrections if isinstance(each, Read)}
+def review(
+    analysis: Analysis, listing: Listing, corrections: Sequence[Correction], reference: Callable[[Entry], str]
+) -> Review:
+    confirmed = {plain_reference(each.requirement) for each in corrections if isinstance(each, Read)}
     found = Review([], {}, {}, {}, [row.use_case for row in listing.use_cases.values() if row.use_case.is_obsolete])
     for row in (row for row in listing.requirements.values() if row.doubts or row.reason):
-        entry = row.entry
-        case = Case(row, _correction(row, has_own_id=uses[_plain(entry.id)] == 1))
-        if row.reason and (entry.reading.kind == "functional" or entry.reading.is_foreign):
-            # A `[[read]]` that applies makes the reading certain.
-            if entry.reading.confidence < 1 or confirmed.isdisjoint(map(_plain, (entry.id, entry.requirement.text))):
-                found.missed.setdefault(row.reason, []).append(case)
-                continue
-            found.set_aside.setdefault(_CONFIRMED, []).append(case)
+        entry, reading = row.entry, row.entry.reading
+        asks_for_function = reading.kind == "functional" or reading.is_foreign
+        # A `[[read]]` that applies makes the reading certain.
+        is_named = not confirmed.isdisjoint(map(plain_reference, (entry.id, entry.requirement.text)))
+        if row.reason and asks_for_function and not (is_named and reading.confidence == 1):
+            found.missed.setdefault(row.reason, []).append(_case(row, reference(entry), is_missed=True))
+        elif row.doubts:
+            found.doubtful.append(_case(row, reference(entry), is_missed=False))
         elif row.reason:
-            found.set_aside.setdefault(row.reason, []).append(case)
-        if row.doubts:
-            found.doubtful.append(case)
+            found.set_aside.setdefault(_CONFIRMED if asks_for_function else row.reason, []).append(row)
     found.doubtful.sort(key=lambda case: case.row.doubts[0].confidence)
     for skipped in sorted(analysis.skipped, key=lambda skipped: (skipped.reason, skipped.id or "")):
-        found.skipped.setdefault(skipped.reason, []).append(_reference(skipped))
+        found.skipped.setdefault(skipped.reason, []).append(_place(skipped))
     return found
 
 
-def _reference(skipped: Skipped) -> str:
+def _place(skipped: Skipped) -> str:
     """The report is mailed, so neither the text nor the folders of this machine show."""
     return skipped.id or str(replace(skipped.source, file=PurePath(skipped.source.file).name))
 
 
-def _plain(reference: str) -> str:
-    return fold(reference).rstrip(".")
-
-
-def _correction(row: RequirementRow, *, has_own_id: bool) -> str:
-    entry = row.entry if has_own_id else replace(row.entry, id=row.entry.requirement.text)
-    tables = []
-    if row.reason or not all(doubt.is_about_timing for doubt in row.doubts):
+def _case(row: RequirementRow, reference: str, *, is_missed: bool) -> Case:
+    entry, tables = replace(row.entry, id=reference), []
+    if is_missed or not all(doubt.is_about_timing for doubt in row.doubts):
         tables.append(correction_for(entry))
     if entry.reading.timing and any(doubt.is_about_timing for doubt in row.doubts):
-        requirement, pattern = toml_value(entry.id), toml_value(entry.reading.timing.pattern)
-        tables.append(f'[[retype]]\nrequirement = {requirement}\ntiming = {pattern}  # or "none"\n')
-    return "\n".join(tables)
+        tables.append(confirmation_of_timing(entry.id, entry.reading.timing))
+    return Case(row, "\n".join(tables))

@@ -1,6 +1,7 @@
 """The lines of `req2uml.toml` that would correct a reading."""
 
 from req2uml.elements.corrector import performers
+from req2uml.ml.records import Timing
 from req2uml.model import Entry
 from req2uml.options import toml_value
 
@@ -23,3 +24,7 @@ def correction_for(entry: Entry) -> str:
         f"# kind = {first}  # or {second}",
     ]
     return "\n".join(lines) + "\n"
+
+
+def confirmation_of_timing(reference: str, timing: Timing) -> str:
+    return f'[[retype]]\nrequirement = {toml_value(reference)}\ntiming = {toml_value(timing.pattern)}  # or "none"\n'

@@ -1,0 +1,145 @@
+"""What the report's scripts know of each item, to search, filter and correct it without reading the page."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+
+from req2uml.corrections import Correction, Move, Rename
+from req2uml.elements.corrector import performers
+from req2uml.model import Actor, Analysis, DomainClass, Entry, Package, UseCase
+from req2uml.reconcile.corrections.references import plain_reference
+from req2uml.writers.report.listing import Listing, RequirementRow, UseCaseRow
+
+Item = dict[str, Any]
+
+
+def _names_as_read(analysis: Analysis, kind: str) -> dict[str, list[str]]:
+    """By id, before corrections and edits."""
+    rows = analysis.state.get(kind, {}) | (analysis.state.get("summary", {}) if kind == "use_case" else {})
+    return {id_: [row["name"], *row.get("also", ())] for id_, row in rows.items()}
+
+
+def is_read(analysis: Analysis, kind: str, name: str) -> bool:
+    """Whether an element has this name without a rename."""
+    names = (each for own in _names_as_read(analysis, kind).values() for each in own)
+    return plain_reference(name) in map(plain_reference, names)
+
+
+class _Names:
+    """The name by which a correction finds an element of one kind. An edit in Papyrus may show it under another."""
+
+    def __init__(self, analysis: Analysis, kind: str, shown: Sequence[str], corrections: Sequence[Correction]) -> None:
+        self.as_read = _names_as_read(analysis, kind)
+        given = [getattr(each, "to", "") for each in corrections if isinstance(each, Rename) and getattr(each, kind)]
+        given += [name for each in corrections for name in getattr(each, "into", ())]
+        given += [actor for each in corrections if kind == "actor" and (actor := getattr(each, "actor", None))]
+        taken = (name for id_ in shown for name in self.as_read.get(id_, ()))
+        self._given = set(map(plain_reference, given)).difference(map(plain_reference, taken if given else ()))
+
+    def of(self, element: Actor | DomainClass | Package | UseCase) -> str:
+        own = self.as_read.get(element.id, [element.name])
+        return element.name if element.name in own or plain_reference(element.name) in self._given else own[0]
+
+
+class Items:
+    def __init__(self, analysis: Analysis, listing: Listing, corrections: Sequence[Correction]) -> None:
+        model = self._model = analysis.model
+        self._listing = listing
+        elements = {
+            "use_case": list(model.use_cases),
+            "actor": list(model.actors),
+            "package": list(model.packages),
+            "domain_class": list(model.domain.classes),
+        }
+        self._names = {kind: _Names(analysis, kind, ids, corrections) for kind, ids in elements.items()}
+        self._uses_of_id = Counter(plain_reference(entry.id) for entry in model.entries.values())
+        self._moved = {plain_reference(each.use_case or "") for each in corrections if isinstance(each, Move)}
+        self._targets: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+        for _, relation in sorted(model.relations.items()):
+            self._targets[relation.source_id][relation.type].append(relation.target_id)
+
+    def reference(self, entry: Entry) -> str:
+        """How a correction names a requirement."""
+        return entry.id if self._uses_of_id[plain_reference(entry.id)] == 1 else entry.requirement.text
+
+    def __iter__(self) -> Iterator[str]:
+        """Each as JSON that may stand in a script element. `reference` is left out where it is the name."""
+        for item in self._items():
+            if item["reference"] == item["name"]:
+                del item["reference"]
+            text = msgspec.json.encode({key: value for key, value in item.items() if value}).decode()
+            yield text.replace("<", "\\u003c")
+
+    def _items(self) -> Iterator[Item]:
+        yield from self._packages()
+        for actor in self._listing.actors:
+            yield self._element("actor", actor) | self._targets.get(actor.id, {})
+        for _, each in sorted(self._model.domain.classes.items()):
+            attributes = "\n".join(attribute.name for attribute in each.attributes)
+            own = {"requirements": each.requirement_keys, "more": attributes, "obsolete": each.is_obsolete}
+            yield self._element("domain_class", each) | own
+        yield from map(self._use_case, self._listing.use_cases.values())
+        yield from map(self._requirement, self._listing.requirements.values())
+
+    def _element(self, kind: str, element: Actor | DomainClass | Package | UseCase) -> Item:
+        names = self._names[kind]
+        wordings = names.as_read.get(element.id, [])
+        item = {"id": element.id, "kind": kind, "name": element.name, "reference": names.of(element)}
+        return item | {"wordings": wordings[1:] and wordings}
+
+    def _packages(self) -> Iterator[Item]:
+        names = self._names["package"]
+        uses = Counter(plain_reference(names.of(package)) for package in self._model.packages.values())
+        for id_, section in self._listing.sections.items():
+            item = self._element("package", section.package)
+            if uses[plain_reference(item["reference"])] > 1:
+                item["reference"] = "/".join(map(names.of, self._model.package_path(id_)))
+            yield item | {"title": section.title, "package": section.package.parent_id}
+
+    def _use_case(self, row: UseCaseRow) -> Item:
+        use_case = row.use_case
+        item = self._element("use_case", use_case) | self._targets.get(use_case.id, {})
+        names = (item["reference"], *self._names["use_case"].as_read.get(use_case.id, ()))
+        return item | {
+            "package": use_case.package_id,
+            "actors": [actor.id for actor in row.actors],
+            "requirements": [entry.key for entry in row.requirements],
+            "tags": row.tags,
+            "function_type": use_case.function_type,
+            "interaction": use_case.interaction,
+            "summary": use_case.part_of,
+            "only_gathers": use_case.only_gathers,
+            "obsolete": use_case.is_obsolete,
+            "moved": self._moved and not self._moved.isdisjoint(map(plain_reference, names)),
+        }
+
+    def _requirement(self, row: RequirementRow) -> Item:
+        entry = row.entry
+        as_read = entry.as_read or entry.reading
+        return {
+            "id": entry.key,
+            "kind": "requirement",
+            "name": entry.id,
+            "reference": self.reference(entry),
+            "text": entry.requirement.text,
+            "more": "\n".join(_further_text(row)),
+            "package": entry.package_id,
+            "actors": row.actor_ids,
+            "use_cases": entry.use_case_ids,
+            "tags": row.tags,
+            "read_use_cases": [goal.name for goal in as_read.goals],
+            "read_actors": performers(as_read),
+            "nature": entry.reading.kind,
+            "timing": entry.reading.timing and entry.reading.timing.pattern,
+        }
+
+
+def _further_text(row: RequirementRow) -> Iterator[str]:
+    yield from row.entry.requirement.acceptance_criteria
+    if described := row.entry.requirement.description:
+        yield from (*described.preconditions, *described.postconditions)
+        yield from (each.condition for each in described.alternatives)
+        flows = (described.flow, *(each.steps for each in described.alternatives))
+        yield from (step.text for flow in flows for step in flow)

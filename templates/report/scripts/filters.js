@@ -1,0 +1,152 @@
+// Search and filters: which items pass, and how lists, counts and pictures follow.
+
+const MOST_TO_UNFOLD = 3;
+const MOST_TO_MARK = 300;
+// Scripts that put spaces between words.
+const IN_WORD = "[\\p{sc=Latin}\\p{sc=Greek}\\p{sc=Cyrillic}\\p{N}]";
+const KINDS_OF_REQUIREMENTS = ["doubtful", "timing", "functional"];
+
+const form = byId("filters");
+const search = byId("search");
+const selects = all("select", form);
+const unfoldedByFilter = new Set();
+/** The items that pass, or null without a filter. */
+let passing = null;
+let patterns = [];
+
+/** A word matches where one begins with it. What stands in quotes must be there whole. */
+function patternsOf(query) {
+  const inWord = new RegExp(IN_WORD, "u");
+  return [...fold(query).matchAll(/["“”„]([^"“”„]*)(["“”„]?)|(?<!\S)['‘]([^'‘’]+)(['’])(?!\S)|[^\s"“”„]+/g)].flatMap((found) => {
+    const term = (found[1] ?? found[3] ?? found[0]).trim();
+    const start = inWord.test(term[0]) ? `(?<!${IN_WORD})` : "";
+    const end = (found[2] || found[4]) && inWord.test(term.at(-1)) ? `(?!${IN_WORD})` : "";
+    const body = term.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+").replace(/['’]/g, "['’]");
+    return term ? [{ clue: term.split(/[\s'’]/)[0], whole: new RegExp(start + body + end, "gu") }] : [];
+  });
+}
+
+function wordsOf(item) {
+  const others = itemsAt(item.kind === "requirement" ? item.use_cases : item.actors).map((other) => other.name);
+  return (item.words ??= fold([item.name, item.text ?? "", item.more ?? "", ...others].join("\n")));
+}
+
+/** A use case also passes with its requirements. Other items pass with those that they belong to. */
+function passingItems() {
+  const [inPackage, actor, kind] = selects.map((select) => select.value);
+  const hasWords = (item) => patterns.every(({ clue, whole }) => wordsOf(item).includes(clue) && item.words.search(whole) >= 0);
+  const packages = new Set(itemsOf("package").filter((each) => [each.id, ...packagesAround(each)].includes(inPackage)).map((each) => each.id));
+  const isPlaced = (item) => (!inPackage || packages.has(item.package)) && (!actor || item.actors?.includes(actor));
+  const found = new Set(itemsOf("requirement").filter((item) => isPlaced(item) && (!kind || item.tags.includes(kind)) && hasWords(item)));
+  const follows = (item) => item.requirements?.some((id) => found.has(items.get(id)));
+  const isOfKind = (item) => !kind || item.tags?.includes(kind) || (KINDS_OF_REQUIREMENTS.includes(kind) && follows(item));
+  for (const item of itemsOf("use_case")) if (isPlaced(item) && isOfKind(item) && (follows(item) || hasWords(item))) found.add(item);
+  for (const item of [...found]) {
+    if (!found.has(items.get(item.package))) for (const around of itemsAt(packagesAround(item))) found.add(around);
+    for (const each of itemsAt(item.actors)) found.add(each);
+  }
+  for (const item of [...itemsOf("actor"), ...itemsOf("domain_class")]) {
+    if (follows(item) || (!inPackage && !actor && !kind && hasWords(item))) found.add(item);
+  }
+  return found;
+}
+
+const passes = (item) => !passing || passing.has(item);
+const show = (node, shown) => node.hidden === shown && (node.hidden = !shown);
+
+function applyFilters() {
+  patterns = patternsOf(search.value);
+  passing = patterns.length || selects.some((select) => select.value) ? passingItems() : null;
+  document.body.classList.toggle("filtering", Boolean(passing));
+  for (const node of all(".target, .kept")) node.classList.remove("target", "kept");
+  for (const card of cards()) show(card, !passing || !card.matches(".whole") && (!membersOf(card).length || membersOf(card).some(passes)));
+  for (const section of all("main > section")) show(section, !passing || Boolean(section.querySelector(".card:not([hidden])")));
+  unfoldResults();
+  for (const card of cards()) if (card.open !== false && !card.hidden) narrow(card);
+  count();
+  markMatches();
+}
+
+/** Open the first cards with results, and close again those that an earlier filter opened. */
+function unfoldResults() {
+  for (const card of unfoldedByFilter) card.open = false;
+  unfoldedByFilter.clear();
+  if (!passing) return;
+  const first = [...all("#packages .card:not([hidden])").slice(0, MOST_TO_UNFOLD), ...all("#review .more").filter((more) => !more.querySelector("noscript"))];
+  for (const card of first.filter((each) => !each.open)) {
+    unpack(card);
+    card.open = true;
+    unfoldedByFilter.add(card);
+  }
+}
+
+function narrow(card) {
+  for (const row of all(ROWS, card)) if (itemOf(row)) show(row, passes(itemOf(row)));
+  for (const shape of all("[data-id]", card)) {
+    const item = items.get(shape.dataset.id);
+    if (item) shape.classList.toggle("dim", !passes(item));
+  }
+  for (const group of all(".group", card)) show(group, !passing || Boolean(group.querySelector(`:is(${ROWS}):not([hidden]), noscript`)));
+  if (!card.matches(".package")) return;
+  const isFound = (shape) => items.get(shape.dataset.id)?.kind === "use_case" && !shape.matches(".dim");
+  for (const figure of all("figure", card)) show(figure, !passing || all("[data-id]", figure).some(isFound));
+}
+
+/** `data-count` has a kind of item, and `data-in` may select the cards to count in. */
+function count() {
+  const found = [...(passing ?? [])];
+  for (const node of all("[data-count]")) {
+    node.dataset.all ??= node.textContent;
+    if (!passing) {
+      if (node.textContent !== node.dataset.all) node.textContent = node.dataset.all;
+      continue;
+    }
+    const { count: kind, in: selector, noun } = node.dataset;
+    const within = selector ? all(selector) : node.closest(".card") && [node.closest(".card")];
+    const number = (within ? within.flatMap(membersOf) : found).filter((item) => passes(item) && (!kind || item.kind === kind)).length;
+    node.textContent = noun ? counted(number, noun) : number.toLocaleString("en");
+  }
+  const [requirements, useCases] = ["requirement", "use_case"].map((kind) => found.filter((item) => item.kind === kind).length);
+  const total = `${counted(requirements, "requirement")}, ${counted(useCases, "use case")}`;
+  const chosen = selects.filter((select) => select.value).map((select) => select.selectedOptions[0].text);
+  const query = search.value.trim();
+  const terms = [...(patterns.length ? [/["“”„]/.test(query) ? query : `“${query}”`] : []), ...chosen];
+  byId("found").value = passing ? total : "";
+  byId("filtered").hidden = !passing;
+  byId("filtered").textContent = `Filtered by ${terms.join(", ")}: ${found.length ? total : "nothing found"}.`;
+}
+
+/** With highlights, which change no element and may cross the marks of actors and verbs. */
+function markMatches() {
+  const rows = patterns.length ? all(`main details[open]:not([hidden]) :is(${ROWS}):is(tr, li):not([hidden])`) : [];
+  const near = rows.length > MOST_TO_MARK ? rows.filter((row) => row.getBoundingClientRect().bottom > 0) : rows;
+  CSS.highlights?.set("match", new Highlight(...near.slice(0, MOST_TO_MARK).flatMap(matchesIn)));
+}
+
+function matchesIn(row) {
+  const walker = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
+  const places = [];
+  let text = "";
+  for (let node, cell; (node = walker.nextNode()); ) {
+    if (node.parentElement.closest(".fix, .doubts, button")) continue;
+    const holder = node.parentElement.closest("td, th, p, li, a");
+    if (holder !== cell) text += "\n";
+    cell = holder;
+    for (const { 0: letter, index } of node.data.matchAll(/./gsu)) {
+      for (const unit of (letter < "\x80" ? letter.toLowerCase() : fold(letter)).split("")) {
+        places[text.length] = [node, index, index + letter.length];
+        text += unit;
+      }
+    }
+  }
+  return patterns.flatMap(({ whole }) => [...text.matchAll(whole)]).map(({ 0: found, index }) => {
+    const [first, last] = [places[index], places[index + found.length - 1]];
+    return new StaticRange({ startContainer: first[0], startOffset: first[1], endContainer: last[0], endOffset: last[2] });
+  });
+}
+
+/** For a card that has been opened or unpacked since the filters were applied. */
+function refresh(details) {
+  unpack(details);
+  if (details.closest(".card")) narrow(details.closest(".card"));
+}

@@ -1,0 +1,57 @@
+"use strict";
+// The model's items and the cards that show them. The page is complete without the scripts, which share one scope.
+
+const byId = (id) => document.getElementById(id);
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+const make = (tag, properties = {}, ...children) => {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
+};
+
+const ROWS = "[id^=e], [data-of]";
+const ROWS_IN_TEXT = / (?:id="e|data-of=")([^"]+)"/g;
+const NOUNS = { requirement: "requirement", use_case: "use case", actor: "actor", package: "package", domain_class: "class" };
+const isReview = "review" in document.body.dataset;
+
+/** By id, as writers/report/items.py describes them. */
+let items;
+let members;
+
+function loadItems() {
+  items = new Map(JSON.parse(byId("items").textContent).map((item) => [item.id, item]));
+  members = new Map();
+}
+
+const itemOf = (row) => items.get(row.dataset.of ?? row.id.slice(1));
+const itemsAt = (ids) => (ids ?? []).map((id) => items.get(id)).filter(Boolean);
+const itemsOf = (kind) => [...items.values()].filter((item) => item.kind === kind);
+const packagesAround = (item) => (item.package ? [...packagesAround(items.get(item.package)), item.package] : []);
+const titleOf = (item) => (item.kind === "package" ? item.title : item.name);
+const cards = () => all("main .card");
+
+/** The items that have a row in a card, whether or not it has been unpacked. */
+function membersOf(card) {
+  if (!members.has(card)) {
+    const packed = all("noscript", card).flatMap((part) => [...part.textContent.matchAll(ROWS_IN_TEXT)]);
+    members.set(card, [...new Set([...all(ROWS, card).map(itemOf), ...packed.map(([, id]) => items.get(id))])].filter(Boolean));
+  }
+  return members.get(card);
+}
+
+/** A large report has what is folded in <noscript>, which a browser with scripts reads as mere text, and so quickly. */
+function unpack(details) {
+  const parts = all(":scope > noscript", details);
+  for (const part of parts) part.outerHTML = part.textContent;
+  if (parts.length) addControls(details);
+}
+
+/** The element with this id, unpacked if need be. */
+function find(id) {
+  if (!id) return null;
+  const holder = byId(id) ? null : all("main noscript").find((part) => part.textContent.includes(` id="${id}"`));
+  if (holder) unpack(holder.parentElement);
+  return byId(id);
+}
