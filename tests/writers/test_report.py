@@ -128,7 +128,7 @@ def test_the_offered_lines_settle_each_case_and_change_no_use_case(tmp_path):
     ]
     before = arranged(rows)
     page = page_of(before)
-    assert texts(page, "//*[@class='doubts']/span")== [
+    assert texts(page, "//*[@class='doubts']/span") == [
         "Is “Edit invoice” the use case? 20% sure",
         "Is this only a quality requirement? 30% sure",
         "Is this a function? 40% sure",
