@@ -1,59 +1,60 @@
 """What the wording of a line tells: a story, a formal statement, a title, the label of a section."""
 
 import re
+from collections.abc import Callable
+from operator import attrgetter
 
 from req2uml.ml.languages import Language, language_of, languages_in
 from req2uml.ml.languages import is_binding as is_binding
 from req2uml.ml.languages import is_story as is_story
 
 
-class _InAnyLanguage:
-    """A pattern of `Lines`, in each language whose script the text has: a label is often in another than the rest."""
+class InAnyLanguage:
+    """A pattern, in each language whose script the text has: a label is often in another one than the text after it."""
 
-    def __init__(self, name: str, *more: str) -> None:
-        self._name, self._more = name, more
-        self._joined: dict[tuple[Language, ...], re.Pattern[str]] = {}
+    def __init__(self, path: str) -> None:
+        self._of: Callable[[Language], re.Pattern[str]] = attrgetter(path)
 
-    def _for(self, text: str) -> re.Pattern[str]:
-        languages = languages_in(text)
-        if languages not in self._joined:
-            patterns = [getattr(language.lines, self._name) for language in languages]
-            own = (f"(?{'i' if each.flags & re.I else ''}:{each.pattern})" for each in patterns)
-            self._joined[languages] = re.compile("|".join([*own, *self._more]))
-        return self._joined[languages]
+    def _first(self, find: Callable[[re.Pattern[str], str], re.Match[str] | None], text: str) -> re.Match[str] | None:
+        for language in languages_in(text):
+            if found := find(self._of(language), text):
+                return found
+        return None
 
     def match(self, text: str) -> re.Match[str] | None:
-        return self._for(text).match(text)
+        return self._first(re.Pattern.match, text)
 
     def fullmatch(self, text: str) -> re.Match[str] | None:
-        return self._for(text).fullmatch(text)
+        return self._first(re.Pattern.fullmatch, text)
 
     def search(self, text: str) -> re.Match[str] | None:
-        return self._for(text).search(text)
+        return self._first(re.Pattern.search, text)
 
     def sub(self, replacement: str, text: str) -> str:
-        return self._for(text).sub(replacement, text)
+        for language in languages_in(text):
+            text = self._of(language).sub(replacement, text)
+        return text
 
 
-_MODAL = _InAnyLanguage("MODAL")
-_CRITERIA_LABEL = _InAnyLanguage("CRITERIA_LABEL")
-_TEST_STEP = _InAnyLanguage("TEST_STEP")
-_GROUP = _InAnyLanguage("GROUP")
-_TEXT_LABEL = _InAnyLanguage("TEXT_LABEL")
-_ATTRIBUTE = _InAnyLanguage("ATTRIBUTE")
-_ATTRIBUTE_OR_TOPIC = _InAnyLanguage("ATTRIBUTE_OR_TOPIC")
-_REMARK = _InAnyLanguage("REMARK")
-_REMARK_LABEL = _InAnyLanguage("REMARK_LABEL")
-_DEMAND = _InAnyLanguage("DEMAND")
-DANGLING = _InAnyLanguage("DANGLING", "[,(/]$")
-NAME_AS_SUBJECT = _InAnyLanguage("NAME_AS_SUBJECT")
-CONNECTIVE = _InAnyLanguage("CONNECTIVE")
-FULL_STATEMENT = _InAnyLanguage("FULL_STATEMENT")
-ABILITY = _InAnyLanguage("ABILITY")
-TALK = _InAnyLanguage("TALK")
-OPEN_END = _InAnyLanguage("OPEN_END")
-INLINE_CRITERIA = _InAnyLanguage("INLINE_CRITERIA")
-NO_ROLE = _InAnyLanguage("NO_ROLE")
+_MODAL = InAnyLanguage("lines.MODAL")
+_CRITERIA_LABEL = InAnyLanguage("lines.CRITERIA_LABEL")
+_TEST_STEP = InAnyLanguage("lines.TEST_STEP")
+_GROUP = InAnyLanguage("lines.GROUP")
+_TEXT_LABEL = InAnyLanguage("lines.TEXT_LABEL")
+_ATTRIBUTE = InAnyLanguage("lines.ATTRIBUTE")
+_ATTRIBUTE_OR_TOPIC = InAnyLanguage("lines.ATTRIBUTE_OR_TOPIC")
+_REMARK = InAnyLanguage("lines.REMARK")
+_REMARK_LABEL = InAnyLanguage("lines.REMARK_LABEL")
+_DEMAND = InAnyLanguage("lines.DEMAND")
+DANGLING = InAnyLanguage("lines.DANGLING")
+NAME_AS_SUBJECT = InAnyLanguage("lines.NAME_AS_SUBJECT")
+CONNECTIVE = InAnyLanguage("lines.CONNECTIVE")
+FULL_STATEMENT = InAnyLanguage("lines.FULL_STATEMENT")
+ABILITY = InAnyLanguage("lines.ABILITY")
+TALK = InAnyLanguage("lines.TALK")
+OPEN_END = InAnyLanguage("lines.OPEN_END")
+INLINE_CRITERIA = InAnyLanguage("lines.INLINE_CRITERIA")
+NO_ROLE = InAnyLanguage("lines.NO_ROLE")
 _END = re.compile(r"""[.!?。！？]["')\]）」]*$""")
 _SENTENCE_END = re.compile(
     r"""[.!?]["')\]]* (?=["'(\[]?[^\W_])|[。！？]+(?![^（）]{0,60}）|"[，,、的])["）」]* ?|[。！？]） ?"""
@@ -67,6 +68,11 @@ def continues_story(start: str, line: str) -> bool:
 def is_statement(text: str) -> bool:
     """A story, or a sentence with a verb such as "shall" or "can"."""
     return bool(_MODAL.search(text)) or is_binding(text)
+
+
+def speaks_as_role(text: str) -> bool:
+    """Like "I can ...", which the role of a story says."""
+    return bool(language_of(text).roles.SPEAKER.match(text))
 
 
 def ends_sentence(text: str) -> bool:

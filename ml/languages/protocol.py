@@ -243,6 +243,45 @@ class Flows(Protocol):
     HEDGED: Pattern[str]
 
 
+class Documents(Protocol):
+    """For the parts of a specification."""
+
+    # Around a use case's name: "(continued)", "Use case 3:" with the group `id`, and "(see ...)".
+    CONTINUED: Pattern[str]
+    TITLE_LABEL: Pattern[str]
+    TITLE_END: Pattern[str]
+    # The name of a flow's field, a sentence before a flow, the numbers in a run-in flow, and an empty field.
+    FLOW_LABEL: Pattern[str]
+    ANNOUNCES_FLOW: Pattern[str]
+    STEP_NUMBER: Pattern[str]
+    NOTHING: Pattern[str]
+    # The starts of sentences: "They", and "This section describes".
+    PRONOUN: Pattern[str]
+    SIGNPOST: Pattern[str]
+    # In a lead-in: "below", "the following", "do the following", an end such as "provide", and "functions".
+    ANNOUNCES_LIST: Pattern[str]
+    POINTS_AHEAD: Pattern[str]
+    FILLER: Pattern[str]
+    TAKES_NOUNS: Pattern[str]
+    FUNCTIONS: Pattern[str]
+    # Over a list, "Rules:" and "As a clerk:"; in it, "can ...".
+    LIST_LABEL: Pattern[str]
+    STORY_ROLE: Pattern[str]
+    PREDICATE: Pattern[str]
+    FULL_STOP: str
+
+    def actors_in(self, field: str) -> list[str]: ...
+    def user_class(self, entry: str) -> tuple[str, ...]:
+        """The names of the role that an entry in a list of user classes describes."""
+
+    def performer(self, heading: str) -> str | None: ...
+    def with_subject(self, lead: str, part: str) -> str: ...
+    def completed(self, stem: str, part: str, *, is_open: bool) -> str:
+        """A bullet after its lead-in, which `is_open` if the bullet goes on with its sentence."""
+
+    def enumerated(self, lead: str, parts: Sequence[str]) -> str: ...
+
+
 class Style(Protocol):
     """For lint and near duplicates."""
 
@@ -281,6 +320,8 @@ class Language(Protocol):
     def lines(self) -> Lines: ...
     @property
     def flows(self) -> Flows: ...
+    @property
+    def documents(self) -> Documents: ...
     @property
     def style(self) -> Style: ...
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from req2uml.ml.blocks.features import Role
+from req2uml.ml.languages import language_of
 from req2uml.readers import wording
 from req2uml.readers.blocks import Block
 from req2uml.readers.documents.titles import CONTINUED, title_and_id
@@ -12,13 +13,9 @@ from req2uml.readers.documents.tree import Node
 from req2uml.readers.labels import outline_depth, split_field
 from req2uml.requirements import Alternative, Description, Requirement, Step
 
-_ANNOUNCES = re.compile(r"\bflows?\b.*:$")
-_NOTHING = re.compile(r"\W*(?:none|n/?a|nil|tbd|not applicable)?\W*", re.IGNORECASE)
-_AFTER_NAME = (
-    r"[.:] | - |(?<!\bthe)(?<!\ban)(?<!\ba) (?:who|that|to which|which|with|is|are|\w+ing(?= (?:the|an?|\w+ \w+ \w)))\b"
-)
-_NO_NAME = r"(?i) ?\([^()]*\)?|\b(?:(?:initiated|started) by|(?:communicates|interacts) with|any of|optionally):? "
-_SEPARATOR = re.compile(r"[,;/&，、；]| and | or ")
+_ANNOUNCES_FLOW = wording.InAnyLanguage("documents.ANNOUNCES_FLOW")
+_FLOW_LABEL = wording.InAnyLanguage("documents.FLOW_LABEL")
+_NOTHING = wording.InAnyLanguage("documents.NOTHING")
 
 
 @dataclass
@@ -51,7 +48,7 @@ class Case:
     def is_introduced_by(self, node: Node) -> bool:
         """Prose between the title and the first field says what the use case is for."""
         is_early = all(part.role in ("label", "goal") for part in self.parts) and len(self._texts("goal")) < 3
-        return is_early and wording.word_count(node.block.text) > 5 and not node.block.text.endswith(":")
+        return is_early and wording.word_count(node.block.text) > 5 and not node.block.text.endswith((":", "："))
 
     def _name(self, title: str, own_id: str) -> None:
         self.title = self.title or title
@@ -67,7 +64,7 @@ class Case:
 
     def as_requirement(self) -> Requirement:
         goal = " ".join(self._texts("goal"))
-        title = self.title or next((text.rstrip(".") for _, text in wording.sentences(goal)), self.id)
+        title = self.title or next((text.rstrip(".。") for _, text in wording.sentences(goal)), self.id)
         flow, alternatives = _flows(self.parts)
         actors = (name for text in self._texts("actors") for name in _names(text))
         description = Description(
@@ -105,13 +102,12 @@ def _value(block: Block) -> str:
 
 
 def _names(text: str) -> list[str]:
-    listed = re.split(_AFTER_NAME, re.sub(_NO_NAME, "", text))[0]
-    return [name for part in _SEPARATOR.split(listed) if (name := part.strip(" .")) and not _NOTHING.fullmatch(name)]
+    return [name for name in language_of(text).documents.actors_in(text) if not _NOTHING.fullmatch(name)]
 
 
 def _step(block: Block) -> Step:
     name, value = split_field(block.text)
-    is_labelled = block.kind != "item" and re.search(r"(?i)flow|scenario|course|steps|path", name)
+    is_labelled = block.kind != "item" and _FLOW_LABEL.search(name)
     return Step(value if is_labelled else block.text, None, block.number or block.id)
 
 
@@ -124,7 +120,7 @@ def _in_flows(parts: Sequence[Node]) -> Iterator[Node]:
             is_parted = has_begun
             continue
         is_counted = bool(block.number or block.id)
-        is_lead_in = _ANNOUNCES.search(block.text) and wording.word_count(block.text) > 6
+        is_lead_in = _ANNOUNCES_FLOW.search(block.text) and wording.word_count(block.text) > 6
         is_stray = is_parted and part.role in ("step", "detail")
         if not _NOTHING.fullmatch(block.text) and (is_counted or not (is_lead_in or is_stray)):
             has_begun, is_parted = True, False
@@ -168,5 +164,5 @@ def _role_in_flow(role: Role, number: str, flow: Sequence[Step], *, has_branched
 
 def _run_in_steps(text: str) -> list[str]:
     """A flow in one paragraph."""
-    numbered = [step.strip() for step in re.split(r"(?:^| )\(?\d{1,2}[.)] (?=[A-Z])", text) if step.strip()]
+    numbered = [step.strip() for step in language_of(text).documents.STEP_NUMBER.split(text) if step.strip()]
     return numbered if len(numbered) > 1 else [sentence for _, sentence in wording.sentences(text)]

@@ -6,10 +6,11 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
+from req2uml.ml.languages import language_of
 from req2uml.options import ReadingOptions
 from req2uml.readers import wording
 from req2uml.readers.blocks import Block, aside
-from req2uml.readers.documents import flows, roles, tree, user_classes
+from req2uml.readers.documents import flows, roles, tree
 from req2uml.readers.documents.conventions import HEADINGS, allows
 from req2uml.readers.documents.described import Case
 from req2uml.readers.documents.lists import resolve_lists
@@ -108,7 +109,7 @@ class _Walk:
                 self._state([replace(block, kind="item", id="" if outline_depth(block.id) else block.id)])
         elif node.role == "background" and self._case and self._case.is_introduced_by(node):
             self._case.parts.append(replace(node, role="goal"))
-        elif node.role == "role" and (names := user_classes.names_in(block.text)):
+        elif node.role == "role" and (names := language_of(block.text).documents.user_class(block.text)):
             self._found.append(
                 UserClass(names, block.source, self._headings[-1].node.block.text if self._headings else "")
             )
@@ -127,7 +128,8 @@ class _Walk:
     def _place(self) -> Requirement:
         """What all requirements here have in common."""
         above = [heading.node for heading in self._headings]
-        performers = (user_classes.performer_in(node.block.text) for node in above if node.role == "performer")
+        titles = (node.block.text for node in above if node.role == "performer")
+        performers = (language_of(title).documents.performer(title) for title in titles)
         return Requirement(
             "",
             Source(""),

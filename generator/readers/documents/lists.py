@@ -1,25 +1,21 @@
 """A sentence that leads into a list: "The system shall:" and its bullets."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from req2uml.ml.languages import language_of
 from req2uml.readers import limits, wording
 from req2uml.readers.blocks import Block, aside
 from req2uml.readers.tables import tickets
 
-_OPEN_END = re.compile(r"\b(?:shall|must|should|will|can|may|to|not|also|provide|support|allow|want|for|of)$", re.I)
-_FILLER = re.compile(
-    r"(?:,? (?:do|perform|carry out) (?:(?:all|any|each) of )?the following(?: \w+)?|,? as follows)$", re.IGNORECASE
-)
-_ANNOUNCES = re.compile(r"\b(?:following|these|below)\b|as follows", re.IGNORECASE)
-_LAST_ITEM = re.compile(r"(?:[;,] ?(?:and|or)|[;,.；。])$")
-_FUNCTIONS = re.compile(
-    r"\b(?:functions?|functionalit(?:y|ies)|features|capabilities|operations|actions|services|tasks)\b", re.IGNORECASE
-)
-_ROLE = re.compile(r"As (?:an?|the) (?:(?!\bI\b)[^.:]){1,60}(?::|\.{3})?")
-_LIST_LABEL = re.compile(r"\b(?:requirements|constraints|rules|notes|stories):?$", re.IGNORECASE)
-_PREDICATE = re.compile(r"(?:can|cannot|may|shall|must|should|will) (?!have\b)", re.IGNORECASE)
+_ANNOUNCES_LIST = wording.InAnyLanguage("documents.ANNOUNCES_LIST")
+_POINTS_AHEAD = wording.InAnyLanguage("documents.POINTS_AHEAD")
+_FILLER = wording.InAnyLanguage("documents.FILLER")
+_TAKES_NOUNS = wording.InAnyLanguage("documents.TAKES_NOUNS")
+_FUNCTIONS = wording.InAnyLanguage("documents.FUNCTIONS")
+_LIST_LABEL = wording.InAnyLanguage("documents.LIST_LABEL")
+_STORY_ROLE = wording.InAnyLanguage("documents.STORY_ROLE")
+_PREDICATE = wording.InAnyLanguage("documents.PREDICATE")
 
 
 def depth(block: Block) -> tuple[int, int, int]:
@@ -43,15 +39,15 @@ def end_of_parts(blocks: Sequence[Block], index: int) -> int:
 
 def is_lead_in(text: str) -> bool:
     """Also one that ends in a full stop: "A receipt shall show the following fields." """
-    return tickets.is_lead_in(text) or (" the following" in text[-50:] and wording.is_binding(text))
+    return tickets.is_lead_in(text) or bool(_POINTS_AHEAD.search(text[-50:]) and wording.is_binding(text))
 
 
 def is_subject_of(lead: Block, part: Block) -> bool:
     """Like "Managers" over "can approve refunds", and "As a clerk:" over "I want to print a label"."""
     if lead.kind not in ("paragraph", "item") or lead.id or part.kind != "item" or depth(part) <= depth(lead):
         return False
-    if _ROLE.fullmatch(lead.text):
-        return part.text.startswith("I ")
+    if _STORY_ROLE.fullmatch(lead.text):
+        return wording.speaks_as_role(part.text)
     if not _PREDICATE.match(part.text) or wording.after_criteria_label(lead.text) is not None:
         return False
     is_label = lead.prominence or _FUNCTIONS.search(lead.text) or _LIST_LABEL.search(lead.text)
@@ -80,9 +76,7 @@ def resolve_lists(blocks: Sequence[Block], nesting: int = 0) -> Iterator[Block]:
 def _with_subject(lead: Block, part: Block) -> Block:
     if not is_subject_of(lead, part):
         return part
-    subject = lead.text.rstrip(":,. ")
-    start = f"{subject}, I" if part.text.startswith("I ") else f"{subject} {part.text[0].lower()}"
-    return replace(part, text=start + part.text[1:], line_starts=())
+    return replace(part, text=language_of(part.text).documents.with_subject(lead.text, part.text), line_starts=())
 
 
 def _end_of_list(blocks: Sequence[Block], index: int) -> int:
@@ -106,14 +100,14 @@ def _is_fragment(block: Block) -> bool:
 
 def _resolve(lead: Block, parts: list[Block]) -> Iterator[Block]:
     start, last = wording.sentences(lead.text)[-1]
-    stem = last.rstrip(":：. ")
+    stem = last.rstrip(":：.。 ")
     open_stem = _FILLER.sub("", stem)
-    is_open = bool(_OPEN_END.search(open_stem[-12:]))
-    needs_verb = is_open and not open_stem.endswith(("provide", "support", "allow", "want", "for", "of"))
+    is_open = bool(wording.OPEN_END.search(open_stem[-12:]))
+    needs_verb = is_open and not _TAKES_NOUNS.search(open_stem[-12:])
     fragments = _fragments(parts, needs_verb)
     incomplete = set(map(id, fragments))
     if not fragments or not (is_open or wording.is_statement(stem) or lead.id):
-        if _ANNOUNCES.search(stem) or is_open or not wording.is_statement(stem):
+        if _ANNOUNCES_LIST.search(stem) or is_open or not wording.is_statement(stem):
             yield from _before(lead, start)
             yield aside("lead-in of a list", last, lead.source)
         else:
@@ -124,14 +118,14 @@ def _resolve(lead: Block, parts: list[Block]) -> Iterator[Block]:
         yield from parts
     elif needs_verb or _are_functions(stem, fragments):
         yield from _before(lead, start)
-        stem = open_stem if is_open else f"{stem}:"
+        stem = open_stem if is_open else stem
         for number, part in enumerate(parts, start=1):
-            text = _completed(stem, part.text) if id(part) in incomplete else part.text
+            text = _completed(stem, part.text, is_open) if id(part) in incomplete else part.text
             own_id = part.id or (f"{lead.id}({part.number or number})" if lead.id else "")
             yield replace(part, text=text, id=own_id, level=lead.level, line_starts=())
     else:
-        listed = ", ".join(_LAST_ITEM.sub("", part.text) for part in fragments)
-        yield replace(lead, kind="item", text=f"{lead.text} {listed}.")
+        listed = language_of(lead.text).documents.enumerated(lead.text, [part.text for part in fragments])
+        yield replace(lead, kind="item", text=listed)
         yield from (part for part in parts if id(part) not in incomplete)
 
 
@@ -156,17 +150,14 @@ def _is_sentence(text: str, after_modal: bool) -> bool:
 
 
 def _are_functions(stem: str, parts: Sequence[Block]) -> bool:
-    if _FUNCTIONS.search(stem) or not stem.isascii():
+    if _FUNCTIONS.search(stem):
         return True
     actions = sum(wording.is_command(part.text) and wording.word_count(part.text) > 2 for part in parts)
     wordy = sum(wording.word_count(part.text) > 5 for part in parts)
     return 2 * max(actions, wordy) > len(parts)
 
 
-def _completed(stem: str, part: str) -> str:
-    part = _LAST_ITEM.sub("", part)
-    if re.match(r"[A-Z][a-z]*\b(?<!\bI)", part):
-        part = part[0].lower() + part[1:]
-    # "Allow users to:" and "to print".
-    part = part.removeprefix(f"{stem.rpartition(' ')[2]} ")
-    return f"{stem} {part}{'' if wording.ends_sentence(part) else '.'}"
+def _completed(stem: str, part: str, is_open: bool) -> str:
+    words = language_of(stem).documents
+    text = words.completed(stem, part, is_open=is_open)
+    return text if wording.ends_sentence(text) else text + words.FULL_STOP

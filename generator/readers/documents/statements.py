@@ -1,6 +1,5 @@
 """The requirements in a block that states some."""
 
-import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -13,11 +12,8 @@ from req2uml.requirements import Requirement, Skipped
 
 # Of a block that is this likely a requirement or less, only the sentences count that are worded as one.
 _FAINT = 0.1
-_PRONOUN = re.compile(r"(?:They|He|She|Their|His|Her)\b")
-_SIGNPOST = re.compile(
-    r"(?:This|The following) (?:(?:sub)?section|chapter|document|specification)s? "
-    r"(?:describe|provide|list|contain|define|specif|give|present|outline|cover|detail|set|lay)"
-)
+_PRONOUN = wording.InAnyLanguage("documents.PRONOUN")
+_SIGNPOST = wording.InAnyLanguage("documents.SIGNPOST")
 
 
 def statements(block: Block, place: Requirement, *, after_prose: bool) -> Iterator[Requirement | Skipped]:
@@ -34,7 +30,9 @@ def statements(block: Block, place: Requirement, *, after_prose: bool) -> Iterat
     if not any(map(str.isalpha, text)):
         yield Skipped("no text", block.source, text, block.id or None)
     elif block.id or block.kind == "item":
-        yield replace(place, text=text, source=block.source, id=block.id or None, continues=_has_no_role(text))
+        yield replace(
+            place, text=text, source=block.source, id=block.id or None, continues=wording.speaks_as_role(text)
+        )
     else:
         for number, (offset, part) in enumerate(_sentences(text)):
             line = bisect_right(block.line_starts, offset + shift, key=lambda start: start[0])
@@ -43,12 +41,7 @@ def statements(block: Block, place: Requirement, *, after_prose: bool) -> Iterat
             if (_SIGNPOST.match(part) or block.certainty < _FAINT) and not wording.is_statement(part):
                 yield Skipped("background", source, part)
             else:
-                yield replace(place, text=part, source=source, continues=follows or _has_no_role(part))
-
-
-def _has_no_role(text: str) -> bool:
-    """ "I can ..." is said by the role of the story before."""
-    return text.startswith("I ")
+                yield replace(place, text=part, source=source, continues=follows or wording.speaks_as_role(part))
 
 
 def _sentences(text: str) -> list[tuple[int, str]]:
@@ -56,7 +49,7 @@ def _sentences(text: str) -> list[tuple[int, str]]:
     starts: list[int] = []
     in_story = False
     for offset, sentence in wording.sentences(text):
-        opens_story = wording.is_story(sentence) and not (in_story and sentence.startswith("I "))
+        opens_story = wording.is_story(sentence) and not (in_story and wording.speaks_as_role(sentence))
         if opens_story or not in_story:
             starts.append(offset)
         in_story = in_story or opens_story

@@ -3,7 +3,7 @@
 # ruff: noqa: F401
 from pathlib import Path
 
-from req2uml.ml.languages.en import classes, flows, lines, roles, style, things, words
+from req2uml.ml.languages.en import classes, documents, flows, lines, roles, style, things, words
 from req2uml.ml.languages.en.detection import is_foreign, word_count
 from req2uml.ml.languages.en.headings import names_a_subject, without_number
 from req2uml.ml.languages.en.initials import variants

@@ -45,7 +45,7 @@ OPEN_END = re.compile(r"\b(?:shall|must|should|will|can|may|to|not|also|provide|
 INLINE_CRITERIA = re.compile(r"(?<=\S) +(?=acceptance criteria ?:)", re.IGNORECASE)
 NO_ROLE = re.compile(r"(?:the )?system|n/?a|none|tbd|\W*", re.IGNORECASE)
 DANGLING = re.compile(
-    r"\b(?:the|an?|and|or|of|to|for|with|by|from|that|which|shall|must|should|be|is|are|my|their|its)$"
+    r"\b(?:the|an?|and|or|of|to|for|with|by|from|that|which|shall|must|should|be|is|are|my|their|its)$|[,(/]$"
 )
 CONNECTIVE = re.compile("(?:so|and|or|to|that|with) ")
 FULL_STATEMENT = re.compile(r"(?:The|An?|Each|Every|All) (?:\S+ ){1,3}(?:shall|must|should)\b")

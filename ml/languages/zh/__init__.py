@@ -4,7 +4,7 @@
 from pathlib import Path
 
 from req2uml.ml.languages import en
-from req2uml.ml.languages.zh import classes, flows, lines, roles, style, things, words
+from req2uml.ml.languages.zh import classes, documents, flows, lines, roles, style, things, words
 from req2uml.ml.languages.zh.detection import is_foreign, word_count
 from req2uml.ml.languages.zh.headings import names_a_subject, without_number
 from req2uml.ml.languages.zh.names import actor_name, actor_names, goal, verbs

@@ -35,7 +35,7 @@ FULL_STATEMENT = re.compile(f"[本该]?(?:系统|平台|软件)(?:{_SHALL}|支�
 NAME_AS_SUBJECT = re.compile("(?!)")
 ABILITY = re.compile(f"[{HAN}]{{2,8}}?(?:可以|能够)")
 TALK = re.compile("我们|请(?![求假])|目前|现在|参见|详见")
-OPEN_END = re.compile("(?:可以|能够|[，,统户员]应[当该能]?|必须|允许|希望|包括)$")
+OPEN_END = re.compile("(?:可以|能够|[，,统台户员]应[当该能]?|必须|允许|希望|支持|包括)$")
 INLINE_CRITERIA = re.compile(r"(?<=\S) *(?=验收(?:标准|条件) ?[:：])")
 NO_ROLE = re.compile("[本该]?系统|无|暂无|不适用|待定")
 

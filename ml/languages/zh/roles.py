@@ -13,7 +13,7 @@ NAMED_SYSTEM = re.compile("..系统$")
 MACHINE = re.compile(
     r"(系统|平台|服务器?|网关|接口|程序|设备|终端|传感器|控制器|数据库|机器人|脚本|API|APP)$", re.IGNORECASE
 )
-SPEAKER = re.compile("我")
+SPEAKER = re.compile("我(?!是一)")
 WHOLE = frozenset("系统 平台 软件 应用 程序 网站 产品 模块 后台 后端 前端 服务器 数据库 app".split())
 ANYONE: tuple[str, ...] = ("用户", "参与者")
 

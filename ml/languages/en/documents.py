@@ -1,0 +1,90 @@
+"""The words of a specification's parts: titles and fields of use cases, user classes, and the lead-ins of lists."""
+
+import re
+from collections.abc import Sequence
+
+CONTINUED = re.compile(r"[,( -]+cont(?:inued|'?d|\.)\.?\)?$", re.IGNORECASE)
+_USE_CASE = r"(?:(?:product|business|system) )?use[ -]?case(?: (?:specification|description|scenario|narrative))?"
+TITLE_LABEL = re.compile(
+    rf"(?i:{_USE_CASE}|(?:system )?feature|(?:functional )?requirement|function|scenario|P?UC|name|title|id|identifier)"
+    r"(?i: ?(?:name|title|id|number|no\.?))?"
+    r"(?: \"[^\"]{1,30}\": |(?: ?[:：#-])? ?(?P<id>[A-Z]{0,4}[-_.]?\d+(?:[-_.]\d+)*[a-z]?)\b[ :：.)-]*| ?[:：-] ?|$)"
+    rf"|(?i:{_USE_CASE}) (?:for )?(?!\d)"
+)
+TITLE_END = re.compile(rf" \((?i:priority|see)\b[^()]*\)$|(?<=\w)[ -]+(?i:{_USE_CASE})$")
+FLOW_LABEL = re.compile(r"(?i)flow|scenario|course|steps|path")
+ANNOUNCES_FLOW = re.compile(r"\bflows?\b.*:$")
+STEP_NUMBER = re.compile(r"(?:^| )\(?\d{1,2}[.)] (?=[A-Z])")
+NOTHING = re.compile(r"\W*(?:none|n/?a|nil|tbd|not applicable)?\W*", re.IGNORECASE)
+PRONOUN = re.compile(r"(?:They|He|She|Their|His|Her)\b")
+SIGNPOST = re.compile(
+    r"(?:This|The following) (?:(?:sub)?section|chapter|document|specification)s? "
+    r"(?:describe|provide|list|contain|define|specif|give|present|outline|cover|detail|set|lay)"
+)
+ANNOUNCES_LIST = re.compile(r"\b(?:following|these|below)\b|as follows", re.IGNORECASE)
+POINTS_AHEAD = re.compile(" the following")
+FILLER = re.compile(
+    r"(?:,? (?:do|perform|carry out) (?:(?:all|any|each) of )?the following(?: \w+)?|,? as follows)$", re.IGNORECASE
+)
+TAKES_NOUNS = re.compile("(?:provide|support|allow|want|for|of)$")
+FUNCTIONS = re.compile(
+    r"\b(?:functions?|functionalit(?:y|ies)|features|capabilities|operations|actions|services|tasks)\b", re.IGNORECASE
+)
+LIST_LABEL = re.compile(r"\b(?:requirements|constraints|rules|notes|stories):?$", re.IGNORECASE)
+STORY_ROLE = re.compile(r"As (?:an?|the) (?:(?!\bI\b)[^.:]){1,60}(?::|\.{3})?")
+PREDICATE = re.compile(r"(?:can|cannot|may|shall|must|should|will) (?!have\b)", re.IGNORECASE)
+FULL_STOP = "."
+
+_LAST_ITEM = re.compile(r"(?:[;,] ?(?:and|or)|[;,.])$")
+_AFTER_NAME = (
+    r"[.:] | - |(?<!\bthe)(?<!\ban)(?<!\ba) (?:who|that|to which|which|with|is|are|\w+ing(?= (?:the|an?|\w+ \w+ \w)))\b"
+)
+_NO_NAME = r"(?i) ?\([^()]*\)?|\b(?:(?:initiated|started) by|(?:communicates|interacts) with|any of|optionally):? "
+_NAME_ENDS = re.compile(
+    r":| - | — |—|\. |- | (?:is|are|will|can|may|shall|must|should|has|have|uses?|who|that|refers?) "
+)
+_ARTICLE = re.compile(r"^(?:the|an?|each|all|user class \w+ ?[:-]|actor(?: name)? ?:) ", re.IGNORECASE)
+_ALSO = re.compile(r"\((?:also |or |aka |i\.e\.,? |called |known as |hereafter )*([^(),]{2,40})\)")
+_AROUND_PERFORMER = re.compile(
+    r"^(?:.*\b(?:for|of|as|by) )?(?:the |an? )?|(?:'s?|(?<=s)')?"
+    r"(?: (?:functions?|functional|functionalit\w+|features|requirements|stories|use cases?|user stories|module|side"
+    r"|role|tasks|operations|capabilities|actions|portal|view|can|may|will|shall|should|must|be able to))*[ :.]*$",
+    re.IGNORECASE,
+)
+_LONGEST_NAME = 5
+
+
+def actors_in(field: str) -> list[str]:
+    listed = re.split(_AFTER_NAME, re.sub(_NO_NAME, "", field))[0]
+    return [part.strip(" .") for part in re.split(r"[,;/&，、；]| and | or ", listed)]
+
+
+def user_class(entry: str) -> tuple[str, ...]:
+    """ "Duty officer (DO): takes the calls" gives "Duty officer" and "DO"."""
+    head = _NAME_ENDS.split(_ARTICLE.sub("", entry) + " ", maxsplit=1)[0]
+    names = (*re.sub(r" ?\([^()]*\)?", "", head).split("/"), *_ALSO.findall(head))
+    cleaned = tuple(_ARTICLE.sub("", name.strip(' ."')) for name in names)
+    return tuple(name for name in cleaned if name) if 0 < len(cleaned[0].split()) <= _LONGEST_NAME else ()
+
+
+def performer(heading: str) -> str | None:
+    """ "Functions for store managers" gives "store managers"."""
+    name = _AROUND_PERFORMER.sub("", heading)
+    return name if 0 < len(name.split()) <= _LONGEST_NAME else None
+
+
+def with_subject(lead: str, part: str) -> str:
+    subject = lead.rstrip(":,. ")
+    return (f"{subject}, I" if part.startswith("I ") else f"{subject} {part[0].lower()}") + part[1:]
+
+
+def completed(stem: str, part: str, *, is_open: bool) -> str:
+    part = _LAST_ITEM.sub("", part)
+    if re.match(r"[A-Z][a-z]*\b(?<!\bI)", part):
+        part = part[0].lower() + part[1:]
+    # "Allow users to:" and "to print".
+    return f"{stem} {part.removeprefix(stem.rpartition(' ')[2] + ' ')}" if is_open else f"{stem}: {part}"
+
+
+def enumerated(lead: str, parts: Sequence[str]) -> str:
+    return f"{lead} {', '.join(_LAST_ITEM.sub('', part) for part in parts)}."

@@ -1,0 +1,68 @@
+"""The words of a specification's parts: titles and fields of use cases, user classes, and the lead-ins of lists."""
+
+import re
+from collections.abc import Sequence
+
+CONTINUED = re.compile(" ?[（(]续表?[）)]$")
+TITLE_LABEL = re.compile(
+    r"【?(?:用例|功能|需求|特性|名称|编号)(?:名称?|编号|标识|ID)?"
+    r"(?:[】 :：#-]*(?P<id>[A-Z]{0,4}[-_.]?\d+(?:[-_.]\d+)*)(?![\dA-Za-z])[ :：.、)-]*"
+    r"|[一二三四五六七八九十]{0,3}(?:】[:：]?| ?[:：]) ?| |$)"
+)
+TITLE_END = re.compile(r" ?[（(](?:优先级|参?见)[^（）()]*[）)]$|(?<=..)用例(?:描述|规约|说明)?$")
+FLOW_LABEL = re.compile("流|步骤|场景|路径")
+ANNOUNCES_FLOW = re.compile("(?:流程|事件流|步骤).*[:：]$")
+STEP_NUMBER = re.compile(r"(?:^|(?<=[ ；;。]))(?:[(（]?\d{1,2}[.、)）](?!\d)|[①-⑳]) ?")
+NOTHING = re.compile(r"\W*(?:暂?无|没有|略|待定|不适用|无特殊要求)\W*")
+PRONOUN = re.compile("[他她]")
+SIGNPOST = re.compile("本(?:章|节|小节|部分|文档|说明书)|(?:以下|下面|接下来).{0,12}(?:介绍|描述|说明|列出)")
+ANNOUNCES_LIST = re.compile("以下|如下|下列")
+POINTS_AHEAD = ANNOUNCES_LIST
+FILLER = re.compile("(?:进行|执行|完成)(?:以下|如下|下列)(?:操作|工作)$")
+TAKES_NOUNS = re.compile("(?:包括|支持)$")
+FUNCTIONS = re.compile("功能|操作|用例|模块")
+LIST_LABEL = re.compile("(?:需求|要求|约束|规则|说明|故事)[:：]?$")
+STORY_ROLE = re.compile("作为[^我。：:]{1,30}[，,：:]?")
+PREDICATE = re.compile("可以|能够|必须|应[当该能]|不得|不能")
+FULL_STOP = "。"
+
+_END_MARKS = " ；;，,。."
+_ASIDE = re.compile("[（(]([^（）()]*)[）)]?")
+_NAME_ENDS = re.compile("[:：，,。—]| - |是|负责(?!人)|可以|能够|主要|拥有|指[的使在]")
+_SEPARATOR = re.compile("[，,、；;/和或]|(?<!参)与|以?及|(?<![ -~]) | (?![ -~])")
+_DESCRIPTION = re.compile("[:：。]|[，,](?=目的|负责|希望|需要|想|即|他|其)")
+_AROUND_PERFORMER = re.compile(
+    "^(?:作为|面向)|的?(?:相关|功能|需求|模块|用例|故事|操作|角色|子系统|端|可以|能够|[ :：。])*$"
+)
+_LONGEST_NAME = 10
+
+
+def actors_in(field: str) -> list[str]:
+    listed = _DESCRIPTION.split(_ASIDE.sub("", field))[0]
+    return [part.strip() for part in _SEPARATOR.split(listed)]
+
+
+def user_class(entry: str) -> tuple[str, ...]:
+    """值班员（简称值班）：接听电话 gives 值班员 and 值班."""
+    head = _NAME_ENDS.split(entry, maxsplit=1)[0]
+    also = (aside[2:] for aside in _ASIDE.findall(head) if aside.startswith(("简称", "又称", "也称")))
+    names = tuple(name.strip() for name in (*_ASIDE.sub("", head).split("/"), *also))
+    return tuple(filter(None, names)) if 0 < len(names[0]) <= _LONGEST_NAME else ()
+
+
+def performer(heading: str) -> str | None:
+    """店长端功能 gives 店长."""
+    name = _AROUND_PERFORMER.sub("", heading[:40])
+    return name if 0 < len(name) <= _LONGEST_NAME else None
+
+
+def with_subject(lead: str, part: str) -> str:
+    return lead.rstrip(f":：{_END_MARKS}") + "，" * part.startswith("我") + part
+
+
+def completed(stem: str, part: str, *, is_open: bool) -> str:
+    return stem + "：" * (not is_open) + part.rstrip(_END_MARKS)
+
+
+def enumerated(lead: str, parts: Sequence[str]) -> str:
+    return f"{lead}{'、'.join(part.rstrip(_END_MARKS) for part in parts)}。"
