@@ -55,7 +55,7 @@ def split_roles(name: str) -> list[str]:
 def opening(step: str) -> list[str]:
     """No space ends the subject, so a role of three characters is first cut off by its ending."""
     start = _STEP_OPENING.sub("", step)[:14]
-    return list(role_words(re.sub(r"(?<=..[员者师长商])(?![品家城户])", " ", start)))
+    return list(role_words(re.sub(r"(?<=..[员者])", " ", start)))
 
 
 def generals(name: str) -> Iterator[tuple[str, ...]]:

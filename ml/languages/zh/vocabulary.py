@@ -64,7 +64,7 @@ ASPECTS = frozenset(
     新""".split()
 )
 ROLE_NOUNS = frozenset(
-    """用户 客户 顾客 人员 员工 会员 成员 经理 主管 主任 老师 教师 学生 家长 主人 司机 医生 专员 助理 领导 游客
+    """用户 客户 顾客 人员 员工 会员 成员 经理 主管 主任 老师 教师 师傅 学生 家长 主人 司机 医生 专员 助理 领导 游客
     访客 系统 平台 模块 软件 服务 网关 接口 设备 高级 超级 普通 部门""".split()
 )
 # These say nothing about a subject, and so part the words that do.
