@@ -31,7 +31,7 @@ def choose(evidence: Evidence, shown: Collection[str], named: Collection[str]) -
     special = {key for tie in evidence.generalizations for key in (tie.source, tie.target)}
     compounds = defaultdict(list)
     for key in sorted(total):
-        if head := next((key[at:] for at in range(1, len(key)) if key[at:] in total), None):
+        if head := next((key[at:] for at in range(1, len(key)) if key[at:] in total), ()):
             compounds[head].append(key)
     same = {}
     for head, keys in sorted(compounds.items(), key=lambda item: -len(item[0])):

@@ -116,7 +116,7 @@ class _Assembly:
                 weights[self._terms[tie.source], self._terms[tie.target]] += tie.confidence
         stated = sorted(weights, key=lambda pair: (-round(weights[pair], 3), pair[0].id, pair[1].id))
         associated = {frozenset(map(self._terms.get, tie[:2])) for tie in self._evidence.associations}
-        kinds = defaultdict(set)
+        kinds: dict[Term, set[Term]] = defaultdict(set)
         for key, term in self._terms.items():
             general = self._terms.get(key[1:])
             # An "order line" belongs to an order, whereas a "day permit" is a permit.
@@ -143,7 +143,7 @@ class _Assembly:
             key = language_of(field.name).classes.key(field.name)
             prefix = next((key[:at] for at in range(len(key) - 1, 0, -1) if key[:at] in self._terms), None)
             owner = prefix if prefix and (field.is_guessed or field.owner not in self._terms) else field.owner
-            if owner not in self._terms or (field.is_guessed and not prefix and field.name in tied):
+            if not owner or owner not in self._terms or (field.is_guessed and not prefix and field.name in tied):
                 continue
             if key in self._terms:
                 self._ties += [] if field.is_guessed else [Tie(owner, key, Phrase(""), field.key, field.confidence)]
