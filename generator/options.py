@@ -53,6 +53,8 @@ class Options(ReadingOptions):
     # Writing
     per_package: bool = False
     stereotypes: bool = False
+    word: Path | None = None
+    word_template: Path | None = None
 
     # The `req2uml.toml` that these were loaded from, which the model then knows as its own
     config: Path | None = field(default=None, compare=False)

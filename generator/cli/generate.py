@@ -19,6 +19,8 @@ _NAMED = 100
 @click.option("--name", metavar="NAME", help="The model's name. [default: the last, or model]")
 @click.option("--per-package/--no-per-package", help="Also export each package as a Papyrus model of its own.")
 @click.option("--stereotypes/--no-stereotypes", help="Show function types and timing in PlantUML.")
+@click.option("--word", metavar="FILE", type=click.Path(path_type=Path), help="Also write a specification as .docx.")
+@click.option("--word-template", metavar="FILE", type=click.Path(path_type=Path), help="A .docx or .dotx for --word.")
 @click.option("--recluster", is_flag=True, help="Group all requirements anew instead of keeping their packages.")
 @click.option("--check", is_flag=True, help="Write nothing; list the files that are out of date, and exit 1 if any is.")
 @click.option("--resolve", is_flag=True, help="After a git merge, first join both branches' models and edits.")
@@ -45,6 +47,8 @@ def generate(inputs: tuple[Path, ...], check: bool, **given: Any) -> None:
     print_notes(summarize(result.analysis))
     if result.dropped:
         print_notes([f"{'To be removed' if check else 'Removed'}: {listing(result.dropped, _NAMED)}."])
+    if result.document:
+        print_notes([f"Wrote {result.document}."])
     if not result.changed:
         print_notes([f"{result.model_file} is up to date."])
     elif check:

@@ -18,6 +18,7 @@ from req2uml.project import last_run, removals
 from req2uml.project.branches import Resolution
 from req2uml.project.checkout import Checkout
 from req2uml.project.config import DEFAULT_OUTPUT
+from req2uml.project.deliverable import Deliverable
 from req2uml.project.folder import Change, Folder
 from req2uml.project.overwrite_guard import files_read, is_among
 from req2uml.project.saved import rare_garbage_collection
@@ -33,7 +34,8 @@ class Generation:
 
     `analysis` shows the edits made in Papyrus, and its notices report what the merge with them found.
     `is_new` says that the folder held no model. `dropped` names the requirements and elements that left the model,
-    and `recalled` the inputs and options that were taken from the last run.
+    and `recalled` the inputs and options that were taken from the last run. `document` is the Word file, if this run
+    wrote one.
     """
 
     analysis: Analysis
@@ -44,6 +46,7 @@ class Generation:
     is_new: bool = False
     dropped: tuple[str, ...] = ()
     recalled: tuple[str, ...] = ()
+    document: Path | None = None
 
     @property
     def changed(self) -> bool:
@@ -78,6 +81,7 @@ def generate(
         run = last_run.resume(paths_of(inputs), options, before, [forget] if isinstance(forget, str) else forget)
         if not run.inputs:
             raise Req2UmlError(f"No input was given. Name a file of requirements, or list it in {CONFIG_FILE}.")
+        word = Deliverable(run.inputs, run.options) if run.options.word and not check else None
         analysis = find_model(run.inputs, run.options, state=before, progress=progress)
         if not check and not allow_removal:
             removals.refuse_unusual(before, analysis.state, folder.path)
@@ -95,12 +99,16 @@ def generate(
         update = plan_update(analysis, checkout, remembered, partial(weights, options=options), views, **flags)
         if not check:
             _refuse_overwriting_inputs(folder, update.changes, run)
+            content = word and word.render(update.analysis.model, update.diagrams)
             folder.commit(update.changes)
+    document = word.write(content) if word and content else None
     written = tuple(sorted(change.path for change in update.changes if change.pieces is not None))
     removed = tuple(sorted(change.path for change in update.changes if change.pieces is None))
     dropped = (*(f"requirement {id_}" for id_ in removals.gone_ids(before, analysis.state)), *update.removed)
     model_file = folder.path / f"{update.stem}.uml"
-    return Generation(update.analysis, folder.path, model_file, written, removed, not before, dropped, run.recalled)
+    return Generation(
+        update.analysis, folder.path, model_file, written, removed, not before, dropped, run.recalled, document
+    )
 
 
 def _refuse_overwriting_inputs(folder: Folder, changes: list[Change], run: last_run.Run) -> None:

@@ -13,7 +13,7 @@ from req2uml.project.config import DEFAULT_OUTPUT, Config, load_config, relative
 from req2uml.reconcile.state import STATE_FILE, State, peek_state, read_section
 
 SECTIONS = _PATHS, _OPTIONS = "run", "option"
-REMEMBERED = tuple(key for key in SETTINGS if key not in ("output", "recluster"))
+REMEMBERED = tuple(key for key in SETTINGS if key not in ("output", "recluster", "word", "word_template"))
 
 _GROUPING = ("packages", "by_meaning", "grouping", "word_vectors")
 
@@ -112,6 +112,8 @@ def _within(project: Options, options: Options) -> Options:
         project,
         output=options.output,
         recluster=options.recluster or project.recluster,
+        word=options.word or project.word,
+        word_template=options.word_template or project.word_template,
         corrections=corrections,
         tables=project.tables | options.tables,
     )

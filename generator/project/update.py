@@ -33,6 +33,7 @@ class Update:
     stem: str
     changes: list[Change]
     removed: list[str]
+    diagrams: Sequence[Diagram]
 
 
 def plan_update(
@@ -76,7 +77,7 @@ def plan_update(
         file = checkout.folder.path / ".gitignore"
         notice = f"{file} is yours. Add {' and '.join(IGNORED_FILES)} to keep that view out of git."
         analysis = replace(analysis, notices=(*analysis.notices, notice))
-    return Update(analysis, stem, changes, removed)
+    return Update(analysis, stem, changes, removed, diagrams)
 
 
 def _plan_model(plan: planning.Plan, checkout: Checkout, saved: SavedModel, edited: EditedModel) -> State:

@@ -13,6 +13,7 @@ from req2uml.readers import limits
 from req2uml.readers.files import STANDARD_INPUT, File, Found, NoRequirementsError, load
 from req2uml.readers.folders import files_in, is_readable
 from req2uml.readers.formats import READERS, reader_of
+from req2uml.readers.own_output import is_own_output
 from req2uml.readers.tables.table import INCLUDABLE
 from req2uml.requirements import Intake, Requirement, Skipped, Source, UserClass
 
@@ -69,6 +70,11 @@ def _read_folder(
 
 
 def _read_file(path: Path, options: ReadingOptions, parts: _Parts) -> list[Found]:
+    if path.suffix.lower() == ".docx" and is_own_output(path):
+        raise Req2UmlError(
+            f"{path.as_posix()}: was written by req2uml, and is no input. To read it all the same, clear Comments in"
+            " its properties."
+        )
     file = load(path)
     reader = import_module(f"{__name__}.formats.{reader_of(file)}")
     if hasattr(reader, "is_part") and reader.is_part(file):

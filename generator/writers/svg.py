@@ -1,6 +1,7 @@
 """Draw a laid-out diagram as SVG."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from html import escape
@@ -12,6 +13,8 @@ from req2uml.diagrams.kind import Figure, Stroke
 from req2uml.diagrams.records import Bounds, Diagram, Edge, Point, Shape
 from req2uml.diagrams.text import FONT_SIZES, Line
 from req2uml.reconcile.graph.nodes import xml_safe
+
+FONTS = "Arial, Helvetica, 'Liberation Sans', sans-serif"
 
 _MARGIN = 16
 _INK, _SOFT_INK, _LINE = "#1B2733", "#4F5F70", "#61758A"
@@ -63,12 +66,17 @@ def render_svg(diagram: Diagram, highlight: Highlight | None = None) -> str:
     x, y, width, height = area.x - _MARGIN, area.y - _MARGIN, area.width + 2 * _MARGIN, area.height + 2 * _MARGIN
     head = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="{x} {y} {width} {height}"'
-        f' role="img" font-family="Arial, Helvetica, \'Liberation Sans\', sans-serif" font-size="{FONT_SIZES["name"]}"'
+        f' role="img" font-family="{FONTS}" font-size="{FONT_SIZES["name"]}"'
         f' fill="{_INK}" text-anchor="middle" stroke-width="1.2" stroke-linejoin="round">\n'
         f"<title>{escape(diagram.name)}</title>\n"
         f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="#FFFFFF"/>'
     )
     return xml_safe("\n".join([head, *parts, "</svg>\n"]))
+
+
+def size_of(svg: str) -> tuple[int, int]:
+    width, height = next(re.finditer(r'width="(\d+)" height="(\d+)"', svg)).groups()
+    return int(width), int(height)
 
 
 def _legend_row(label: str, fill: str, stroke: str, x: int, y: int) -> str:

@@ -1,6 +1,5 @@
 """The diagrams in which something changed, with old and new elements together and in colour."""
 
-import re
 from collections import defaultdict
 from dataclasses import replace
 from html import escape
@@ -13,14 +12,13 @@ from req2uml.diagrams.records import Diagram
 from req2uml.model import Model, Package
 from req2uml.reconcile.graph.nodes import xml_safe
 from req2uml.writers.plantuml import render_plantuml
-from req2uml.writers.svg import render_svg
+from req2uml.writers.svg import render_svg, size_of
 
 COLOURS = {"added": "#1A7F37", "removed": "#CF222E", "changed": "#BF8700"}
 
 # For those who cannot tell the colours apart.
 _SIGNS = {"added": "+", "removed": "−", "changed": "Δ"}
 _LEGEND = {f"{sign} {state}": COLOURS[state] for state, sign in _SIGNS.items()}
-_SIZE = re.compile(r'width="(\d+)" height="(\d+)"')
 _TITLE_HEIGHT = 34
 _NOTHING = "No diagram changed"
 
@@ -42,7 +40,7 @@ def render_diff_svg(difference: Difference) -> str:
             parts.append(_title(diagram.name, height))
             height += _TITLE_HEIGHT
         parts.append(f'<g transform="translate(0 {height})">{picture}</g>')
-        own_width, own_height = map(int, next(_SIZE.finditer(picture)).groups())
+        own_width, own_height = size_of(picture)
         width, height = max(width, own_width), height + own_height
     head = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"'

@@ -25,7 +25,7 @@ class Notes(Kind):
 
     def read(self, analysis: Analysis, obsolete: Collection[str]) -> Analysis:
         model, notes = analysis.model, defaultdict(list)
-        shown = {ids.MODEL, *model.actors, *model.packages, *model.use_cases}
+        shown = {ids.MODEL, *model.actors, *model.packages, *model.use_cases, *model.domain.classes}
         for id_, owner in self.tree.owners.items():
             comment = self.tree.nodes[id_]
             if comment.tag == "ownedComment" and (text := self._own_text(comment, owner)):

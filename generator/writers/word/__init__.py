@@ -1,0 +1,1 @@
+"""The model as a Word document. Importing `document` loads python-docx."""

@@ -1,0 +1,72 @@
+"""The document's headings, and what stands under them beyond the report's listing."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from req2uml.diagrams import kind_of
+from req2uml.diagrams.records import Diagram
+from req2uml.elements.sizing import Size
+from req2uml.model import DomainClass, Enumeration, Model, UseCase, natural_order
+from req2uml.writers.report.listing import Listing
+
+# Beyond this, the table of contents stops at packages.
+_MOST_LISTED_USE_CASES = 200
+
+
+class Heading(NamedTuple):
+    level: int
+    text: str
+    bookmark: str
+
+
+class Outline:
+    """`headings` are by an element's id or a chapter's name. `diagrams` are by the key of their heading."""
+
+    def __init__(self, model: Model, diagrams: Sequence[Diagram], size: Size) -> None:
+        self._model, self.listing = model, Listing(model, size)
+        self.depth = 3 if len(model.use_cases) <= _MOST_LISTED_USE_CASES else 2
+        self.timed = [row.entry for row in self.listing.requirements.values() if row.entry.reading.timing]
+        self.diagrams: dict[str, list[Diagram]] = defaultdict(list)
+        for diagram in (each for each in diagrams if each.shapes):
+            key = "Domain model" if kind_of(diagram).heading else diagram.use_case_id or diagram.package_id
+            self.diagrams[key or "Overview"].append(diagram)
+        # Word hides the bookmarks that start with an underscore.
+        self.headings = {
+            key: Heading(level, text, f"_Ref9{number:08}") for number, (key, level, text) in enumerate(self._headings())
+        }
+        self.use_cases_of: dict[str, list[UseCase]] = defaultdict(list)
+        for row in self.listing.use_cases.values():
+            for actor in row.actors:
+                self.use_cases_of[actor.id].append(row.use_case)
+        self.generals: dict[str, list[str]] = defaultdict(list)
+        for relation in (each for each in model.relations.values() if each.source_id in model.actors):
+            self.generals[relation.source_id].append(model.actors[relation.target_id].name)
+
+    def _headings(self) -> Iterator[tuple[str, int, str]]:
+        yield from ((name, 1, name) for name in ("Overview", "Actors", "Use cases"))
+        for section in self.listing.sections.values():
+            yield section.package.id, 2, section.title
+            yield from ((row.use_case.id, 3, row.use_case.name) for row in section.use_cases)
+        chapters = {
+            "Domain model": self._model.domain.classes,
+            "Size": True,
+            "Timing": self.timed,
+            "Traceability": True,
+        }
+        yield from ((name, 1, name) for name, has_contents in chapters.items() if has_contents)
+
+    def classes(self) -> Iterator[tuple[DomainClass | Enumeration, list[str], list[str], list[str]]]:
+        """Each with its attributes or values, its relations in words, and the ids of its requirements."""
+        domain, entries, related = self._model.domain, self._model.entries, defaultdict(list)
+        for each in domain.associations.values():
+            ends = zip((domain.classes[id_].name for id_ in each.ends), each.multiplicities, strict=True)
+            counts = [f"{name} [{number}]" if number else name for name, number in ends]
+            related[each.ends[0]].append(f" {each.name or '–'} ".join(counts))
+        for record in sorted(domain.classes.values(), key=lambda each: (each.name.casefold(), each.id)):
+            attributes = [f"{each.name}: {each.type}" if each.type else each.name for each in record.attributes]
+            generals = [f"is a kind of {domain.classes[id_].name}" for id_ in record.general_ids]
+            traced = sorted({entries[key].id for key in record.requirement_keys if key in entries}, key=natural_order)
+            yield record, attributes, [*generals, *sorted(related[record.id])], traced
+        for values in sorted(domain.enumerations.values(), key=lambda each: (each.name.casefold(), each.id)):
+            yield values, [f"one of: {', '.join(each.name for each in values.literals)}"], [], []
