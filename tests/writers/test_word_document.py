@@ -9,6 +9,7 @@ import docx
 import pytest
 from described import HIRE, Boathouse
 from docx.shared import Cm, Pt
+from marked_up import MarkedUp
 from PIL import Image
 from projects import SHOP, Project, fixed_readings
 from support import needs, run
@@ -53,16 +54,28 @@ def test_it_has_the_whole_model_under_headings(tmp_path):
         assert Image.open(io.BytesIO(document.part.related_parts[relation].blob)).convert("L").getextrema()[0] < 80
 
 
-def test_it_has_summaries_and_classes(shop):
+def test_it_has_summaries(shop):
     goals = ["add product", "delete product", "update product", "view product"]
     shop.write({f"S-{n}": ("Stock", f"As a keeper, I want to {goal}.") for n, goal in enumerate(goals)})
-    result = shop.generate(word="spec.docx", summaries=True, classes=True)
+    result = shop.generate(word="spec.docx", summaries=True)
     model, document = result.analysis.model, docx.Document("spec.docx")
     [summary] = (each.name for each in model.use_cases.values() if each.is_summary)
     assert sorted(styled(document, "Heading 3")) == sorted(each.name for each in model.use_cases.values())
     assert f"part of {summary}" in cells(document)
+
+
+def test_it_has_the_classes_with_only_the_users_comments(tmp_path):
+    with MarkedUp(tmp_path).tagger() as marina:
+        marina.generate()
+        with marina.papyrus() as papyrus:
+            papyrus.find("Berth", "Class").find("ownedComment/body").text += "\nAt a pontoon."
+        marina.change({"M-20": marina.row("input | As a [warden|A], I want to [inspect|EI] a [boat|O K].")})
+        result = marina.generate(word=tmp_path / "spec.docx")
+    document = docx.Document(result.document)
+    assert list(result.analysis.model.notes.values()) == [("At a pontoon.",)]
+    assert b"At a pontoon." in marina.files()["report.html"]
     assert "Domain model" in styled(document, "Heading 1")
-    assert {each.name for each in model.domain.classes.values()} <= set(cells(document))
+    assert {"Berth\nAt a pontoon.", "expiry date: Date", "Boat holds Permit [1..*]"} <= set(cells(document))
 
 
 def test_users_text_stays_text(shop):
