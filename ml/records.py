@@ -56,7 +56,7 @@ class Goal:
     """One use case as one requirement words it: "Assign driver to route" has the modifier "to route".
 
     `fuller_names` add the words that could tell it from another function of the same name, the shortest first.
-    `is_vague` says that the name does not tell which function it is.
+    `is_vague` says that the name does not tell which function it is. `doubts` name what lowered `confidence`.
     """
 
     name: str
@@ -70,6 +70,7 @@ class Goal:
     confidence: float = 1.0
     fuller_names: tuple[str, ...] = ()
     is_vague: bool = False
+    doubts: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from req2uml.elements.actors.cast import Cast
 from req2uml.elements.use_cases import described
+from req2uml.elements.use_cases.doubt import calibrated
 from req2uml.elements.use_cases.namesakes import told_apart
 from req2uml.ml.languages import is_binding, is_story, language_of
 from req2uml.ml.records import Goal, Mention, Reading
@@ -33,7 +34,7 @@ def in_context(intake: Intake, readings: Sequence[Reading]) -> tuple[Intake, lis
             read[index] = each
     requirements = tuple(each for each, _ in read)
     intake = replace(intake, requirements=requirements, user_classes=tuple(user_classes))
-    return intake, told_apart([reading for _, reading in read])
+    return intake, calibrated([each.text for each in requirements], told_apart([reading for _, reading in read]))
 
 
 def _with_actors(document: Sequence[Read], cast: Cast) -> list[Read]:

@@ -115,7 +115,7 @@ def _goals(language: Language, text: str, verb: TaggedVerb, names: Names) -> Ite
             function_type=None if verb.tag.name == "V" else cast(FunctionType, verb.tag.name),
             verb_span=_span(verb.tag),
             object_span=_span(target) if target else None,
-            confidence=min(verb.tag.confidence, target.confidence if target else 1.0),
+            confidence=min(tag.confidence for tag in (verb.tag, target, modifier) if tag),
         )
 
 

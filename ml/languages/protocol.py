@@ -173,6 +173,8 @@ class Roles(Protocol):
     # Group 1 is the system in "X shall allow", and the first name of a story's persona.
     OFFERS: Pattern[str]
     PERSONA: Pattern[str]
+    # Group 1 is the system in "we will develop X".
+    BUILT: Pattern[str]
     # Names that end in "system", those of any machine, and a sentence that starts with "I".
     NAMED_SYSTEM: Pattern[str]
     MACHINE: Pattern[str]
@@ -346,6 +348,9 @@ class Language(Protocol):
 
     def generals(self, name: str) -> Iterator[Key]:
         """The words of the roles of which this one is a kind by its name, the closest first."""
+
+    def has_rank(self, name: str) -> bool:
+        """Whether a status, as in "premium guest", sets the role apart from others of its noun."""
 
     def actor_names(self, words: str, before: str, nearest: Sequence[str], earlier: Sequence[str]) -> tuple[str, ...]:
         """Whom the words mean. A pronoun means `nearest`; `earlier` are the actors of the sentence before."""

@@ -5,6 +5,7 @@ from arranging import embed, ids
 from req2uml.commands.analyze import arrange
 from req2uml.elements.context import in_context
 from req2uml.ml.extraction.compose import compose_all
+from req2uml.ml.records import DOUBTFUL
 from req2uml.ml.training.markup import parse_document
 from req2uml.options import Options
 from req2uml.requirements import Intake, Requirement, Source
@@ -42,6 +43,18 @@ def test_a_use_case_keeps_its_id_when_it_gets_a_namesake():
     first = analysed(PARKED)
     second = analysed(PARKED, HIRED, after=first)
     assert ids(second.model.use_cases)["List vans parked at depot"] == ids(first.model.use_cases)["List vans"]
+
+
+def test_weak_names_and_doubtful_merges_rank_below_plain_use_cases():
+    analysis = analysed(
+        "[Wash|EI] a [van|O].",
+        "[Receive|EO] a [reminder|O].",
+        "[Park|EI] [vans|O] at night.",
+        "[Park|EI] [vans|O] abroad.",
+    )
+    plain, vague, merged, _ = (entry.reading.goals[0] for entry in analysis.entries)
+    assert (plain.doubts, vague.doubts, merged.doubts) == ((), ("vague_name",), ("doubtful_merge",))
+    assert vague.confidence < DOUBTFUL < merged.confidence < plain.confidence
 
 
 def test_one_function_in_other_words_stays_one():

@@ -1,7 +1,7 @@
 """Who the actors of one document are. Its list of user classes is the authority; the system and its parts are none."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -24,6 +24,8 @@ class Cast:
         self._systems = {
             actor_meaning(m[1]) for each in requirements if (m := _roles(each.text).OFFERS.match(each.text))
         }
+        prose = [each.text for each in requirements if not is_story(each.text)]
+        self._systems |= {actor_meaning(m[1]) for text in prose if (m := _roles(text).BUILT.search(text))}
         self._personas = {m[1].lower() for each in requirements if (m := _roles(each.text).PERSONA.match(each.text))}
         descriptions = [each.description for each in requirements if each.description]
         mentioned |= {actor_name(name) for description in descriptions for name in description.actors}
@@ -43,6 +45,7 @@ class Cast:
             for mention in reading.actors
         }
         self._uses = Counter(actor_meaning(mention.name) for reading in readings for mention in reading.actors)
+        self._in_full = _introduced(requirements, readings)
         self._resolved: dict[str, tuple[str, ...]] = {}
 
     @property
@@ -75,7 +78,7 @@ class Cast:
         if not name or self._is_the_system(name) or name in self._personas:
             return None
         if not self._listed:
-            return name
+            return self._in_full.get(name, name)
         meaning, head = actor_meaning(name), role_words(name)[-1]
         is_kindred = any(role_words(role)[-1] == head for role in self.listed)
         is_evident = meaning in self._told or (
@@ -106,6 +109,23 @@ class Cast:
 
 def _roles(text: str) -> Roles:
     return language_of(text).roles
+
+
+def _introduced(requirements: Sequence[Requirement], readings: Sequence[Reading]) -> dict[str, str]:
+    """Prose names a role in full once, and then by its last word: "ferry passengers", "passengers"."""
+    if not any(each.continues for each in requirements):
+        return {}
+    names = [mention.name for reading in readings for mention in reading.actors]
+    ranked = {name for reading in readings for link in reading.links for name in (link.source, link.target)}
+    counts, by_head = Counter(names), defaultdict(list)
+    for name in counts:
+        by_head[role_words(name)[-1]].append(name)
+    return {
+        short: full
+        for full, short in (alike for alike in by_head.values() if len(alike) == 2)
+        if counts[full] == 1 and len(role_words(short)) == 1 and ranked.isdisjoint((full, short))
+        if role_words(short)[0] not in _roles(short).ANYONE and not language_of(full).has_rank(full)
+    }
 
 
 def _is_a_name(name: str) -> bool:

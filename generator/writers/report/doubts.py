@@ -1,12 +1,17 @@
-"""What the tagger was unsure of in a requirement."""
+"""What may be wrong in a requirement."""
 
 from typing import NamedTuple
 
+from req2uml.ml.records import DOUBTFUL, Goal
 from req2uml.model import Entry
 
-THRESHOLD = 0.6
-
 _KINDS = {"functional": "a function", "quality": "only a quality requirement", "other": "no requirement at all"}
+_FURTHER_QUESTIONS = {
+    "vague_name": "Does that name say which function it is?",
+    "unsaid_words": "Does the name need the words that follow its object?",
+    "doubtful_merge": "Do its other requirements mean the same function?",
+    "lone_actor": "Is its actor one, though no other requirement names it?",
+}
 
 
 class Doubt(NamedTuple):
@@ -15,14 +20,18 @@ class Doubt(NamedTuple):
     is_about_timing: bool = False
 
 
+def _question(goal: Goal) -> str:
+    return " ".join([f"Is “{goal.name}” the use case?", *(_FURTHER_QUESTIONS[doubt] for doubt in goal.doubts)])
+
+
 def doubts_about(entry: Entry) -> list[Doubt]:
     """The least certain first. A correction of the requirement settles them."""
     reading = entry.reading
     found = [
         Doubt(reading.confidence, f"Is this {_KINDS[reading.kind]}?"),
-        *(Doubt(goal.confidence, f"Is “{goal.name}” the use case?") for goal in reading.goals),
+        *(Doubt(goal.confidence, _question(goal)) for goal in reading.goals),
         *(Doubt(actor.confidence, f"Is “{actor.name}” an actor?") for actor in reading.actors if reading.goals),
     ]
     if reading.timing:
         found.append(Doubt(reading.timing.confidence, "Is this a timing requirement?", is_about_timing=True))
-    return sorted(doubt for doubt in found if doubt.confidence < THRESHOLD)
+    return sorted(doubt for doubt in found if doubt.confidence < DOUBTFUL)

@@ -9,7 +9,7 @@ from req2uml.ml.languages.en.headings import names_a_subject, without_number
 from req2uml.ml.languages.en.initials import variants
 from req2uml.ml.languages.en.names import actor_name, actor_names, goal, verbs
 from req2uml.ml.languages.en.package_names import NAMELESS, QUALITY, mentioned, namings, package_name
-from req2uml.ml.languages.en.ranks import generals
+from req2uml.ml.languages.en.ranks import generals, has_rank
 from req2uml.ml.languages.en.stems import terms
 from req2uml.ml.languages.en.story import benefit, has_role, is_story, without_benefit
 from req2uml.ml.languages.en.subjects import subject_terms

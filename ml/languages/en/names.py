@@ -48,6 +48,7 @@ _PASSING = frozenset(
 )
 # These say which function they are without an object.
 _WHOLE_VERBS = frozenset("log in, log out, register, pay, check out, check in, authenticate, unsubscribe".split(", "))
+_EMPTY_VERBS = frozenset("ensure provide perform support allow have do keep handle click include offer be".split())
 _TELLING = frozenset("notify alert remind warn".split())
 _SEEKING = frozenset("search filter sort browse group locate identify track report".split())
 _SUBJECT_OF_CONDITION = re.compile(
@@ -116,7 +117,9 @@ def goal(verb: str, words: str | None, modifier: str | None, *, whole: str, is_r
     shown = thing if keeps_number else singular(thing)
     name = _goal_name(verb, shown, modifier, question)
     fuller = (_goal_name(verb, thing, f"{modifier} {tail}".strip(), question, most) for most in _ROOM) if tail else ()
-    is_weak = name == _capitalised(f"{verb} {shown}") and _is_vague(thing)
+    meant, is_bare = use_case_meaning(verb).verb, name == _capitalised(f"{verb} {shown}")
+    is_weak = meant in _EMPTY_VERBS or (is_bare and _is_vague(thing) and meant in QUERYING | DERIVING | {"add", "open"})
+    is_weak = is_weak or (is_bare and meant in _TELLING)
     return Goal(name, verb, shown, modifier or None, fuller_names=tuple(fuller), is_vague=is_weak)
 
 

@@ -44,6 +44,11 @@ def generals(name: str) -> Iterator[tuple[str, ...]]:
             yield words[start:end]
 
 
+def has_rank(name: str) -> bool:
+    words = role_words(name)[:-1]
+    return any(word in _STATUS | _LESS_THAN | {"external", "internal"} or word.endswith("ed") for word in words)
+
+
 def _is_a_kind(general: tuple[str, ...], modifiers: set[str]) -> bool:
     if modifiers & _LESS_THAN or any(word.isdigit() for word in modifiers):
         return False

@@ -11,6 +11,10 @@ OFFERS = re.compile(
     r"\W*(?:The )?(\S+(?: \S+){0,3}?) (?:shall|must|should|will) "
     r"(?:(?:allow|enable|permit|let) (?!for\b)|(?:provide|support|offer) the (?:ability|capability)\b)"
 )
+BUILT = re.compile(
+    r"\b(?:develop|build|design|implement|users of)(?:s|ing)? (?:an? |the |our )?(?:new )?"
+    r"((?:(?!to |an? |the )[\w-]+ ){1,4}?(?:system|application|platform|app))s?\b(?! (?:administrator|admin|user)s?\b)"
+)
 WHOLE = THE_SYSTEM | {"software", "product", "database", "module", "subsystem"}
 _INSIDE = frozenset({"gui", "ui", "interface", "screen", "page"})
 _PEOPLE = frozenset({"person", "personnel", "people", "staff"})

@@ -9,7 +9,7 @@ from req2uml.ml.languages.zh.detection import is_foreign, word_count
 from req2uml.ml.languages.zh.headings import names_a_subject, without_number
 from req2uml.ml.languages.zh.names import actor_name, actor_names, goal, verbs
 from req2uml.ml.languages.zh.package_names import NAMELESS, QUALITY, mentioned, namings, package_name
-from req2uml.ml.languages.zh.roles import generals, variants
+from req2uml.ml.languages.zh.roles import generals, has_rank, variants
 from req2uml.ml.languages.zh.story import benefit, has_role, is_story, without_benefit
 from req2uml.ml.languages.zh.subjects import subject_terms, terms
 from req2uml.ml.languages.zh.time_bounds import timing

@@ -7,6 +7,7 @@ from functools import lru_cache
 from req2uml.ml.languages.zh.words import nouns
 
 OFFERS = re.compile(r"\W*(?:本|该)?(\w{0,12}?(?:系统|平台|软件))(?:应该?|应当|必须|须)(?:允许|支持|提供)")
+BUILT = re.compile(r"(?:开发|建设|构建|设计)(?:一[个套])?(\w{1,12}?(?:系统|平台|软件))")
 # Stories name no persona beside the role.
 PERSONA = re.compile(r"(?!)()")
 NAMED_SYSTEM = re.compile("..系统$")
@@ -64,6 +65,10 @@ def generals(name: str) -> Iterator[tuple[str, ...]]:
         is_another_post = _POSTS.fullmatch(general) or start == 1
         if _STATUS.fullmatch(modifier) or not (is_another_post or _LESS_THAN.search(modifier)):
             yield role_words(general)
+
+
+def has_rank(name: str) -> bool:
+    return bool(_STATUS.match(name) or _LESS_THAN.search(name))
 
 
 def variants(counts: Mapping[str, int], texts: Iterable[str]) -> dict[str, str]:

@@ -1,0 +1,81 @@
+"""How likely each use case is to be right as it stands, by the tagger's certainty and by the whole model."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from req2uml.ml.languages import language_of
+from req2uml.ml.records import Goal, Reading
+from req2uml.reconcile.meaning import actor_meaning, content_words, use_case_meaning
+
+# Among fewer requirements, an actor may well have only one.
+_MANY = 20
+_SEQUEL = re.compile(r"[,.;，。；]")
+
+
+class Signs(NamedTuple):
+    """What speaks against the reading of a goal, each from 0 up."""
+
+    unsure_words: float
+    unsure_kind: float
+    unsure_actor: float
+    unsure_neighbour: float
+    long_name: float
+    no_object: float
+
+
+# A logistic regression, which benchmarks/doubts.py fits on the held-out corpus.
+_INTERCEPT = 2.72
+_WEIGHTS = Signs(-3.17, -2.99, -3.44, -1.52, -1.41, -0.55)
+# The corpus labels single sentences, and so cannot tell how much these count. They are estimates.
+_FACTORS = {"vague_name": 0.55, "unsaid_words": 0.85, "doubtful_merge": 0.8, "lone_actor": 0.9}
+
+
+def signs_of(goal: Goal, reading: Reading) -> Signs:
+    actors = (each.confidence for each in reading.actors if each.name in goal.actors)
+    certainties = (
+        goal.confidence,
+        reading.confidence,
+        min(actors, default=1),
+        min(g.confidence for g in reading.goals),
+    )
+    words, kind, actor, neighbour = (math.sqrt(1 - certainty) for certainty in certainties)
+    return Signs(words, kind, actor, neighbour, max(0, len(goal.name.split()) - 3) / 4, not goal.object_span)
+
+
+def calibrated(texts: Sequence[str], readings: Sequence[Reading]) -> list[Reading]:
+    uses = Counter(name for reading in readings for name in {actor_meaning(each.name) for each in reading.actors})
+    lone = {name for name, count in uses.items() if count == 1} if len(readings) >= _MANY else set()
+    sequels = defaultdict(set)
+    for text, reading in zip(texts, readings, strict=True):
+        for goal in reading.goals:
+            sequels[use_case_meaning(goal.name).key] |= {_sequel(text, goal)} - {frozenset()}
+
+    def weighed(goal: Goal, reading: Reading) -> Goal:
+        # One without words in the text comes from a title.
+        if not goal.verb_span:
+            return goal
+        is_in_full = goal.name in goal.fuller_names
+        holds = {
+            "vague_name": goal.is_vague and not is_in_full,
+            "unsaid_words": bool(goal.fuller_names) and not is_in_full,
+            "doubtful_merge": len(sequels[use_case_meaning(goal.name).key]) > 1,
+            "lone_actor": not lone.isdisjoint(map(actor_meaning, goal.actors)),
+        }
+        doubts = tuple(doubt for doubt in _FACTORS if holds[doubt])
+        odds = _INTERCEPT + sum(weight * sign for weight, sign in zip(_WEIGHTS, signs_of(goal, reading), strict=True))
+        chance = math.prod(_FACTORS[doubt] for doubt in doubts) / (1 + math.exp(-odds))
+        return replace(goal, confidence=round(chance, 2), doubts=doubts)
+
+    return [replace(each, goals=tuple(weighed(goal, each) for goal in each.goals)) for each in readings]
+
+
+def _sequel(text: str, goal: Goal) -> frozenset[str]:
+    """What the requirement goes on to say after the goal's object, and its name does not."""
+    end = max((span.end for span in (goal.verb_span, goal.object_span) if span), default=len(text))
+    return frozenset(
+        content_words(_SEQUEL.split(language_of(text).without_benefit(text)[end:])[0]) - content_words(goal.name)
+    )
