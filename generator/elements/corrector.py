@@ -171,7 +171,7 @@ def _read(reading: Reading, read: Read) -> Reading:
         kind="functional" if goals else reading.kind,
         actors=tuple(each if read.actors is None else replace(each, confidence=1.0) for each in mentions),
         links=_relinked(reading.links, names, [goal.name for goal in goals]),
-        goals=tuple(replace(goal, confidence=1.0) for goal in goals),
+        goals=tuple(replace(goal, confidence=1.0, doubts=()) for goal in goals),
         interaction=reading.interaction or interaction,
         confidence=1.0,
     )

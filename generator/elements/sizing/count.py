@@ -25,6 +25,7 @@ from req2uml.elements.sizing.rules import (
     RuleSet,
 )
 from req2uml.elements.sizing.settings import Settings, read_settings
+from req2uml.elements.use_cases.doubt import certainty_of_reading
 from req2uml.ml.languages import language_of
 from req2uml.ml.records import DOUBTFUL, FunctionType, Goal
 from req2uml.model import Entry, Model, UseCase, natural_order
@@ -259,7 +260,7 @@ def _performers(use_cases: Iterable[UseCase]) -> set[str]:
 def _request(entry: Entry, use_case: UseCase) -> Request:
     goals = zip(entry.use_case_ids, entry.reading.goals, strict=False)
     goal = next((goal for id_, goal in goals if id_ == use_case.id), Goal(use_case.name, "", ""))
-    return Request(entry, goal.name, min(goal.confidence, entry.reading.confidence))
+    return Request(entry, goal.name, min(certainty_of_reading(goal), entry.reading.confidence))
 
 
 def _total(functions: Sequence[Counted]) -> Total:

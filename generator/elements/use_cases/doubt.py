@@ -73,6 +73,11 @@ def calibrated(texts: Sequence[str], readings: Sequence[Reading]) -> list[Readin
     return [replace(each, goals=tuple(weighed(goal, each) for goal in each.goals)) for each in readings]
 
 
+def certainty_of_reading(goal: Goal) -> float:
+    """How likely the function is to be there, whatever its name."""
+    return goal.confidence / math.prod(_FACTORS[doubt] for doubt in goal.doubts)
+
+
 def _sequel(text: str, goal: Goal) -> frozenset[str]:
     """What the requirement goes on to say after the goal's object, and its name does not."""
     end = max((span.end for span in (goal.verb_span, goal.object_span) if span), default=len(text))
