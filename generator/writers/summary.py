@@ -41,6 +41,8 @@ def summarize(analysis: Analysis) -> list[str]:
     ]
     if parts := [use_case.part_of for use_case in functions if use_case.part_of]:
         lines.append(f"  {len(parts):,} of the use cases stand under {counted(len(set(parts)), 'summary use case')}.")
+    if classes := len(model.domain.classes):
+        lines.append(f"  The domain has {classes:,} class{'es' * (classes > 1)}.")
     for reason, entries in sorted(without.items()):
         places = [str(entry.requirement.source) for entry in entries[:_NAMED_SOURCES]]
         more = ", ..." if len(entries) > _NAMED_SOURCES else ""

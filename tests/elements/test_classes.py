@@ -119,6 +119,10 @@ def test_edits_are_kept_shown_and_compared(marina, tmp_path):
         ("added", "Crane"),
     }
     assert ("added", "Crane lifts Boat") in {(each.action, each.name) for each in changes}
+    difference = req2uml.diff(before, marina.folder)
+    for picture in (req2uml.render_diff_svg(difference), req2uml.render_diff_plantuml(difference)):
+        assert all(name in picture for name in ("Crane", "Berth", "Permit)", "lifts"))
+        assert "Invoice line" not in picture
 
 
 def test_a_class_keeps_its_id_when_it_is_reworded_everywhere(marina):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from html import escape
 from typing import Any
 
+from req2uml.commands.diff.changed_classes import changed_part
 from req2uml.commands.diff.records import Change, Difference
 from req2uml.diagrams import lay_out
 from req2uml.diagrams.highlight import Highlight
@@ -67,16 +68,22 @@ class _Union:
         changes = defaultdict(list)
         for change in difference.changes:
             changes[change.kind, change.id].append(change)
+        domain = changed_part(difference.old.domain, new.domain, {id_ for _, id_ in changes})
+        self.model = replace(self.model, domain=domain)
         named: dict[str, dict[str, Any]] = {
+            "class": domain.classes,
+            "enumeration": domain.enumerations,
             "package": self.model.packages,
             "actor": self.model.actors,
             "use case": self.model.use_cases,
         }
         for (kind, id_), own in changes.items():
             state = own[0].action if own[0].action in COLOURS else "changed"
-            if kind in named:
+            # The domain's package has no use cases to show.
+            is_named = id_ in named.get(kind, ()) and id_ != domain.id
+            if is_named:
                 named[kind][id_] = replace(named[kind][id_], name=_label(state, own))
-            if kind in named or (kind == "relation" and state != "removed"):
+            if is_named or id_ in domain.associations or (kind == "relation" and state != "removed"):
                 self.colours[id_] = COLOURS[state]
 
     def _now(self, old_id: str) -> str:
@@ -137,7 +144,7 @@ class _Union:
         packages = {package.id: package for id_ in sorted(homes) for package in model.package_path(id_)}
         present = use_cases.keys() | actors.keys()
         relations = {id_: r for id_, r in model.relations.items() if {r.source_id, r.target_id} <= present}
-        return Model(model.name, actors, packages, use_cases, relations)
+        return Model(model.name, actors, packages, use_cases, relations, domain=model.domain)
 
 
 def _label(state: str, changes: list[Change]) -> str:
@@ -145,7 +152,7 @@ def _label(state: str, changes: list[Change]) -> str:
         "renamed": lambda change: f"was {change.old}",
         "moved": lambda change: f"moved from {change.old or 'the top level'}",
         "retyped": lambda change: f"now {change.new or 'untyped'}",
-        "changed": lambda change: f"now {change.new}",
+        "changed": lambda change: f"now {change.new}" if change.kind == "use case" else "changed",
     }
     about = "; ".join(notes[change.action](change) for change in changes if change.action in notes)
     return f"{_SIGNS[state]} {changes[0].name}" + (f" ({about})" if about else "")

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from req2uml.diagrams.highlight import Highlight
+from req2uml.diagrams.highlight import Highlight, tint
 from req2uml.diagrams.plantuml_text import aliases_of, escape
 from req2uml.diagrams.records import Diagram, Edge
 from req2uml.model import Model
@@ -16,14 +16,30 @@ def template_values(model: Model, diagram: Diagram, highlight: Highlight | None,
         source, target = aliases[edge.source_id], aliases[edge.target_id]
         if not (association := model.domain.associations.get(edge.relation_id or "")):
             return f"{target} <|-- {source}"
+        colour = highlight and highlight.of_edge(edge)
         first, second = (f'"{"..".join(map(_bound, end.split("..")))}"' if end else "" for end in edge.ends)
         name = f": {escape(association.name)} >" if association.name else ""
-        return " ".join(filter(None, (source, first, "--", second, target, name)))
+        return " ".join(filter(None, (source, first, f"-[{colour}]-" if colour else "--", second, target, name)))
 
     shapes = sorted(diagram.shapes, key=lambda shape: aliases[shape.element_id])
     # A character reference at the end of a name would be read as a template's parameter.
     names = {shape.element_id: re.sub(">$", ">\u200b", escape(shape.name)) for shape in shapes}
-    return {"shapes": shapes, "names": names, "aliases": aliases, "lines": sorted(map(line, diagram.edges))}
+    marked = highlight.colours if highlight else {}
+    fills = {
+        s.element_id: tint(c)
+        if (c := marked.get(s.element_id))
+        else "#FFFFFF"
+        if s.kind == "class" and s.caption
+        else ""
+        for s in shapes
+    }
+    return {
+        "fills": fills,
+        "shapes": shapes,
+        "names": names,
+        "aliases": aliases,
+        "lines": sorted(map(line, diagram.edges)),
+    }
 
 
 def _bound(text: str) -> str:

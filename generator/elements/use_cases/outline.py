@@ -79,8 +79,8 @@ class Outline:
             if any(relation.source_id in part and relation.target_id in part for part in (actors, use_cases))
         }
         use_cases = with_parts(use_cases, relations.values())
-        parts: list[dict[str, Any]] = [actors, packages, use_cases, relations, entries]
-        return Model(self.root.name, *(dict(sorted(part.items())) for part in parts))
+        parts: list[Any] = [dict(sorted(part.items())) for part in (actors, packages, use_cases, relations, entries)]
+        return Model(self.root.name, *parts)
 
     def _use_cases(self, keys: dict[str, list[str]]) -> dict[str, UseCase]:
         actor_ids = defaultdict(set)
