@@ -77,6 +77,9 @@ class Classes(Kind):
 
     def read(self, analysis: Analysis, obsolete: Collection[str]) -> Analysis:
         generated = analysis.model.domain
+        # With classes turned off, the user's own are no part of the views.
+        if not generated.id:
+            return analysis
         domain = edited_domain(self.tree, generated, _association_names(generated), obsolete)
         return replace(analysis, model=replace(analysis.model, domain=domain))
 
