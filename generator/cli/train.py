@@ -32,6 +32,7 @@ def _logged() -> Iterator[None]:
 @click.option("--base", metavar="DIR", type=_PATH, help="The model to start from. [default: the shipped one]")
 @click.option("--language", metavar="CODE", help="The language of a rebuild: en or zh. [default: en]")
 @click.option("--encoder", metavar="NAME", help="The pretrained encoder that a rebuild starts from.")
+@click.option("--characters", is_flag=True, help="Train a paper's character model, from nothing.")
 @click.option("--epochs", metavar="N", type=click.IntRange(min=1), help="Passes over the training text.")
 @click.option("--seed", metavar="N", type=click.IntRange(0, 2**32), default=0, help="The seed of all random choices.")
 def train(
@@ -40,6 +41,7 @@ def train(
     base: Path | None,
     language: str | None,
     encoder: str | None,
+    characters: bool,
     epochs: int | None,
     seed: int,
 ) -> None:
@@ -52,6 +54,14 @@ def train(
 
     with progress_bar("Training") as progress, _logged():
         training.train(
-            labelled, output, base=base, language=language, encoder=encoder, epochs=epochs, seed=seed, progress=progress
+            labelled,
+            output,
+            base=base,
+            language=language,
+            encoder=encoder,
+            characters=characters,
+            epochs=epochs,
+            seed=seed,
+            progress=progress,
         )
     print_notes([f"Wrote the model to {output}. Choose it with `--model {output}`."])

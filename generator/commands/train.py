@@ -9,7 +9,7 @@ from pathlib import Path
 
 from req2uml.errors import Req2UmlError
 from req2uml.ml.extraction import model_files
-from req2uml.ml.extraction.characters.bio import Sentence
+from req2uml.ml.extraction.characters.bio import Sentence, from_markup
 from req2uml.ml.extraction.characters.readings import as_reading, is_english
 from req2uml.ml.extraction.compose import compose_all
 from req2uml.ml.extraction.model_files import CORPORA, CORPUS, HELD_OUT
@@ -29,6 +29,7 @@ def train(
     base: StrPath | None = None,
     language: str | None = None,
     encoder: str | None = None,
+    characters: bool = False,
     epochs: int | None = None,
     seed: int = 0,
     progress: Progress | None = None,
@@ -36,7 +37,7 @@ def train(
     """Fine-tune `base` (by default the shipped model) on labelled files; with none, rebuild the shipped model.
 
     A rebuild is for `language`, and starts from the pretrained `encoder`. A broken-off run resumes at its last epoch.
-    Files with BIO tags train the papers' character model instead, from nothing.
+    With `characters`, or from files with BIO tags, it trains the papers' character model instead, from nothing.
     """
     # A link to an empty folder stays a link.
     target = Path(os.path.realpath(output) if Path(output).is_symlink() else output)
@@ -49,7 +50,7 @@ def train(
     if language and language not in CORPORA:
         raise Req2UmlError(f"There is no corpus for '{language}'. Choose {' or '.join(CORPORA)}.")
     try:
-        recipe = _recipe(labelled, base, language or "en", encoder)
+        recipe = _recipe(labelled, base, language or "en", encoder, characters)
         from req2uml.ml.training.recipes import Run
     except ImportError as error:
         raise Req2UmlError(f"Training needs {error.name}. In req2uml's folder, run: pip install '.[train]'") from error
@@ -69,11 +70,15 @@ def train(
 
 
 def _recipe(
-    labelled: Sequence[StrPath], base: StrPath | None, language: str, encoder: str | None
+    labelled: Sequence[StrPath], base: StrPath | None, language: str, encoder: str | None, characters: bool
 ) -> Callable[..., None]:
     sentences = read_bio(labelled)
+    if characters and encoder:
+        raise Req2UmlError("A character model has no encoder. Leave one of the two options out.")
+    if characters and not sentences:
+        sentences = [from_markup(each.text, each.tagging) for each in read_labelled(labelled or [CORPORA[language]])]
     if base and (sentences or cached_tagger.character_model(Path(base))):
-        raise Req2UmlError("A character model is not fine-tuned. Train it on all your BIO files, with no base model.")
+        raise Req2UmlError("A character model is not fine-tuned. Train it on all your files, with no base model.")
     if sentences:
         from req2uml.ml.training import bilstm_crf
 

@@ -1,12 +1,11 @@
 """Text labelled with the five tags of the BiLSTM-CRF paper: a character and its tag on each line."""
 
 import re
-from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from req2uml.errors import Req2UmlError
-from req2uml.ml.extraction.tagging import Tag
+from req2uml.ml.extraction.tagging import Tag, Tagging
 
 NAMES = ("ACTOR", "CASE")
 # In the order of the CRF's states.
@@ -14,6 +13,7 @@ TAGS = ("O", *(f"{position}-{name}" for name in NAMES for position in "BI"))
 
 _LINE = re.compile(r"\s*(?:(?P<token>\S+)\s+)?(?P<tag>O|[A-Z]-\w+)\s*")
 _UNSPACED = re.compile(r"[\u3000-\u9fff\uff00-\uffef]")
+_NEAR = 16
 
 
 class Sentence(NamedTuple):
@@ -68,6 +68,16 @@ def _sentence(rows: list[tuple[str, str]], has_words: bool) -> Sentence:
     return Sentence(text, tuple(spans))
 
 
-def bio_lines(sentence: Sentence) -> Iterator[str]:
-    yield from (f"{character} {TAGS[s]}\n" for character, s in zip(sentence.text, sentence.states(), strict=True))
-    yield "\n"
+def from_markup(text: str, tagging: Tagging) -> Sentence:
+    """A use case runs from its verb to the end of an object that follows at once. The five tags can say no more."""
+    verbs = [verb.tag for verb in tagging.verbs]
+    cases = []
+    for verb in tagging.verbs:
+        start, end = verb.tag.start, verb.tag.end
+        thing = next((tag for tag in verb.arguments if tag.name == "O" and end <= tag.start < end + _NEAR), None)
+        is_next = thing and not any(end <= other.start < thing.end for other in verbs)
+        if thing and is_next and "，" not in text[end : thing.start]:
+            end = thing.end
+        cases.append(Tag("CASE", start, end))
+    actors = [tag._replace(name="ACTOR") for tag in tagging.actors if not any(map(tag.overlaps, cases))]
+    return Sentence(text, (*actors, *cases))

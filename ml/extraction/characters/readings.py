@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from req2uml.ml.extraction.characters.bio import Sentence
 from req2uml.ml.extraction.tagging import Tag
+from req2uml.ml.languages import en, language_of
 from req2uml.ml.languages.en.names import actor_name, goal, verb_name
 from req2uml.ml.languages.en.word_forms import PARTICLES
 from req2uml.ml.languages.protocol import Around
 from req2uml.ml.records import Goal, Mention, Reading, Span
 
 _ENGLISH_WORD = re.compile(r"\b(?:the|shall|must|should|can|want|and|with)\b", re.IGNORECASE)
-# Chinese has no spaces, and most of its verbs have two characters.
-_VERB = re.compile(rf"[一-鿿]{{2}}(?=.{{2}})|\S+(?: (?:{'|'.join(sorted(PARTICLES))})\b)?")
+_VERB = re.compile(rf"\S+(?: (?:{'|'.join(sorted(PARTICLES))})\b)?")
 
 
 def is_english(sentences: Sequence[Sentence]) -> bool:
@@ -35,8 +35,11 @@ def as_reading(sentence: Sentence, *, english: bool) -> Reading:
 
 def _goal(text: str, span: Tag, actors: tuple[str, ...], english: bool) -> Goal:
     phrase = " ".join(span.of(text).split())
-    verb = _VERB.findall(phrase)[0]
-    thing = phrase.removeprefix(verb).strip()
+    if (language := language_of(phrase)) is en:
+        verb = _VERB.findall(phrase)[0]
+        thing = phrase.removeprefix(verb).strip()
+    else:
+        verb, thing, _ = language.words.split_name(phrase)
     if english:
         named = goal(verb_name(verb, None, None), thing, None, whole="", is_record=False, around=Around())
     else:

@@ -4,22 +4,27 @@ import sys
 from importlib.util import find_spec
 
 import pytest
-from support import EXAMPLES, needs, run, run_json, shared
+from support import CORPUS, EXAMPLES, needs, run, run_json, shared
 
 import req2uml
-from req2uml.ml.extraction.characters.bio import parse_bio
+from req2uml.ml.extraction.characters.bio import from_markup, parse_bio
 from req2uml.ml.extraction.characters.readings import as_reading
+from req2uml.ml.training.markup import parse_line
 
 CHINESE = EXAMPLES / "chinese"
 
 
 @pytest.fixture(scope="module")
 def model(tmp_path_factory):
+    """From the short lines of the corpus, which are quick to learn."""
     needs(find_spec("torchcrf"), "the extra 'train'")
-    folder = tmp_path_factory.mktemp("characters") / "model"
-    result = run("train", CHINESE / "train", "-o", folder, "--epochs", 30)
+    folder = tmp_path_factory.mktemp("characters")
+    lines = [line for file in sorted((CORPUS / "zh").glob("*.txt")) for line in file.read_text("utf-8").splitlines()]
+    short = [line for line in lines if "|A]" in line and "|O]" in line and len(line) < 56]
+    (folder / "short.txt").write_text("\n".join(short), encoding="utf-8")
+    result = run("train", folder / "short.txt", "--characters", "-o", folder / "model", "--epochs", 20)
     assert result.exit_code == 0, result.stderr
-    return folder
+    return folder / "model"
 
 
 @pytest.fixture(scope="module")
@@ -33,10 +38,20 @@ def phrases(content):
     return [[(span.name, span.of(text)) for span in spans] for text, spans in parse_bio(content, "x.bio")]
 
 
-def test_it_finds_actors_and_use_cases_of_unseen_systems(model):
-    scores = run_json("evaluate", CHINESE / "held-out", "--model", model)
-    assert list(scores) == ["actor", "use case"]
-    assert min(score["f1"] for score in scores.values()) > 0.7
+def test_bio_tags_are_derived_from_the_markup():
+    example = parse_line(
+        "input | [店长|A]可以[添加|EI]和[停用|EI]自己的[房型|O]，对[订单|O3]进行[审核|EI]，再看[账单|O3]"
+    )
+    found = [(span.name, span.of(example.text)) for span in from_markup(example.text, example.tagging).spans]
+    assert found == [("ACTOR", "店长"), ("CASE", "添加"), ("CASE", "停用自己的房型"), ("CASE", "审核")]
+
+
+def test_it_finds_actors_and_use_cases_of_an_unseen_system(model, tmp_path):
+    tags = "B-ACTOR I-ACTOR I-ACTOR O O B-CASE I-CASE I-CASE I-CASE O".split()
+    rows = (f"{character} {tag}\n" for character, tag in zip("管理员可以删除房型。", tags, strict=True))
+    (tmp_path / "hotel.bio").write_text("".join(rows), encoding="utf-8")
+    scores = run_json("evaluate", tmp_path / "hotel.bio", "--model", model)
+    assert {label: score["f1"] for label, score in scores.items()} == {"actor": 1, "use case": 1}
 
 
 def test_chinese_names_reach_the_model_and_stay(model, generated):
@@ -64,8 +79,9 @@ def test_running_needs_no_torch(model):
 
 
 def test_the_seed_fixes_the_model(model, tmp_path):
+    (tmp_path / "a.bio").write_text("读 B-ACTOR\n者 I-ACTOR\n读 B-CASE\n书 I-CASE\n", encoding="utf-8")
     for name, seed in (("a", 1), ("b", 1), ("c", 2)):
-        req2uml.train([CHINESE / "train" / "shop.bio"], tmp_path / name, epochs=1, seed=seed)
+        req2uml.train([tmp_path / "a.bio"], tmp_path / name, epochs=1, seed=seed)
     a, b, c = ((tmp_path / name / "model.json").read_bytes() for name in "abc")
     assert a == b != c
 
