@@ -71,7 +71,11 @@ def home(uml, name):
 
 
 def values(uml, name):
-    return {value for stereotype in uml.stereotypes(name).values() for value in stereotype.values()}
+    return {
+        value
+        for stereotype in uml.stereotypes(name).values()
+        for value in (*stereotype.values(), *stereotype.itertext())
+    }
 
 
 HOSTILE = 'Say "hi" \\ </script> #1'
