@@ -175,9 +175,26 @@ class Summary(Correction):
     use_cases: tuple[str, ...]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Match(Correction):
+    """In an adopted model, `to` is the team's element that is meant. `new` says that none of theirs is."""
+
+    use_case: str | None = None
+    actor: str | None = None
+    package: str | None = None
+    domain_class: str | None = None
+    to: str | None = None
+    new: bool = False
+
+    def _check(self) -> None:
+        self._require("use_case", "actor", "package", "domain_class")
+        if self.new == (self.to is not None):
+            raise Req2UmlError(f"{self.title} needs either the name of the team's element in 'to', or new = true.")
+
+
 CORRECTIONS: dict[str, type[Correction]] = {
     kind.__name__.lower(): kind
-    for kind in (Read, Rename, Merge, Split, Alias, Ignore, Add, Move, Relate, Unrelate, Retype, Summary)
+    for kind in (Read, Rename, Merge, Split, Alias, Ignore, Add, Move, Relate, Unrelate, Retype, Summary, Match)
 }
 
 LIST_KEYS: dict[str, tuple[str, ...]] = {

@@ -32,6 +32,9 @@ SHOP = {
 }
 
 
+_FLAGS = ("check", "resolve", "restore_deleted", "forget", "adopt", "relayout")
+
+
 def _goal(words, *actors):
     verb, _, thing = words.lower().partition(" ")
     type_ = "EQ" if verb == "view" else "EI"
@@ -94,7 +97,7 @@ class Project:
         self.write({id_: row for id_, row in rows.items() if row})
 
     def generate(self, *, allow_removal=True, **options):
-        flags = {key: options.pop(key) for key in ("check", "resolve", "restore_deleted", "forget") if key in options}
+        flags = {key: options.pop(key) for key in _FLAGS if key in options}
         options = req2uml.Options(**{"output": self.folder, "name": self.name, "summaries": self.summaries} | options)
         return req2uml.generate(self.backlog, options, allow_removal=allow_removal, **flags)
 
@@ -103,7 +106,9 @@ class Project:
         self.change(changes or {})
         result = self.generate(**options)
         assert not (found := faults(self.uml)), found
-        again = self.generate(**options | {"resolve": False, "restore_deleted": False, "recluster": False})
+        again = self.generate(
+            **options | {"resolve": False, "restore_deleted": False, "recluster": False, "relayout": False}
+        )
         assert not again.changed, (again.written, again.removed)
         return "\n".join(result.analysis.notices)
 

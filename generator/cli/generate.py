@@ -27,9 +27,19 @@ _NAMED = 100
 @click.option("--restore-deleted", is_flag=True, help="Bring back the elements and shapes deleted in Papyrus.")
 @click.option("--allow-removal", is_flag=True, help="Go on although an unusual share of the requirements is gone.")
 @click.option(
+    "--adopt", metavar="FILE", type=click.Path(path_type=Path), help="Work inside the team's own .uml from now on."
+)
+@click.option(
+    "--relayout",
+    metavar="[PACKAGE]",
+    is_flag=False,
+    flag_value="",
+    help="Lay out the generated diagrams anew: all, or those of one package.",
+)
+@click.option(
     "--forget", metavar="OPTION", multiple=True, help="Drop an option of the last run, such as default-actor."
 )
-def generate(inputs: tuple[Path, ...], check: bool, **given: Any) -> None:
+def generate(inputs: tuple[Path, ...], check: bool, relayout: str | None, **given: Any) -> None:
     """Write the Papyrus project, PlantUML and the report.
 
     Edits made in Papyrus are kept, and so are the inputs and options of the last run.
@@ -37,14 +47,19 @@ def generate(inputs: tuple[Path, ...], check: bool, **given: Any) -> None:
     from req2uml.commands import generate as generation
     from req2uml.options import Options
     from req2uml.reconcile.graph.names import listing
+    from req2uml.writers.adoption import adoption_lines
     from req2uml.writers.summary import counted, summarize
 
     options = take(Options, given)
     with progress_bar() as progress:
-        result = generation.generate(inputs, options, check=check, progress=progress, **given)
+        result = generation.generate(
+            inputs, options, check=check, relayout=relayout == "" or relayout or False, progress=progress, **given
+        )
     if result.recalled:
         print_notes([f"As in the last run: {' '.join(result.recalled)}"])
     print_notes(summarize(result.analysis))
+    if result.adoption:
+        print_notes(adoption_lines(result.adoption))
     if result.dropped:
         print_notes([f"{'To be removed' if check else 'Removed'}: {listing(result.dropped, _NAMED)}."])
     if result.document:
@@ -54,7 +69,8 @@ def generate(inputs: tuple[Path, ...], check: bool, **given: Any) -> None:
     elif check:
         for path in sorted((*result.written, *result.removed)):
             click.echo(plain(result.folder / path))
-        print_notes([f"{result.model_file} is out of date. Run `req2uml generate` and commit the result."])
+        command = "it without --check" if given["adopt"] or relayout is not None else "`req2uml generate`"
+        print_notes([f"{result.model_file} is out of date. Run {command} and commit the result."])
         raise SystemExit(1)
     else:
         removed = f", removed {len(result.removed):,}" if result.removed else ""

@@ -68,8 +68,10 @@ def reads_requirements(command: Callable[..., Any]) -> Callable[..., Any]:
     def configured(inputs: tuple[Path, ...], config: Path | None, **given: Any) -> Any:
         from req2uml.options import CONFIG_FILE
         from req2uml.project.last_run import REMEMBERED, load_project, resume_reading
+        from req2uml.project.team_model import uml_file
 
-        project = load_project(config, given.get("output"), given.get("forget", ()))
+        adopted = given.get("adopt") and uml_file(given["adopt"]).parent
+        project = load_project(config, given.get("output") or adopted, given.get("forget", ()))
         source = click.get_current_context().get_parameter_source
         names = [field.name for field in fields(project.options)]
         typed = {key: given[key] for key in names if key in given and source(key) is not ParameterSource.DEFAULT}

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from req2uml import readers
+from req2uml.elements.adoption.records import Matching
 from req2uml.elements.classes.passages import passages_of
 from req2uml.elements.context import in_context
 from req2uml.elements.derive import derive
@@ -42,11 +44,16 @@ def find_model(
     readings, vectors = analyse(intake.requirements, options, progress)
     intake, readings = in_context(intake, readings)
     analysis = arrange(intake, readings, vectors, options, saved or state)
-    if not saved:
+    if not saved or not options.output:
         return analysis
+    from req2uml.elements.sizing import weights
     from req2uml.project.saved import with_edits
 
-    return with_edits(analysis, options, saved)
+    return with_edits(analysis, Path(options.output), saved, partial(weights, options=options), matching_of(options))
+
+
+def matching_of(options: Options, *, in_full: bool = False) -> Matching:
+    return Matching(options.corrections, partial(cached_tagger.embed, model=options.model), in_full)
 
 
 def arrange(

@@ -3,20 +3,21 @@
 import os
 from collections.abc import Collection
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from threading import Thread
 
-from req2uml.commands.analyze import find_model
+from req2uml.commands.analyze import find_model, matching_of
+from req2uml.elements.adoption.records import Adoption
 from req2uml.elements.sizing import size, weights
 from req2uml.errors import Req2UmlError
 from req2uml.ml.records import Progress
 from req2uml.model import Analysis
-from req2uml.options import CONFIG_FILE, Options
-from req2uml.project import last_run, removals
+from req2uml.options import CONFIG_FILE, STATE_FILE, Options
+from req2uml.project import last_run, removals, team_model
 from req2uml.project.branches import Resolution
-from req2uml.project.checkout import Checkout
+from req2uml.project.checkout import Checkout, saved_stem
 from req2uml.project.config import DEFAULT_OUTPUT
 from req2uml.project.deliverable import Deliverable
 from req2uml.project.folder import Change, Folder
@@ -35,7 +36,7 @@ class Generation:
     `analysis` shows the edits made in Papyrus, and its notices report what the merge with them found.
     `is_new` says that the folder held no model. `dropped` names the requirements and elements that left the model,
     and `recalled` the inputs and options that were taken from the last run. `document` is the Word file, if this run
-    wrote one.
+    wrote one. `adoption` says how a team's model was matched: in full under `adopt`, and else what is new.
     """
 
     analysis: Analysis
@@ -47,6 +48,7 @@ class Generation:
     dropped: tuple[str, ...] = ()
     recalled: tuple[str, ...] = ()
     document: Path | None = None
+    adoption: Adoption | None = None
 
     @property
     def changed(self) -> bool:
@@ -61,6 +63,8 @@ def generate(
     resolve: bool = False,
     restore_deleted: bool = False,
     allow_removal: bool = False,
+    adopt: str | os.PathLike[str] | None = None,
+    relayout: bool | str = False,
     forget: Collection[str] = (),
     progress: Progress | None = None,
 ) -> Generation:
@@ -69,9 +73,12 @@ def generate(
     What is not given is as in the model's `req2uml.toml` and its last run, but for the options named in `forget`.
     `check` writes nothing, and leaves out the views that are not committed. `resolve` first joins the two sides of
     a git merge. `restore_deleted` brings back the generated elements and shapes that were deleted in Papyrus.
-    `allow_removal` confirms that an unusual share of the requirements may go.
+    `allow_removal` confirms that an unusual share of the requirements may go. `adopt` names a team's model to work
+    inside from now on. `relayout` lays the generated diagrams out anew: all, or those of the package that it names.
     """
     options = options or Options()
+    if team_file := adopt and team_model.uml_file(adopt):
+        options = _in_folder_of(team_file, options)
     # Loading the tagger leaves the interpreter idle, for about as long as this takes.
     Thread(target=templating.compile_all).start()
     folder = Folder(Path(options.output or DEFAULT_OUTPUT))
@@ -79,10 +86,17 @@ def generate(
         checkout = Resolution(folder) if resolve else Checkout(folder)
         before = checkout.state
         run = last_run.resume(paths_of(inputs), options, before, [forget] if isinstance(forget, str) else forget)
+        if team_file:
+            checkout.state = before | team_model.adopting(team_file, before, saved_stem(before, folder.path))
+        advice = None if checkout.state else team_model.how_to_adopt(folder.path)
+        if advice and (not run.options.name or (folder.path / f"{run.options.name}.uml").exists()):
+            raise Req2UmlError(f"{advice} For a separate model beside it, give that another --name.")
         if not run.inputs:
             raise Req2UmlError(f"No input was given. Name a file of requirements, or list it in {CONFIG_FILE}.")
         word = Deliverable(run.inputs, run.options) if run.options.word and not check else None
         analysis = find_model(run.inputs, run.options, state=before, progress=progress)
+        if advice:
+            analysis = replace(analysis, notices=(*analysis.notices, advice))
         if not check and not allow_removal:
             removals.refuse_unusual(before, analysis.state, folder.path)
         # A check asks about the model, wherever this run finds the same requirements.
@@ -96,7 +110,8 @@ def generate(
             derived=not check,
         )
         flags = {"per_package": options.per_package, "check": check, "restore_deleted": restore_deleted}
-        update = plan_update(analysis, checkout, remembered, partial(weights, options=options), views, **flags)
+        weigh, matching = partial(weights, options=options), matching_of(options, in_full=bool(team_file))
+        update = plan_update(analysis, checkout, remembered, weigh, matching, views, relayout=relayout, **flags)
         if not check:
             _refuse_overwriting_inputs(folder, update.changes, run)
             content = word and word.render(update.analysis.model, update.diagrams)
@@ -106,9 +121,16 @@ def generate(
     removed = tuple(sorted(change.path for change in update.changes if change.pieces is None))
     dropped = (*(f"requirement {id_}" for id_ in removals.gone_ids(before, analysis.state)), *update.removed)
     model_file = folder.path / f"{update.stem}.uml"
-    return Generation(
-        update.analysis, folder.path, model_file, written, removed, not before, dropped, run.recalled, document
-    )
+    news = not checkout.state, dropped, run.recalled, document, update.adoption
+    return Generation(update.analysis, folder.path, model_file, written, removed, *news)
+
+
+def _in_folder_of(team_file: Path, options: Options) -> Options:
+    folder, asked = team_file.parent, Path(options.output or DEFAULT_OUTPUT)
+    is_default = asked.name == DEFAULT_OUTPUT and not (asked / STATE_FILE).exists()
+    if options.output and not is_default and os.path.realpath(asked) != os.path.realpath(folder):
+        raise Req2UmlError(f"{team_file}: is adopted where it stands, but the output is {asked}. Set that to {folder}.")
+    return replace(options, output=folder)
 
 
 def _refuse_overwriting_inputs(folder: Folder, changes: list[Change], run: last_run.Run) -> None:

@@ -1,23 +1,30 @@
 """The model in the user's `.uml`, brought up to date with the requirements."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from itertools import chain
 
+from req2uml.elements.adoption import placing
+from req2uml.elements.adoption.choice import Choice
+from req2uml.elements.adoption.records import Adoption, Matching
 from req2uml.elements.kind import Weigh
 from req2uml.elements.registry import KINDS
 from req2uml.errors import Req2UmlError
 from req2uml.model import Analysis
+from req2uml.papyrus import xmi
 from req2uml.reconcile import baseline, reuse
 from req2uml.reconcile.graph import ids, profile
-from req2uml.reconcile.graph.nodes import ID, Node, xml_safe
+from req2uml.reconcile.graph.nodes import ID, Node, Part, xml_safe
 from req2uml.reconcile.graph.tree import Tree, relation_key
 from req2uml.reconcile.merge import Merge
 from req2uml.reconcile.state import State
 
 
 class EditedModel:
-    """`analysis` shows the user's edits. `held` are the ids that diagrams and other files of the user's refer to."""
+    """`analysis` shows the user's edits. `held` are the ids that diagrams and other files of the user's refer to.
+
+    With a `matching`, the model is a team's that was adopted.
+    """
 
     def __init__(
         self,
@@ -30,18 +37,28 @@ class EditedModel:
         held: Collection[str],
         *,
         is_part: bool = False,
+        matching: Matching | None = None,
     ) -> None:
         self.tree = tree = Tree(document)
-        _check(tree, last, file)
+        _check(tree, last, file, is_adopted=bool(matching))
         is_new, model = not document.children, analysis.model
         self._kinds = kinds = [kind(tree, last, weigh, is_part) for kind in KINDS]
-        named = chain.from_iterable(kind.named(analysis.model) for kind in kinds)
-        self._stand_ins = {} if is_new else reuse.stand_ins(named, tree, last, reused)
+        self._choice = choice = matching and Choice(model, tree, last, reused, matching)
+        model = choice.model if choice else model
+        named = [each for kind in kinds for each in kind.named(model)] if not is_new else []
+        decided = {ids.MODEL: tree.root_id, **choice.decided} if choice else {}
+        self._stand_ins = {} if is_new else reuse.stand_ins(named, tree, last, reused, decided)
         for kind in kinds if self._stand_ins else ():
             model = kind.with_stand_ins(model, self._stand_ins)
-        self._merge = Merge(tree, last, {id_ for id_ in self._stand_ins.values() if id_ not in last}, held)
-        root = Node("uml:Model", {ID: ids.MODEL, "name": xml_safe(model.name)}, [profile.application()])
-        self._merge.put(chain([("", root)], chain.from_iterable(kind.derive(model) for kind in kinds)))
+        theirs = {id_ for id_ in self._stand_ins.values() if id_ not in last}
+        self._merge = Merge(tree, last, theirs, held)
+        model = placing.without_empty_packages(placing.without_summaries_of(model, theirs), theirs) if choice else model
+        parts: Iterable[Part] = chain.from_iterable(kind.derive(model) for kind in kinds)
+        if choice:
+            parts = placing.without_empty_containers(parts, model, theirs)
+            analysis = replace(analysis, notices=(*analysis.notices, *choice.notices))
+        root = Node("uml:Model", {ID: tree.root_id, "name": xml_safe(model.name)}, [profile.application()])
+        self._merge.put(chain([("", root)], parts))
         self._relations: dict[tuple[str, ...] | None, str] = {}
         self.analysis = analysis
         if is_new:
@@ -57,7 +74,8 @@ class EditedModel:
 
     def finish(self) -> None:
         """Make the graph ready to be drawn and saved, and put the merge's reports into `analysis`."""
-        self._merge.put(part for kind in self._kinds for part in kind.imply(self.analysis.model))
+        implied = (part for kind in self._kinds for part in kind.imply(self.analysis.model))
+        self._merge.put(part for part in implied if not self.is_teams(part[0]))
         self._merge.finish()
         tree = self.tree
         self._relations = {tree.meaning(tree.nodes[id_], owner.id): id_ for id_, owner in tree.owners.items()}
@@ -65,6 +83,14 @@ class EditedModel:
 
     def relation_between(self, metaclass: str, source_id: str, target_id: str) -> str | None:
         return self._relations.get(relation_key(f"uml:{metaclass}", source_id, target_id))
+
+    def is_teams(self, id_: str) -> bool:
+        """Whether the model is adopted, and the element was not generated."""
+        return bool(self._choice) and not self._merge.is_ours(id_)
+
+    @property
+    def adoption(self) -> Adoption | None:
+        return self._choice.report() if self._choice else None
 
     @property
     def new_containers(self) -> Collection[str]:
@@ -81,11 +107,17 @@ class EditedModel:
         return self._merge.baseline.keys_of(self._merge.dormant)
 
     def state(self) -> State:
-        return {baseline.SECTION: self._merge.baseline.section(), reuse.SECTION: self._stand_ins}
+        reused = self._stand_ins | (self._choice.section if self._choice else {})
+        return {baseline.SECTION: self._merge.baseline.section(), reuse.SECTION: reused}
 
 
-def _check(tree: Tree, last: baseline.Baseline, file: str) -> None:
-    if tree.document.children and ids.MODEL not in tree.nodes:
+def _check(tree: Tree, last: baseline.Baseline, file: str, *, is_adopted: bool) -> None:
+    if is_adopted:
+        if tree.root_id not in tree.owners or not tree.root_id:
+            raise Req2UmlError(f"{file}: holds no UML model. Name a .uml file that Papyrus saved, or restore this one.")
+        if tree.document.attributes.get("xmlns:uml") != xmi.UML:
+            raise Req2UmlError(f"{file}: is not of UML2 5.0. Open it in Papyrus and save it, which upgrades it.")
+    elif tree.document.children and ids.MODEL not in tree.nodes:
         raise Req2UmlError(f"{file}: is not the model that req2uml generated here. Move it away or restore ours.")
     # A merge of two branches may have added one of our elements in two places.
     for node, owner in tree.repeated:

@@ -11,6 +11,7 @@ from req2uml.reconcile.graph.nodes import COMMENT, Node
 from req2uml.reconcile.state import CONFLICTED
 
 WRAPPER = "xmi:XMI"
+UML = "http://www.eclipse.org/uml2/5.0.0/UML"
 DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 
 _MAX_DEPTH = 200
@@ -26,7 +27,7 @@ def empty_document() -> Node:
         "xmi:version": "20131001",
         "xmlns:xmi": "http://www.omg.org/spec/XMI/20131001",
         "xmlns:ecore": "http://www.eclipse.org/emf/2002/Ecore",
-        "xmlns:uml": "http://www.eclipse.org/uml2/5.0.0/UML",
+        "xmlns:uml": UML,
     }
     return Node(WRAPPER, header)
 

@@ -10,6 +10,7 @@ from typing import Any
 from req2uml.errors import Req2UmlError
 from req2uml.options import CONFIG_FILE, SETTINGS, Options, convert
 from req2uml.project.config import DEFAULT_OUTPUT, Config, load_config, relative_path, repository_folders
+from req2uml.project.team_model import adopted_below
 from req2uml.reconcile.state import STATE_FILE, State, peek_state, read_section
 
 SECTIONS = _PATHS, _OPTIONS = "run", "option"
@@ -35,6 +36,8 @@ def load_project(config: Path | None, output: Path | None, forget: Collection[st
         return found
     is_in_model = not found.options.config and Path(STATE_FILE).exists() and not Path(DEFAULT_OUTPUT).exists()
     folder = output or (Path() if is_in_model else Path(found.options.output or DEFAULT_OUTPUT))
+    if not output and folder.name == DEFAULT_OUTPUT and not (folder / STATE_FILE).exists():
+        folder = adopted_below(folder.parent) or folder
     own = _own_config(folder, {} if "config" in forget else peek_state(folder, SECTIONS))
     project = load_config(own) if own and not _is_same(own, found.options.config) else found
     return replace(project, options=replace(project.options, output=folder))

@@ -7,8 +7,8 @@ import re
 from collections.abc import Collection
 
 from req2uml.papyrus import xmi
-from req2uml.reconcile.graph import ids
 from req2uml.reconcile.graph.nodes import ID, Node
+from req2uml.reconcile.graph.tree import root_of
 from req2uml.reconcile.identity import element_id
 
 _LIST_ID = element_id("marks")
@@ -19,7 +19,11 @@ _STYLE_END = f"</{_STYLE}>".encode()
 
 
 def _root(document: Node) -> Node:
-    return next((root for root in document.children if root.id == ids.MODEL), Node(""))
+    return root_of(document) or Node("")
+
+
+def are_in(content: bytes) -> bool:
+    return _LIST_ID.encode() in content
 
 
 def take_from_uml(document: Node) -> set[str] | None:

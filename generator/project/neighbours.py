@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from req2uml.errors import Req2UmlError
 from req2uml.papyrus.notation.drawing import file_reference
 from req2uml.project.folder import Folder
-from req2uml.reconcile.graph import ids
+from req2uml.project.team_model import is_generated
 from req2uml.reconcile.graph.names import listing
 
 _LINKING_SUFFIXES = (".uml", ".notation", ".aird", ".di")
@@ -23,9 +23,8 @@ def find_stem(folder: Folder, last: str, wanted: str) -> str:
     """The name that the model's files have now, as the user may have renamed them."""
     if (folder.path / f"{last}.uml").exists():
         return last
-    root = f'xmi:id="{ids.MODEL}"'.encode()
     files = (file for file in sorted(folder.path.glob("*.uml")) if file.is_file())
-    found = [file.stem for file in files if root in (folder.read(file.name) or b"")]
+    found = [file.stem for file in files if is_generated(folder.read(file.name) or b"")]
     if len(found) > 1 and wanted not in found:
         raise Req2UmlError(
             f"{folder.path / last}.uml: is gone, and {listing([f'{stem}.uml' for stem in found])} are copies of it."

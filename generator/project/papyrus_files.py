@@ -33,21 +33,23 @@ def model_companions(stem: str) -> dict[str, bytes]:
     }
 
 
-def project_files(stem: str) -> dict[str, bytes]:
+def project_files(stem: str, *, is_adopted: bool) -> dict[str, bytes]:
     """Git's files name only ours, since the folder may be the user's whole repository."""
     ignored = [_MADE_AGAIN, *IGNORED_FILES, f"/{STAGING}/", f"/{LOCK}"]
     pattern = re.sub(r"[^\w.()-]", "?", stem)
     # `text` keeps the line ends that Papyrus writes on Windows out of the diffs.
-    attributes = [
-        f"/{pattern}.uml text",
-        f"/{pattern}.notation text linguist-generated",
-        f"/{STATE_FILE} text merge=union linguist-generated",
-    ]
-    return model_companions(stem) | {
-        ".project": render("papyrus/project.j2", name=stem).encode(),
-        ".gitignore": "\n".join([*ignored, ""]).encode(),
-        ".gitattributes": "\n".join([*attributes, ""]).encode(),
-    }
+    attributes = [] if is_adopted else [f"/{pattern}.uml text", f"/{pattern}.notation text linguist-generated"]
+    attributes.append(f"/{STATE_FILE} text merge=union linguist-generated")
+    # A team's model lies in an Eclipse project already.
+    project = {} if is_adopted else {".project": render("papyrus/project.j2", name=stem).encode()}
+    return (
+        model_companions(stem)
+        | project
+        | {
+            ".gitignore": "\n".join([*ignored, ""]).encode(),
+            ".gitattributes": "\n".join([*attributes, ""]).encode(),
+        }
+    )
 
 
 def ignore_lists(paths: Collection[str]) -> Iterator[tuple[str, bytes]]:

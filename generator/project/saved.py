@@ -3,22 +3,19 @@
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 
+from req2uml.elements.adoption.records import Matching
 from req2uml.elements.kind import Weigh
-from req2uml.elements.sizing import weights
 from req2uml.errors import Req2UmlError
 from req2uml.model import Analysis
-from req2uml.options import Options
 from req2uml.papyrus import xmi
 from req2uml.papyrus.edits import EditedModel
 from req2uml.papyrus.notation import file as notation_file
 from req2uml.papyrus.notation import shelf
 from req2uml.papyrus.notation.file import NotationFile
-from req2uml.project import marks, plan
+from req2uml.project import marks, plan, team_model
 from req2uml.project.checkout import Checkout, saved_stem
-from req2uml.project.config import DEFAULT_OUTPUT
 from req2uml.project.folder import Folder
 from req2uml.project.lineage import SECTIONS_OF, Lineage
 from req2uml.project.neighbours import Neighbours, find_stem
@@ -51,7 +48,8 @@ class SavedModel:
         last = saved_stem(state, folder.path)
         found = last and find_stem(folder, last, wanted)
         is_renamed = name != (state.get("arrangement", {}).get("settings", {}).get("name") or "model")
-        self.stem = found if found and not is_renamed else wanted
+        self.is_adopted = team_model.SECTION in state
+        self.stem = found if found and (self.is_adopted or not is_renamed) else wanted
         stems = list(dict.fromkeys(filter(None, (found, last, *checkout.other_stems))))
         self.former_stems = [stem for stem in stems if stem != self.stem]
         self.files = {suffix: _present(folder, stems, suffix) for suffix in SECTIONS_OF if stems}
@@ -68,6 +66,13 @@ class SavedModel:
         sections: State = {}
         if content is not None:
             self.document = xmi.parse(content, self._path(".uml"))
+        elif self.is_adopted:
+            raise Req2UmlError(f"{self._path('.uml')}: is gone, and it is the team's model. Restore it from git.")
+        if self.is_adopted and not team_model.is_generated(content or b"") and not marks.are_in(content or b""):
+            # As the team had it before, which Papyrus may save again after the first run.
+            sections = {reuse.SECTION: checkout.state.get(reuse.SECTION, {})}
+            self.lineage.is_stale = baseline.SECTION in checkout.state
+        elif content is not None:
             sections, is_known = checkout.descent(self.lineage, ".uml", marks.take_from_uml(self.document))
             if not is_known:
                 # Damage to the state is the likelier cause, and is reported as such.
@@ -86,7 +91,9 @@ class SavedModel:
         sections: State = {}
         if content is not None:
             content, listed = marks.take_from_notation(content)
-            sections, _ = checkout.descent(self.lineage, ".notation", listed, content)
+            drawn = {key.partition(" ")[0] for key in checkout.state.get(notation_file.SECTION, {})}
+            if listed or not self.is_adopted or any(id_.encode() in content for id_ in drawn):
+                sections, _ = checkout.descent(self.lineage, ".notation", listed, content)
         views, shelved = sections.get(notation_file.SECTION, {}), sections.get(shelf.SECTION, {})
         self.notation = NotationFile(content, self._path(".notation"), views, shelved)
 
@@ -96,14 +103,14 @@ class SavedModel:
     def forget_deletions(self) -> None:
         present = {node.id for node, _ in self.document.walk()}
         self.baseline = self.baseline.only(present.__contains__)
-        self._reused = {id_: stand_in for id_, stand_in in self._reused.items() if stand_in in present}
+        self._reused = {id_: stand_in for id_, stand_in in self._reused.items() if stand_in in present or not stand_in}
         self.notation.forget_hidden()
 
-    def merged_with(self, analysis: Analysis, weigh: Weigh) -> EditedModel:
+    def merged_with(self, analysis: Analysis, weigh: Weigh, matching: Matching) -> EditedModel:
         """This uses up the document."""
         document, self.document = self.document, xmi.empty_document()
-        held = self.held_ids()
-        return EditedModel(analysis, weigh, document, self._path(".uml"), self.baseline, self._reused, held)
+        file, held, team = self._path(".uml"), self.held_ids(), matching if self.is_adopted else None
+        return EditedModel(analysis, weigh, document, file, self.baseline, self._reused, held, matching=team)
 
     def held_ids(self) -> set[str]:
         return self.notation.held_ids() | self.neighbours.held_ids()
@@ -114,14 +121,13 @@ def _present(folder: Folder, stems: list[str], suffix: str) -> str:
     return next((name for name in names if (folder.path / name).exists()), names[0])
 
 
-def with_edits(analysis: Analysis, options: Options, state: State) -> Analysis:
-    """The analysis as `generate` would show it, with the edits made in Papyrus to the model in `options.output`."""
+def with_edits(analysis: Analysis, folder: Path, state: State, weigh: Weigh, matching: Matching) -> Analysis:
+    """The analysis as `generate` would show it, with the edits made in Papyrus to the model in `folder`."""
     # The edits of a model of other requirements do not belong here.
     if state.get("requirement", {}).keys().isdisjoint(analysis.model.entries):
         return analysis
-    folder = Folder(Path(options.output or DEFAULT_OUTPUT))
     with rare_garbage_collection():
-        saved = SavedModel(Checkout(folder, state), analysis.model.name)
+        saved = SavedModel(Checkout(Folder(folder), state), analysis.model.name)
         if saved.baseline.describes(saved.document) and not saved.held_ids():
             return analysis
-        return saved.merged_with(analysis, partial(weights, options=options)).analysis
+        return saved.merged_with(analysis, weigh, matching).analysis

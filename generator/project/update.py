@@ -1,27 +1,34 @@
 """Work out the changes that bring a model's folder up to date."""
 
+import difflib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from req2uml import diagrams as layout
 from req2uml.diagrams.records import Diagram
+from req2uml.elements.adoption.records import Adoption, Matching
 from req2uml.elements.kind import Weigh
+from req2uml.errors import Req2UmlError
 from req2uml.model import Analysis
 from req2uml.papyrus import xmi
 from req2uml.papyrus.edits import EditedModel
 from req2uml.papyrus.notation import shelf
+from req2uml.papyrus.notation.redraw import owner_of
 from req2uml.project import checkout as checkouts
-from req2uml.project import marks
+from req2uml.project import marks, team_model
 from req2uml.project import plan as planning
 from req2uml.project.branches import Resolution
 from req2uml.project.checkout import Checkout
 from req2uml.project.exports import export_packages
-from req2uml.project.folder import Change, digest, with_unix_lines
+from req2uml.project.folder import Change, Folder, digest, with_unix_lines
 from req2uml.project.lineage import SECTIONS_OF, marks_of
 from req2uml.project.neighbours import Neighbours
 from req2uml.project.papyrus_files import IGNORED_FILES, ignore_lists, project_files
 from req2uml.project.saved import SavedModel
 from req2uml.project.view_links import without_dangling_views
 from req2uml.reconcile import baseline, expiry
+from req2uml.reconcile.graph.tree import PACKAGE_TYPES
+from req2uml.reconcile.meaning import fold
 from req2uml.reconcile.state import STATE_FILE, State, render_state
 
 
@@ -34,6 +41,7 @@ class Update:
     changes: list[Change]
     removed: list[str]
     diagrams: Sequence[Diagram]
+    adoption: Adoption | None
 
 
 def plan_update(
@@ -41,19 +49,23 @@ def plan_update(
     checkout: Checkout,
     remembered: State,
     weigh: Weigh,
+    matching: Matching,
     render_views: Callable[[Analysis, Sequence[Diagram]], dict[str, bytes]],
     *,
     per_package: bool,
     check: bool,
     restore_deleted: bool,
+    relayout: bool | str,
 ) -> Update:
     """`remembered` has further sections for the state."""
     saved = SavedModel(checkout, analysis.model.name)
     stem = saved.stem
     if restore_deleted:
         saved.forget_deletions()
-    edited = saved.merged_with(analysis, weigh)
+    edited = saved.merged_with(analysis, weigh, matching)
     edited.finish()
+    if relayout:
+        saved.notation.tidy(_fresh_diagrams(edited, relayout))
     diagrams = saved.notation.lay_out(edited.analysis.model, after_merge=isinstance(checkout, Resolution))
     for former in saved.former_stems:
         saved.notation.relink(f"{former}.uml", f"{stem}.uml")
@@ -63,26 +75,54 @@ def plan_update(
     state = _plan_model(plan, checkout, saved, edited) | remembered
     if saved.former_stems:
         _plan_renaming(plan, checkout, saved.neighbours, stem)
+    adoption = edited.adoption
     del edited, saved
 
     views = render_views(analysis, diagrams)
     exports = export_packages(analysis, diagrams, weigh) if per_package else ()
-    for path, content in (project_files(stem) | views | dict(exports) | dict(ignore_lists(views))).items():
+    for path, content in (
+        project_files(stem, is_adopted=bool(adoption)) | views | dict(exports) | dict(ignore_lists(views))
+    ).items():
         plan.generated(path, content)
     plan.merged(STATE_FILE, checkout.digests[STATE_FILE], [render_state(state | {planning.SECTION: plan.section})])
     changes = [change for change in plan.changes() if not (check and change.is_derived)]
+    if adoption:
+        changes = [_with_its_line_ends(change, checkout.folder) for change in changes]
     # The state goes first: should the process die, it knows both the old and the new files.
     changes.sort(key=lambda change: (change.path != STATE_FILE, change.path not in (f"{stem}.uml", f"{stem}.notation")))
     if ".gitignore" in plan.left_alone and not checkout.state:
         file = checkout.folder.path / ".gitignore"
         notice = f"{file} is yours. Add {' and '.join(IGNORED_FILES)} to keep that view out of git."
         analysis = replace(analysis, notices=(*analysis.notices, notice))
-    return Update(analysis, stem, changes, removed, diagrams)
+    return Update(analysis, stem, changes, removed, diagrams, adoption)
+
+
+def _fresh_diagrams(edited: EditedModel, package: bool | str) -> list[Diagram]:
+    """All of them, or those in and below the package of that name."""
+    tree, diagrams = edited.tree, layout.lay_out(edited.analysis.model)
+    if not isinstance(package, str):
+        return list(diagrams)
+    names = {id_: node.name for id_, node in tree.nodes.items() if node.type in PACKAGE_TYPES}
+    if not (meant := [id_ for id_, name in names.items() if fold(name) == fold(package)]):
+        similar = difflib.get_close_matches(package, names.values(), 1)
+        hint = f"Did you mean '{similar[0]}'?" if similar else "Inputs go before --relayout."
+        raise Req2UmlError(f"There is no package '{package}' to lay out. {hint}")
+    owned = ((each, id_) for each in diagrams if (id_ := owner_of(each, tree)) in tree.nodes)
+    return [each for each, owner_id in owned if any(tree.is_within(owner_id, id_) for id_ in meant)]
+
+
+def _with_its_line_ends(change: Change, folder: Folder) -> Change:
+    """A team's repository may hold its files as Windows saved them."""
+    is_model = change.path.endswith(tuple(SECTIONS_OF)) and change.before
+    if is_model and change.pieces and b"\r\n" in (folder.read_exactly(change.path) or b"")[:100]:
+        return replace(change, pieces=[piece.replace(b"\n", b"\r\n") for piece in change.pieces])
+    return change
 
 
 def _plan_model(plan: planning.Plan, checkout: Checkout, saved: SavedModel, edited: EditedModel) -> State:
     """Plan the `.uml` and the `.notation`, and return the state that goes with them."""
     state = edited.analysis.state | edited.state() | saved.notation.state() | {checkouts.SECTION: {"name": saved.stem}}
+    state |= {team_model.SECTION: checkout.state[team_model.SECTION]} if saved.is_adopted else {}
     dormant = {"sealed": state["sealed"], shelf.SECTION: state[shelf.SECTION], baseline.SECTION: edited.dormant_keys()}
     state = expiry.without_oldest(state, checkout.state, dormant)
     listed = {suffix: marks_of(state, suffix) for suffix in SECTIONS_OF}

@@ -33,7 +33,7 @@ class Merge:
         self.new_containers: set[str] = set()
         self.removed: set[str] = set()
         self.dormant: set[str] = set()
-        self._adopted, self._held = adopted, held
+        self._adopted, self._held, self._root_id = adopted, held, tree.root_id
         self._generated: set[str] = set()
         self._edits: dict[str, list[str]] = defaultdict(list)
         self._deleted: dict[str, Part] = {}
@@ -48,7 +48,7 @@ class Merge:
 
     def put(self, parts: Iterable[Part]) -> None:
         for owner_id, node in parts:
-            self._put(node, owner_id)
+            self._put(node, self._root_id if owner_id == ids.MODEL else owner_id)
         self._last_put.clear()
         self.tree.settle()
 
@@ -62,7 +62,7 @@ class Merge:
             new.children = [child for child in new.children if ID not in child.attributes]
         if id_ not in self._adopted:
             if owner_id not in nodes and new.tag == "packagedElement" and "ends" in new.metaclass.notes:
-                owner_id = ids.MODEL
+                owner_id = self._root_id
             values = features(new, owner_id)
             self._generated.add(id_)
             self.baseline.record(id_, values)
@@ -78,7 +78,7 @@ class Merge:
             self._deleted[id_] = owner_id, new
         for child in held:
             self._put(child, id_)
-        if held and not _is_container(new) and id_ != ids.MODEL:
+        if held and not _is_container(new) and id_ != self._root_id:
             self._last_put.pop(id_, None)
 
     def _place(self, node: Node, owner_id: str) -> None:
@@ -88,7 +88,12 @@ class Merge:
                 self.new_containers.add(node.id)
             elif "acyclic" in notes:
                 self._new_relations[node.id] = node
-        self.tree.place(node, self.tree.nodes[owner_id], self._last_put.get(owner_id))
+        owner, after = self.tree.nodes[owner_id], self._last_put.get(owner_id)
+        # What the user's element holds stays in front.
+        if (owner_id in self._adopted and (not after or after.tag != node.tag)) or not (owner_id or after):
+            own = (each for each in reversed(owner.children) if each.id in self._own)
+            after = next((each for each in own if each.tag == node.tag or not owner_id), after)
+        self.tree.place(node, owner, after)
 
     def _has_home(self, node: Node, owner_id: str) -> bool:
         """A deleted package comes back for a requirement that has newly joined it, which would otherwise vanish."""

@@ -20,31 +20,40 @@ class Named(NamedTuple):
     owner_id: str = ""
 
 
-def _key(name: str) -> str:
+def name_key(name: str) -> str:
     return "".join(name.casefold().replace("_", " ").replace("-", " ").split())
 
 
 def stand_ins(
-    generated: Iterable[Named], tree: Tree, baseline: Baseline, earlier: Mapping[str, object]
+    generated: Iterable[Named],
+    tree: Tree,
+    baseline: Baseline,
+    earlier: Mapping[str, object],
+    decided: Mapping[str, str | None],
 ) -> dict[str, str]:
-    """The id of the stand-in for each generated id. Once chosen it stays, even if the user renames or deletes it."""
-    absent = [each for each in generated if each.id not in tree.nodes]
+    """The id of the stand-in for each generated id. Once chosen it stays, even if the user renames or deletes it.
+
+    What is `decided` is not chosen here.
+    """
+    absent = [each for each in generated if each.id not in tree.nodes and each.id not in decided]
     types, last = {each.type for each in absent}, {old: new for old, new in earlier.items() if isinstance(new, str)}
     # An element that the user has renamed is as good as one that the user made.
     users = {
-        (node.type, owner_id, _key(node.name)): id_
+        (node.type, owner_id, name_key(node.name)): id_
         for id_, node in sorted(item for item in (tree.nodes.items() if types else ()) if item[1].type in types)
         if not baseline.holds(id_, "name", node.name)
         for owner_id in ("", tree.owners[id_].id)
     }
-    chosen: dict[str, str] = {}
+    chosen = {id_: stand_in for id_, stand_in in decided.items() if stand_in}
     rules = (
         looked_up(lambda each: [last[each.id]] if last.get(each.id) in tree.owners else []),
         looked_up(
-            lambda each: [users.get((each.type, chosen.get(each.owner_id, each.owner_id), _key(n))) for n in each.names]
+            lambda each: [
+                users.get((each.type, chosen.get(each.owner_id, each.owner_id), name_key(n))) for n in each.names
+            ]
         ),
         looked_up(lambda each: [last.get(each.id)]),
     )
     for _, siblings in groupby(absent, key=lambda each: each.owner_id):
         chosen |= match({each.id: each for each in siblings}, dict[str, None](), *rules, merging=True)
-    return {each.id: chosen[each.id] for each in absent if each.id in chosen}
+    return dict(sorted(chosen.items()))

@@ -11,9 +11,8 @@ from req2uml.ml.records import FunctionType, Interaction, Kind, Reading
 from req2uml.model import Actor, Entry, Model, Package, Relation, UseCase
 from req2uml.reconcile.graph import ids, profile
 from req2uml.reconcile.graph.nodes import Node
+from req2uml.reconcile.graph.tree import PACKAGE_TYPES, root_of
 from req2uml.requirements import Requirement, Source
-
-PACKAGE_TYPES = ("uml:Package", "uml:Model", "uml:Profile")
 
 _WEIGHT = re.compile("[0-9]{1,9}")
 _FUNCTION_TYPES, _INTERACTIONS = get_args(FunctionType), get_args(Interaction)
@@ -28,7 +27,7 @@ class Outline:
     """A document's elements by type, and the package that each stands in. `file` names it in errors."""
 
     def __init__(self, document: Node, file: str) -> None:
-        root = next((root for root in document.children if root.type in PACKAGE_TYPES), None)
+        root = root_of(document)
         if root is None:
             raise Req2UmlError(f"{file}: holds no UML model. Name a .uml file that Papyrus or req2uml saved.")
         self.root, self._file = root, file

@@ -80,7 +80,7 @@ class _View:
 
     def packages(self, needed: Collection[str]) -> dict[str, Package]:
         """Of the user's own packages, only those that hold some part of the use-case model."""
-        saved = {ids.MODEL: Package(ids.MODEL, self._saved.name)} | self._saved.packages
+        saved = {self._tree.root_id: Package(self._tree.root_id, self._saved.name)} | self._saved.packages
         model = replace(self._saved, packages=saved)
         wanted = {*needed, *(id_ for id_ in self._generated.packages if id_ in saved)}
         return {

@@ -12,6 +12,7 @@ from lxml import etree
 
 from req2uml import diagrams as layout
 from req2uml.diagrams.geometry import enclose, overlap
+from req2uml.diagrams.kind import series_of
 from req2uml.diagrams.records import Bounds, Diagram
 from req2uml.model import Model
 from req2uml.papyrus import xmi
@@ -21,6 +22,7 @@ from req2uml.papyrus.notation.drawing import file_reference
 from req2uml.papyrus.notation.redraw import (
     Records,
     Redrawing,
+    adds_anything,
     is_as_drawn,
     owner_of,
     recorded_bounds,
@@ -29,6 +31,7 @@ from req2uml.papyrus.notation.redraw import (
 )
 from req2uml.papyrus.notation.styles import is_styled, style_of, take_style
 from req2uml.papyrus.notation.survey import Survey, View, survey
+from req2uml.papyrus.notation.tidy import tidy
 from req2uml.reconcile.graph import ids
 from req2uml.reconcile.graph.nodes import COMMENT, Node
 from req2uml.reconcile.graph.tree import Tree
@@ -76,6 +79,7 @@ class NotationFile:
         self._styles_taken: set[Node] = set()
         self.section: dict[str, Any] = {}
         self._shelf = shelf.Shelf(shelved if shelved and content is not None else {})
+        self._afresh: set[str] = set()
         self._left: list[tuple[_Root, View, Node]] = []
         if content is not None:
             for key, record in section.items():
@@ -146,16 +150,29 @@ class NotationFile:
             if is_as_drawn(view, self._last[root.id].get(view.element_id))
         }
 
+    def tidy(self, diagrams: Sequence[Diagram]) -> None:
+        """Take these fresh layouts in place of how their series stand."""
+        series, present = {series_of(each.id) for each in diagrams}, {root.id: root for root in self._roots}
+        self._shelf.forget_places(series)
+        self._afresh = {id_ for id_ in self._last if series_of(id_) in series}
+        for diagram in diagrams:
+            if (root := present.get(diagram.id)) and root.found:
+                tree = self._tree(root.text)
+                tidy(tree, root.found, diagram, self._last[root.id])
+                root.text = xmi.serialize_node(tree.nodes[root.id])
+                root.found = self._root(root.text).found
+
     def lay_out(self, model: Model, *, after_merge: bool) -> tuple[Diagram, ...]:
         """The model's diagrams, round the shapes that are there."""
         found = {root.id: root.found for root in self._roots if root.found}
         placed = {id_: _placed(last, found.get(id_, Survey()), model, after_merge) for id_, last in self._last.items()}
+        placed = {id_: boxes for id_, boxes in placed.items() if id_ not in self._afresh}
         diagrams = self._shelf.lay_out(model, placed, self._last)
         # A diagram with all new contents is laid out afresh, but the actors that the user has moved on it stay.
         arranged = {
             (diagram.id, shape.element_id): box
             for diagram in diagrams
-            for shape in (diagram.shapes if diagram.id in found else ())
+            for shape in (diagram.shapes if diagram.id in found and diagram.id in placed else ())
             if (box := placed[diagram.id].get(shape.element_id)) and box != shape.bounds and shape.kind == "actor"
             if (view := found[diagram.id].by_element.get(shape.element_id))
             if not is_as_drawn(view, self._last[diagram.id].get(shape.element_id))
@@ -175,7 +192,9 @@ class NotationFile:
         following: dict[str | None, list[_Root]] = defaultdict(list)
         previous, wanted = None, set()
         self._header = _HEADER | self._header
-        for diagram in (each for each in diagrams if owner_of(each) in model.tree.nodes):
+        for diagram in (each for each in diagrams if owner_of(each, model.tree) in model.tree.nodes):
+            if diagram.id not in self._last and not adds_anything(diagram, model):
+                continue
             wanted.add(diagram.id)
             root, last = present.get(diagram.id), self._last.get(diagram.id, {})
             if root:
@@ -185,7 +204,9 @@ class NotationFile:
                 redrawing = Redrawing(diagram, Survey(), {}, model, file)
                 records = redrawing.records
                 if not last or diagram.package_id in model.new_containers:
-                    following[previous].append(_Root(diagram.id, redrawing.draw(), None, redrawing.new_views))
+                    following[previous].append(
+                        _Root(diagram.id, self._styled(redrawing.draw()), None, redrawing.new_views)
+                    )
             self._remember(diagram.id, records)
         staying = [root for root in self._roots if root.id in wanted or self._stays(root, model)]
         self._roots = [*following[None], *(each for root in staying for each in (root, *following.pop(root.id, ())))]
@@ -193,6 +214,13 @@ class NotationFile:
         for root in (root for root in self._roots if root.new_views):
             self._restore(root, by_id[root.id])
         self._shelve(present.keys() - {root.id for root in self._roots}, present)
+
+    def _styled(self, diagram: bytes) -> bytes:
+        """In a file of an older Papyrus, the prefix `style` stands for another package."""
+        uri = _HEADER["xmlns:style"]
+        key = next((key for key, value in self._header.items() if value == uri), "xmlns:style_1")
+        self._header[key] = uri
+        return diagram.replace(b' xmi:type="style:', f' xmi:type="{key.removeprefix("xmlns:")}:'.encode())
 
     def _restore(self, root: _Root, diagram: Diagram) -> None:
         """New views get the style that their element had on another diagram, or what they had here before."""

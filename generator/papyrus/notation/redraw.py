@@ -2,6 +2,7 @@
 
 import zlib
 from dataclasses import astuple
+from itertools import chain
 from typing import Any
 
 from markupsafe import Markup
@@ -30,20 +31,42 @@ def recorded_bounds(record: Any) -> Bounds | None:
     return None
 
 
-def _checksum(route: Route) -> int:
+def checksum_of(route: Route) -> int:
     return zlib.crc32(" ".join(route).encode())
 
 
 def is_as_drawn(view: View, record: Any) -> bool:
-    return view.is_ours and (_checksum(view.route) == record if view.route else view.bounds == recorded_bounds(record))
+    return view.is_ours and (
+        checksum_of(view.route) == record if view.route else view.bounds == recorded_bounds(record)
+    )
 
 
 def _corners(bounds: Bounds) -> list[int]:
     return [bounds.x, bounds.y, bounds.width, bounds.height]
 
 
-def owner_of(diagram: Diagram) -> str:
-    return diagram.owner_id or diagram.package_id or ids.MODEL
+def owner_of(diagram: Diagram, tree: Tree) -> str:
+    return diagram.owner_id or diagram.package_id or tree.root_id
+
+
+def adds_anything(diagram: Diagram, model: EditedModel) -> bool:
+    """A team has its own diagrams of its own elements."""
+    shown = chain(
+        map(shown_id, diagram.shapes),
+        (row.element_id for shape in diagram.shapes for row in shape.rows),
+        (_relation_id(edge, model) for edge in diagram.edges),
+    )
+    return not model.is_teams(model.tree.root_id) or any(
+        id_ and id_ in model.tree.nodes and not model.is_teams(id_) for id_ in shown
+    )
+
+
+def _metaclass(edge: Edge) -> str:
+    return edge.kind.title().replace("_", "")
+
+
+def _relation_id(edge: Edge, model: EditedModel) -> str | None:
+    return edge.relation_id or model.relation_between(_metaclass(edge), edge.source_id, edge.target_id)
 
 
 def shown_id(shape: Shape) -> str:
@@ -60,7 +83,7 @@ class Redrawing:
     def __init__(self, diagram: Diagram, found: Survey, last: Records, model: EditedModel, file: str) -> None:
         self._diagram, self._found, self._last, self._model, self._file = diagram, found, last, model, file
         self._nodes = model.tree.nodes
-        self._owner_id = owner_of(diagram)
+        self._owner_id = owner_of(diagram, model.tree)
         name = xml_safe(diagram.name)
         self.records: Records = {"": [name, self._owner_id]}
         self._name = name if last.get("") == [found.name, self._owner_id] or not found.views else found.name
@@ -165,15 +188,14 @@ class Redrawing:
         ]
 
     def _edge(self, edge: Edge) -> DrawnEdge | None:
-        metaclass = edge.kind.title().replace("_", "")
-        element_id = edge.relation_id or self._model.relation_between(metaclass, edge.source_id, edge.target_id)
+        metaclass, element_id = _metaclass(edge), _relation_id(edge, self._model)
         if not element_id or element_id not in self._nodes:
             return None
         source, target = self._shown.get(edge.source_id), self._shown.get(edge.target_id)
         if not source or not target:
             return None
         route = drawing.route(edge, source[1], target[1])
-        checksum = _checksum(route)
+        checksum = checksum_of(route)
         if not (id_ := self._view_id(element_id, checksum)):
             return None
         view = self._found.by_element.get(element_id)
@@ -215,11 +237,7 @@ class Redrawing:
                 previous[tree.owners[node.id].id, node.tag] = tree.nodes[node.id]
         tree.settle()
         for id_, place in self._moved.items():
-            [box] = tree.nodes[id_].all("layoutConstraint")
-            others = {
-                name: value for name, value in box.attributes.items() if name not in ("x", "y", "width", "height")
-            }
-            box.attributes = others | place
+            set_place(tree.nodes[id_], place)
         for id_ in self._rerouted:
             for tag, feature in (("bendpoints", "points"), ("sourceAnchor", "id"), ("targetAnchor", "id")):
                 copy_feature(drawn.nodes[id_].all(tag)[0], tree.nodes[id_].all(tag)[0], feature)
@@ -241,6 +259,12 @@ class Redrawing:
             ),
             None,
         )
+
+
+def set_place(view: Node, place: dict[str, str]) -> None:
+    [box] = view.all("layoutConstraint")
+    others = {name: value for name, value in box.attributes.items() if name not in ("x", "y", "width", "height")}
+    box.attributes = others | place
 
 
 def stale_but_needed(found: Survey, elements: dict[str, Node]) -> set[str]:

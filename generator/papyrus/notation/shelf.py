@@ -71,6 +71,14 @@ class Shelf:
             view.record, view.bounds, view.clashes = earlier.record, earlier.bounds, earlier.clashes
         views[element_id] = view
 
+    def forget_places(self, series: Collection[str]) -> None:
+        for id_ in (id_ for id_ in self._views if series_of(id_) in series):
+            self._views[id_] = {
+                key: Shelved(None, style=view.style, namespaces=view.namespaces, name=view.name)
+                for key, view in self._views[id_].items()
+                if view.style or view.name is not None
+            }
+
     def lay_out(self, model: Model, placed: Placed, last: Mapping[str, Records]) -> tuple[Diagram, ...]:
         """Shapes that return get their former places, as far as those are free, and `placed` takes them in."""
         self._found = {id_: _by_view_key(boxes, last.get(id_, {})) for id_, boxes in placed.items()}

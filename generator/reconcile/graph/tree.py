@@ -1,11 +1,14 @@
 """A document indexed by id, which takes changes in bulk so that none of them searches a long list."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from typing import TypeVar
 
+from req2uml.reconcile.graph import ids
 from req2uml.reconcile.graph.metamodel import METACLASSES, MIRRORS, OWNED, UNKNOWN
 from req2uml.reconcile.graph.nodes import ID, OWNER, Node
+
+PACKAGE_TYPES = ("uml:Package", "uml:Model", "uml:Profile")
 
 _NO_REFERENCES = {ID, "xmi:type", "name", *MIRRORS}
 _REFERENCES = {
@@ -21,13 +24,16 @@ _VIEW_ORDER = ("eAnnotations", "children", "styles", "element", "layoutConstrain
 Item = TypeVar("Item")
 
 
-def _in_order(items: Iterable[Item], name_of: Callable[[Item], str], order: Iterable[str]) -> list[Item]:
-    """A feature that is not in `order` stays behind the one that it follows."""
+def _in_order(
+    items: Iterable[Item], name_of: Callable[[Item], str], order: Iterable[str], new: Container[Item] = ()
+) -> list[Item]:
+    """A feature that is not in `order` stays behind the one that it followed before the `new` items came."""
     ranks = {name: rank for rank, name in enumerate(order)}
-    rank, ranked = -1, []
+    last, ranked = -1, []
     for item in items:
-        rank = ranks.get(name_of(item), rank)
+        rank = ranks.get(name_of(item), last)
         ranked.append((rank, item))
+        last = last if item in new else rank
     return [item for _, item in sorted(ranked, key=lambda pair: pair[0])]
 
 
@@ -35,8 +41,8 @@ def _order_of(node: Node) -> Iterable[str]:
     return _VIEW_ORDER if node.type.startswith("notation:") else node.metaclass.features
 
 
-def set_children(node: Node, children: Iterable[Node]) -> None:
-    node.children = _in_order(children, lambda child: child.tag, _order_of(node))
+def set_children(node: Node, children: Iterable[Node], new: Container[Node] = ()) -> None:
+    node.children = _in_order(children, lambda child: child.tag, _order_of(node), new)
 
 
 def set_attribute(node: Node, name: str, value: str | None) -> None:
@@ -73,6 +79,10 @@ def relation_key(type_: str, *ends: str) -> tuple[str, ...]:
     return type_, *(sorted(ends) if "/" in METACLASSES[type_].notes["ends"] else ends)
 
 
+def root_of(document: Node) -> Node | None:
+    return next((root for root in document.children if root.type in PACKAGE_TYPES), None)
+
+
 class Tree:
     """`nodes` and `owners` are always current; the nodes' lists of children are so after `settle`."""
 
@@ -89,6 +99,11 @@ class Tree:
                     self.repeated.append((node, owner))
                 else:
                     self.nodes[id_], self.owners[id_] = node, owner
+
+    @property
+    def root_id(self) -> str:
+        """That of a team's model is their own."""
+        return root.id if (root := root_of(self.document)) else ids.MODEL
 
     def is_within(self, id_: str, outer_id: str) -> bool:
         while id_ and id_ != outer_id:
@@ -139,6 +154,7 @@ class Tree:
                 owner.children = [child for child in owner.children if child not in leaving]
         for owner, arriving in self._arrivals.items():
             children, leaving = [], self._departures.get(owner, set())
+            new = {node for nodes in arriving.values() for node in nodes}
             for sibling in (None, *owner.children):
                 if sibling and sibling not in leaving:
                     children.append(sibling)
@@ -146,7 +162,7 @@ class Tree:
                 while followers:
                     children.append(followers.pop(0))
                     followers += arriving.pop(children[-1], [])
-            set_children(owner, children)
+            set_children(owner, children, new)
         self._arrivals.clear()
         self._departures.clear()
 

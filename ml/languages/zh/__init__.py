@@ -17,3 +17,15 @@ from req2uml.ml.languages.zh.time_bounds import timing
 WEIGHTS = en.WEIGHTS
 VERB_DIRECTIONS = en.VERB_DIRECTIONS
 GENERAL = "通用需求"
+
+
+def goals_in(name: str) -> list[str]:
+    return [name]
+
+
+def goal_words(text: str) -> frozenset[str]:
+    return frozenset(words.content_words(text))
+
+
+def main_clause(text: str) -> str:
+    return without_benefit(text)
