@@ -121,7 +121,8 @@ def _goals(language: Language, text: str, verb: TaggedVerb, names: Names) -> Ite
 
 def _around(text: str, verb: Tag, target: Tag | None, others: list[Tag | None]) -> Around:
     end = max(tag.end for tag in (verb, target, *others) if tag)
-    return Around(text[: (target or verb).start], text[end : end + _REACH], bool(target and target.start < verb.start))
+    start, between = (target or verb).start, text[verb.end : target.start] if target else ""
+    return Around(text[:start], text[end : end + _REACH], between, start < verb.start)
 
 
 def _modifier(target: Tag | None, objects: list[Tag], modifiers: list[Tag]) -> Tag | None:

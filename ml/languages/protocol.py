@@ -55,10 +55,11 @@ class Thing(NamedTuple):
 
 
 class Around(NamedTuple):
-    """The text `before` a goal's object, or without one its verb, and `after` the last of its tagged words."""
+    """The text `before` a goal's object or lone verb, `after` its tagged words, and `between` verb and object."""
 
     before: str = ""
     after: str = ""
+    between: str = ""
     is_object_first: bool = False
 
 

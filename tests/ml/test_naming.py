@@ -37,6 +37,9 @@ def names(markup):
         ("I want to be [alerted|EO] when a van leaves its route.", ["Alert when van leaves route"]),
         ("[Receive|EO] a [reminder|O] about the MOT.", ["Receive reminder about MOT"]),
         ("If a van is dirty, then [it|O] is [washed|V].", ["Wash van"]),
+        ("[Record|EI] the [mileage|O] of the hired vans at the depot.", ["Record mileage of hired vans"]),
+        ("[Hire|EI] various [types|O] [of trailers|M]", ["Hire trailer"]),
+        ("[Negotiate|EI] directly with the [garage|O]", ["Negotiate with garage"]),
         ("Drivers [log in|EQ] with a badge.", ["Log in"]),
     ],
 )

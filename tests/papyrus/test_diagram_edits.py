@@ -120,7 +120,7 @@ def test_deleted_diagram_files_are_drawn_again(project):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_random_edits_and_changes_lose_nothing(project, seed):
-    work = Work(random.Random(seed))
+    work, project.summaries = Work(random.Random(seed)), seed % 2 == 1
     for _ in range(4):
         work.edit(project)
         work.change_backlog(project)

@@ -7,7 +7,8 @@ from dataclasses import replace
 from req2uml.ml.extraction.characters.bio import Sentence
 from req2uml.ml.extraction.tagging import Tag
 from req2uml.ml.languages import en, language_of
-from req2uml.ml.languages.en.names import actor_name, goal, verb_name
+from req2uml.ml.languages.en.goal_names import goal
+from req2uml.ml.languages.en.names import actor_name, verb_name
 from req2uml.ml.languages.en.word_forms import PARTICLES
 from req2uml.ml.languages.protocol import Around
 from req2uml.ml.records import Goal, Mention, Reading, Span

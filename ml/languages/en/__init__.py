@@ -5,10 +5,11 @@ from pathlib import Path
 
 from req2uml.ml.languages.en import classes, documents, flows, lines, roles, style, things, words
 from req2uml.ml.languages.en.detection import is_foreign, word_count
+from req2uml.ml.languages.en.goal_names import goal
 from req2uml.ml.languages.en.goal_words import goal_words, goals_in, main_clause
 from req2uml.ml.languages.en.headings import names_a_subject, without_number
 from req2uml.ml.languages.en.initials import variants
-from req2uml.ml.languages.en.names import actor_name, actor_names, goal, verbs
+from req2uml.ml.languages.en.names import actor_name, actor_names, verbs
 from req2uml.ml.languages.en.package_names import NAMELESS, QUALITY, mentioned, namings, package_name
 from req2uml.ml.languages.en.ranks import generals, has_rank
 from req2uml.ml.languages.en.stems import terms

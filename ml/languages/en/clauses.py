@@ -2,7 +2,7 @@
 
 import re
 
-from req2uml.ml.languages.en.synonyms import PREPOSITIONS
+from req2uml.ml.languages.en.synonyms import DETERMINERS, PREPOSITIONS
 from req2uml.ml.languages.en.word_forms import base_verb, is_rarely_noun, is_verb
 
 LINKS = PREPOSITIONS | frozenset(
@@ -74,6 +74,21 @@ def rest_of_clause(after: str) -> str:
     """The words up to the end of the clause, or to its purpose."""
     end = _END.search(after)
     return after[: end.start() if end else None].strip()
+
+
+def noun_phrase(after: str) -> str:
+    """ " of the hired vans at the depot" gives " of the hired vans"."""
+    words = rest_of_clause(after).split(" ")
+    ends = (
+        at
+        for at, word in enumerate(words[2:], 2)
+        if word.lower() in _LOOSE_ENDS - {"of"} or (words[at - 1] not in DETERMINERS and _is_verb_form(word))
+    )
+    return " " + " ".join(words[: next(ends, None)])
+
+
+def _is_verb_form(word: str) -> bool:
+    return word.endswith("ed") and is_participle(word)
 
 
 def kind_of_tail(tail: str) -> str:
