@@ -35,8 +35,10 @@ class TaggerExtractor(NamedTuple):
     model: Path | None
 
     def read(self, statements: Sequence[Statement], progress: Progress | None) -> tuple[list[Reading], Vectors]:
-        taggings, vectors = tag([statement.text for statement in statements], self.model, progress)
-        return compose_all(statements, taggings), vectors
+        texts = [statement.text for statement in statements]
+        taggings, vectors = tag(texts, self.model, progress)
+        mended = [language_of(text).mended(text, tagging) for text, tagging in zip(texts, taggings, strict=True)]
+        return compose_all(statements, mended), vectors
 
 
 def tag(

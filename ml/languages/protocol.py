@@ -5,6 +5,7 @@ from pathlib import Path
 from re import Pattern
 from typing import NamedTuple, Protocol
 
+from req2uml.ml.extraction.tagging import Tagging
 from req2uml.ml.languages.actions import CONTRARY
 from req2uml.ml.records import Goal, Reading, Span, Timing
 
@@ -333,6 +334,9 @@ class Language(Protocol):
 
     def is_foreign(self, text: str, is_known: Callable[[str], bool]) -> bool:
         """Whether the text is in another language after all, given the words that the encoder knows."""
+
+    def mended(self, text: str, tagging: Tagging) -> Tagging:
+        """The tagger's spans, put right where the grammar leaves no doubt."""
 
     def is_story(self, text: str) -> bool: ...
     def has_role(self, text: str) -> bool: ...

@@ -3,6 +3,7 @@
 # ruff: noqa: F401
 from pathlib import Path
 
+from req2uml.ml.extraction.tagging import Tagging
 from req2uml.ml.languages.en import classes, documents, flows, lines, roles, style, things, words
 from req2uml.ml.languages.en.detection import is_foreign, word_count
 from req2uml.ml.languages.en.goal_names import goal
@@ -20,3 +21,8 @@ from req2uml.ml.languages.en.time_bounds import timing
 WEIGHTS = Path(__file__).parents[2] / "weights" / "en"
 VERB_DIRECTIONS = Path(__file__).parent / "lexicon" / "verb-directions.json"
 GENERAL = "General requirements"
+
+
+def mended(text: str, tagging: Tagging) -> Tagging:
+    """Spaces already keep English spans to whole words."""
+    return tagging

@@ -7,6 +7,7 @@ from req2uml.ml.languages import en
 from req2uml.ml.languages.zh import classes, documents, flows, lines, roles, style, things, words
 from req2uml.ml.languages.zh.detection import is_foreign, word_count
 from req2uml.ml.languages.zh.headings import names_a_subject, without_number
+from req2uml.ml.languages.zh.mending import mended
 from req2uml.ml.languages.zh.names import actor_name, actor_names, goal, verbs
 from req2uml.ml.languages.zh.package_names import NAMELESS, QUALITY, mentioned, namings, package_name
 from req2uml.ml.languages.zh.roles import generals, has_rank, variants

@@ -10,6 +10,7 @@ _ROLE = re.compile("[作身]为(?!系统[，,我])|我是一[名个位]")
 _BENEFIT = re.compile(
     r"^为了(?P<first>.+?)[，,]? ?(?:作为|我)|(?:以便于?|这样一来|这样|从而|以免|[，,] ?便于)[，,]?(?P<last>.+)"
 )
+_PURPOSE = re.compile("(?:以便|以免|[，,] ?(?:以?方便|便于|以确保|从而|省去|免得|让我|帮助我))[^。；]*")
 
 
 def is_story(text: str) -> bool:
@@ -25,6 +26,11 @@ def benefit(text: str) -> str | None:
     return (found["first"] or found["last"]).strip(" 。.") or None if found else None
 
 
+def with_purposes_blanked(text: str) -> str:
+    """Offsets stay as they are."""
+    return _PURPOSE.sub(lambda found: " " * len(found[0]), text)
+
+
 def without_benefit(text: str) -> str:
-    """The whole text: the Chinese tagger has learnt to pass over a benefit."""
+    """The whole text, as the Chinese tagger was trained on it."""
     return text

@@ -42,7 +42,8 @@ VERBS = frozenset(ACTIONS).union(
     改签 旋转 广播 审定 清算 复位 修正 颁发 签订 领用 回收 投递 压缩 评估 组建 续借 拨打 测试 触发 重试 修订
     修复 调用 制作 访问 取消关注 发帖 回帖 选课 退课 排课 开户 销户 写入 认定 解散 粘贴 拖动 移入 移出 评审
     点餐 禁止 勾选 入住 退房 对账 剪辑 校对 布置 收集 请假 初始化 加载 答题 批改 发货 导航 交换 预留 记账
-    换算 部署 传输 定制 点评 裁剪 禁言 处置 加密 解密 连接 断开 点击 添入 列入 发给 退货 评选 参与""".split()
+    换算 部署 传输 定制 点评 裁剪 禁言 处置 加密 解密 连接 断开 点击 添入 列入 发给 退货 评选 参与 交易 缴费
+    购票 私信 创作 租赁""".split()
 )
 # One character stands for the verb in 增删改查, and speech has other words than a name.
 FULL_VERBS = _synonyms(
