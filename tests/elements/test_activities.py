@@ -51,6 +51,7 @@ def branches(activity):
         (alternative("3a", "Doubt", "If it is stolen, go to step 1."), [CARD, "If it is stolen, go to step 1."]),
         (alternative("3a", "Doubt", "The rower waits.", "Go to step 9."), [CARD, "The rower waits."]),
         (alternative("A1", "The rower is known", "Go to step 4."), None),
+        (alternative("3a", "", "Go to step 1."), [PRICE, PICK]),
         (alternative("9a", "No such step", "The rower waits."), None),
         (alternative("3.1", "A section", ("1", "The rower waits.")), None),
         (alternative("*a", "At any time", "The rower leaves."), None),
@@ -61,6 +62,17 @@ def test_a_branch_starts_and_ends_only_where_the_text_says(house, given, expecte
     [activity] = house.generate().analysis.model.activities.values()
     assert list(branches(activity).values()) == ([expected] if expected else [])
     assert activity.undrawn == (() if expected else (given.number,))
+
+
+def test_a_branch_that_only_goes_on_is_named_and_not_drawn(house):
+    house.alternatives = [alternative("3a", "A member", "Go to step 4.")]
+    house.generate()
+    assert "no branch to draw: A member" in house.plantuml("hire-boat.activity")
+
+
+def test_an_endless_list_is_no_activity(house):
+    house.steps = [f"The system checks plank {number}." for number in range(201)]
+    assert not house.generate().analysis.model.activities
 
 
 def test_the_use_case_owns_it_and_each_performer_has_a_partition(house):

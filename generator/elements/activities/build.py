@@ -12,6 +12,7 @@ from req2uml.model import Activity, Actor, Analysis, FlowNode, Lane, Model, Tran
 from req2uml.reconcile.graph import ids
 from req2uml.reconcile.graph.nodes import Node, Part, element
 from req2uml.reconcile.identity import element_id
+from req2uml.requirements import Description
 
 _METACLASSES = {
     "initial_node": "InitialNode",
@@ -20,6 +21,8 @@ _METACLASSES = {
     "merge_node": "MergeNode",
     "activity_final_node": "ActivityFinalNode",
 }
+# No diagram of more could be read, and routing its arrows would take minutes.
+_MOST_STEPS = 200
 _KINDS = {f"uml:{metaclass}": kind for kind, metaclass in _METACLASSES.items()}
 
 
@@ -33,7 +36,7 @@ class Activities(Kind):
             yield activity.use_case_id, _element(activity, model.actors)
 
     def _from_descriptions(self, model: Model) -> Iterator[Activity]:
-        described = [(each, it) for each in model.use_cases.values() if (it := model.description(each)) and it.flow]
+        described = [(each, it) for each in model.use_cases.values() if (it := model.description(each)) and _fits(it)]
         former = defaultdict(list)
         for step_id in dict.fromkeys(filter(is_step, self.last if described else ())):
             former[ids.family(step_id)].append(step_id)
@@ -62,6 +65,11 @@ class Activities(Kind):
             if made.id in nodes and made.use_case_id in model.use_cases
         }
         return replace(analysis, model=replace(model, activities=dict(sorted(saved.items()))))
+
+
+def _fits(description: Description) -> bool:
+    steps = len(description.flow) + sum(max(1, len(each.steps)) for each in description.alternatives)
+    return bool(description.flow) and steps <= _MOST_STEPS
 
 
 def _element(activity: Activity, actor_ids: Collection[str]) -> Node:

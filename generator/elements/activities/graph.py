@@ -49,6 +49,7 @@ def activity_of(
     graph.chain(start, "", main, graph.node(f"{id_}.end", "activity_final_node", main[-1]))
     for path, decision, home in graph.waiting:
         graph.branch(path, decision, home)
+    undrawn += graph.same_as_main
     lanes = sorted(graph.lanes.values(), key=lambda lane: lane.name == SYSTEM)
     nodes, flows = tuple(graph.nodes.values()), tuple(graph.flows.values())
     return Activity(id_, name, use_case_id, tuple(lanes), nodes, flows, tuple(undrawn))
@@ -84,6 +85,7 @@ class _Graph:
         self.lanes: dict[str, Lane] = {}
         self.nodes: dict[str, FlowNode] = {}
         self.flows: dict[str, Transition] = {}
+        self.same_as_main: list[str] = []
         self.waiting: list[tuple[_Path, str, _Action]] = []
 
     def node(self, id_: str, kind: str, beside: _Action, name: str = "") -> str:
@@ -120,5 +122,6 @@ class _Graph:
     def _join(self, source: str, target: str, guard: str) -> None:
         id_ = f"{self._id}.e{ids.mark(f'{source} {target}')}"
         if twin := self.flows.get(id_):
+            self.same_as_main += [guard] * (twin.guard == ELSE)
             guard = twin.guard if twin.guard in (ELSE, guard) else f"{twin.guard}; {guard}"
         self.flows[id_] = Transition(id_, source, target, guard)
