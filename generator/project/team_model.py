@@ -21,8 +21,6 @@ def is_generated(content: bytes) -> bool:
 def uml_file(named: str | os.PathLike[str]) -> Path:
     """Papyrus shows a model's three files as one, under the name of its `.di`."""
     file = Path(named)
-    if file.is_dir() and len(found := team_models(file)) == 1:
-        return found[0]
     if file.suffix not in (".uml", ".di", ".notation") or file.name.endswith(f".profile{file.suffix}"):
         raise Req2UmlError(f"{file}: is no Papyrus model. Name the team's .uml file.")
     if not (file := file.with_suffix(".uml")).is_file():
@@ -30,7 +28,7 @@ def uml_file(named: str | os.PathLike[str]) -> Path:
     return file
 
 
-def team_models(folder: Path) -> list[Path]:
+def _team_models(folder: Path) -> list[Path]:
     files = (file for file in sorted(folder.glob("*.uml")) if not file.name.endswith(".profile.uml"))
     return [
         file for file in files if os.access(file, os.R_OK) and file.is_file() and not is_generated(file.read_bytes())
@@ -48,7 +46,7 @@ def adopting(file: Path, state: State, last_stem: str | None) -> State:
 
 
 def how_to_adopt(folder: Path) -> str | None:
-    files = team_models(folder)
+    files = _team_models(folder)
     if not files:
         return None
     option = f"--adopt {shlex.quote(str(files[0]))}"
