@@ -11,7 +11,7 @@ import req2uml
 from req2uml.ml.extraction.model_files import CORPORA
 
 # English has five times the characters; these keep each training to a few minutes.
-EPOCHS = {"zh": 25, "en": 10}
+EPOCHS = {"zh": 18, "en": 10}
 
 
 def report(language: str, model: Path | None) -> None:

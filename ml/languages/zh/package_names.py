@@ -44,7 +44,7 @@ def namings(text: str, reading: Reading) -> Iterator[Naming]:
     for goal in reading.goals:
         if goal.verb not in _PLAIN_VERBS and len(goal.verb) > 1:
             yield Naming(_key(goal.verb), goal.verb, _ACTIVITY, is_final=True)
-        yield from _phrases(split_words(goal.object))
+        yield from (each for each in _phrases(split_words(goal.object)) if each.words not in reading.actor_names)
 
 
 def _phrases(words: Sequence[str]) -> Iterator[Naming]:

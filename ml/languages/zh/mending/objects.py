@@ -11,7 +11,7 @@ from req2uml.ml.languages.zh.words import as_verb, nouns
 _OBJECTS = ("O", "S", "D")
 _CLAUSE_END = re.compile("[，,。；;：:]")
 _JOINT = re.compile("[、，,/和与及或]")
-_SURPLUS = re.compile("(?:等|操作|功能|出来|了)+$")
+_SURPLUS = re.compile("(?:等|操作|功能|出来|了)+$|(?<=..)(?<!提)供(?![应货电水暖热气给需销]).+")
 _SUMS_UP = re.compile("等|这几[项个种]|这些")
 _NEED_NO_OBJECT = frozenset({"log in", "log out", "register"})
 # Without an object these mean that of the verb before.
