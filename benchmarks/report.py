@@ -50,6 +50,7 @@ def main(size: int) -> None:
         file = Path(folder, "report.html")
         print(f"{file.write_bytes(render_views(analysis, lay_out(analysis.model))['report.html']) / 1e6:.1f} MB")
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.set_default_timeout(0)
         page.goto(Path(folder).as_uri())
         steps = {f"search {query!r}": partial(page.evaluate, TYPE, query) for query in QUERIES}
         measure(page, {"open": partial(page.goto, file.as_uri()), **steps})

@@ -187,7 +187,7 @@ def _relinked(links: tuple[Link, ...], before: list[str], now: list[str]) -> tup
 
 
 def named(goal: Goal, name: str, *, keep_type: bool = False) -> Goal:
-    """The goal under a name that the user gave. Another verb brings its usual function point type."""
+    """The goal under a name that the user gave, and so beyond doubt. Another verb brings its usual function point type."""
     if name == goal.name:
         return goal
     verb, thing, modifier = language_of(name).words.split_name(name)
@@ -195,7 +195,7 @@ def named(goal: Goal, name: str, *, keep_type: bool = False) -> Goal:
     usual: FunctionType = "EQ" if meant in QUERYING else "EO" if meant in DERIVING else "EI"
     keep_type = keep_type or (bool(goal.name) and meant == use_case_meaning(goal.name).verb)
     function_type = goal.function_type if keep_type else usual
-    goal = replace(goal, fuller_names=(), is_vague=False)
+    goal = replace(goal, fuller_names=(), is_vague=False, confidence=1.0, doubts=())
     return replace(goal, name=name, verb=verb, object=thing, modifier=modifier or None, function_type=function_type)
 
 

@@ -16,6 +16,7 @@ from sample_models import build, large_model, with_stories
 from support import EXAMPLES, ROOT, needs, run
 
 from req2uml.commands.analyze import arrange
+from req2uml.corrections import Rename
 from req2uml.diagrams import lay_out
 from req2uml.elements import sizing
 from req2uml.ml.records import Mention, Span, Timing
@@ -148,6 +149,13 @@ def test_the_offered_lines_settle_each_case_and_change_no_use_case(tmp_path):
     assert after.model.use_cases == before.model.use_cases
     page = page_of(after, options)
     assert not page.find_class("alert") and not page.xpath("//*[@id='review']//li")
+
+
+def test_to_rename_a_doubtful_use_case_settles_it():
+    row = story("clerk", "Edit invoice")
+    rows = [unsure(row, goals=(replace(row.reading.goals[0], confidence=0.2),))]
+    assert page_of(arranged(rows)).find_class("doubts")
+    assert not page_of(arranged(rows, Rename(use_case="Edit invoice", to="Amend invoice"))).find_class("doubts")
 
 
 def test_shuffled_rows_give_the_same_bytes(harbour, harbour_input):

@@ -57,7 +57,7 @@ function edit(ids, from = opener) {
   byId("merge").hidden = chosen.length < 2 || kind === "requirement";
   byId("merge").textContent = `Merge into “${chosen[0].name}”`;
   const found = passing ? itemsOf(kind).filter(passes).length : 0;
-  Object.assign(byId("all-found"), { hidden: found <= chosen.length, textContent: `Take all ${found.toLocaleString("en")} found` });
+  Object.assign(byId("all-found"), { hidden: found <= chosen.length, textContent: `Take all ${format(found)} found` });
   panel.hidden = false;
   showSelection();
   preview();

@@ -1,7 +1,7 @@
 // Search and filters: which items pass, and how lists, counts and pictures follow.
 
 const MOST_TO_UNFOLD = 3;
-const MOST_TO_MARK = 300;
+const MOST_TO_MARK = 100;
 // Scripts that put spaces between words.
 const IN_WORD = "[\\p{sc=Latin}\\p{sc=Greek}\\p{sc=Cyrillic}\\p{N}]";
 const KINDS_OF_REQUIREMENTS = ["doubtful", "timing", "functional"];
@@ -41,10 +41,12 @@ function passingItems() {
   const follows = (item) => item.requirements?.some((id) => found.has(items.get(id)));
   const isOfKind = (item) => !kind || item.tags?.includes(kind) || (KINDS_OF_REQUIREMENTS.includes(kind) && follows(item));
   for (const item of itemsOf("use_case")) if (isPlaced(item) && isOfKind(item) && (follows(item) || hasWords(item))) found.add(item);
-  for (const item of [...found]) {
-    if (!found.has(items.get(item.package))) for (const around of itemsAt(packagesAround(item))) found.add(around);
-    for (const each of itemsAt(item.actors)) found.add(each);
+  const others = new Set();
+  for (const item of found) {
+    others.add(item.package);
+    for (const id of item.actors ?? []) others.add(id);
   }
+  for (const other of itemsAt([...others])) for (const item of [other, ...itemsAt(packagesAround(other))]) found.add(item);
   for (const item of [...itemsOf("actor"), ...itemsOf("domain_class")]) {
     if (follows(item) || (!inPackage && !actor && !kind && hasWords(item))) found.add(item);
   }
@@ -94,32 +96,30 @@ function narrow(card) {
 
 /** `data-count` has a kind of item, and `data-in` may select the cards to count in. */
 function count() {
-  const found = [...(passing ?? [])];
+  const number = (among, kind) => among.reduce((sum, item) => sum + ((!kind || item.kind === kind) && passes(item)), 0);
   for (const node of all("[data-count]")) {
-    node.dataset.all ??= node.textContent;
-    if (!passing) {
-      if (node.textContent !== node.dataset.all) node.textContent = node.dataset.all;
-      continue;
-    }
     const { count: kind, in: selector, noun } = node.dataset;
-    const within = selector ? all(selector) : node.closest(".card") && [node.closest(".card")];
-    const number = (within ? within.flatMap(membersOf) : found).filter((item) => passes(item) && (!kind || item.kind === kind)).length;
-    node.textContent = noun ? counted(number, noun) : number.toLocaleString("en");
+    const card = node.closest(".card");
+    const found = passing && (card?.hidden ? 0 : number(selector ? all(selector).flatMap(membersOf) : card ? membersOf(card) : itemsOf(kind), kind));
+    const text = node.firstChild;
+    text.unfiltered ??= text.data;
+    const now = !passing ? text.unfiltered : noun ? counted(found, noun) : format(found);
+    if (text.data !== now) text.data = now;
   }
-  const [requirements, useCases] = ["requirement", "use_case"].map((kind) => found.filter((item) => item.kind === kind).length);
+  const [requirements, useCases] = ["requirement", "use_case"].map((kind) => number(itemsOf(kind), kind));
   const total = `${counted(requirements, "requirement")}, ${counted(useCases, "use case")}`;
   const chosen = selects.filter((select) => select.value).map((select) => select.selectedOptions[0].text);
   const query = search.value.trim();
   const terms = [...(patterns.length ? [/["“”„]/.test(query) ? query : `“${query}”`] : []), ...chosen];
   byId("found").value = passing ? total : "";
   byId("filtered").hidden = !passing;
-  byId("filtered").textContent = `Filtered by ${terms.join(", ")}: ${found.length ? total : "nothing found"}.`;
+  byId("filtered").textContent = `Filtered by ${terms.join(", ")}: ${passing?.size ? total : "nothing found"}.`;
 }
 
-/** With highlights, which change no element and may cross the marks of actors and verbs. */
+/** From the rows in sight on, and again after scrolling. With highlights, which change no element and may cross the marks of actors and verbs. */
 function markMatches() {
   const rows = patterns.length ? all(`main details[open]:not([hidden]) :is(${ROWS}):is(tr, li):not([hidden])`) : [];
-  const near = rows.length > MOST_TO_MARK ? rows.filter((row) => row.getBoundingClientRect().bottom > 0) : rows;
+  const near = scrollY && rows.length > MOST_TO_MARK ? rows.filter((row) => row.getBoundingClientRect().bottom > 0) : rows;
   CSS.highlights?.set("match", new Highlight(...near.slice(0, MOST_TO_MARK).flatMap(matchesIn)));
 }
 

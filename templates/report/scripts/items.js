@@ -4,7 +4,8 @@
 const byId = (id) => document.getElementById(id);
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+const { format } = new Intl.NumberFormat("en");
+const counted = (number, noun) => `${format(number)} ${noun}${number === 1 ? "" : "s"}`;
 const make = (tag, properties = {}, ...children) => {
   const node = Object.assign(document.createElement(tag), properties);
   node.append(...children);
@@ -18,16 +19,18 @@ const isReview = "review" in document.body.dataset;
 
 /** By id, as writers/report/items.py describes them. */
 let items;
+let byKind;
 let members;
 
 function loadItems() {
   items = new Map(JSON.parse(byId("items").textContent).map((item) => [item.id, item]));
+  byKind = Map.groupBy(items.values(), (item) => item.kind);
   members = new Map();
 }
 
 const itemOf = (row) => items.get(row.dataset.of ?? row.id.slice(1));
 const itemsAt = (ids) => (ids ?? []).map((id) => items.get(id)).filter(Boolean);
-const itemsOf = (kind) => [...items.values()].filter((item) => item.kind === kind);
+const itemsOf = (kind) => byKind.get(kind) ?? [];
 const packagesAround = (item) => (item.package ? [...packagesAround(items.get(item.package)), item.package] : []);
 const titleOf = (item) => (item.kind === "package" ? item.title : item.name);
 const cards = () => all("main .card");

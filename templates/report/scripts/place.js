@@ -90,8 +90,8 @@ function filter({ isNewStep = true } = {}) {
   if (isNewStep) remember();
   target = "";
   history[isNewStep ? "pushState" : "replaceState"](null, "", address());
-  applyFilters();
   scrollTo(0, 0);
+  applyFilters();
 }
 
 function arrive() {
