@@ -187,7 +187,7 @@ def _relinked(links: tuple[Link, ...], before: list[str], now: list[str]) -> tup
 
 
 def named(goal: Goal, name: str, *, keep_type: bool = False) -> Goal:
-    """The goal under a name that the user gave, and so beyond doubt. Another verb brings its usual function point type."""
+    """The goal under the user's name for it, and so beyond doubt. Another verb brings its usual function type."""
     if name == goal.name:
         return goal
     verb, thing, modifier = language_of(name).words.split_name(name)

@@ -124,7 +124,11 @@ panel.addEventListener("input", (event) => {
   suggest(event.target);
   preview();
 });
-panel.addEventListener("focusin", (event) => suggest(event.target));
+panel.addEventListener("focusin", (event) => {
+  suggest(event.target);
+  // One name is replaced as a rule, and a list added to.
+  if ([...inputs].some(([field, input]) => input === event.target && !field.list)) event.target.select?.();
+});
 panel.addEventListener("submit", (event) => {
   event.preventDefault();
   finish();
