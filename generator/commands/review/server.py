@@ -31,7 +31,7 @@ class Server:
     def __init__(self, session: Session, port: int = 0) -> None:
         self._secret, self._ticket = secrets.token_urlsafe(24), secrets.token_urlsafe(24)
         app = Flask(__name__, static_folder=None)
-        app.config["MAX_CONTENT_LENGTH"] = _LARGEST_REQUEST
+        app.config.update(MAX_CONTENT_LENGTH=_LARGEST_REQUEST, MAX_FORM_MEMORY_SIZE=_LARGEST_REQUEST)
         app.before_request(self._guard)
         app.after_request(_with_headers)
         app.register_blueprint(_routes(session), url_prefix=f"/{self._secret}")

@@ -131,7 +131,7 @@ class Session:
             project = load_project(self.file if self.file.exists() else None, self.last.folder)
             self._options = replace(project.options, output=self.last.folder)
             self._inputs = (self._follows_file and project.inputs) or self._inputs
-            self._seen = self._stamps_of_sources() | self._seen
+            self._seen = self._as_seen(self._stamps())
             self._show(generate(self._inputs, self._options, allow_removal=allow_removal))
         except (Req2UmlError, OSError) as error:
             self.problem = str(error)
@@ -141,9 +141,11 @@ class Session:
         self.last, self.problem = generation, None
         self.page = (generation.folder / "report.html").read_bytes()
         self._version = digest([self.page])
-        # Sources count as they were before the run, so that a change during it is noticed.
-        sources = {path: self._seen.get(path, stamp) for path, stamp in self._stamps_of_sources().items()}
-        self._seen = sources | self._stamps_of_model()
+        self._seen = self._as_seen(self._stamps_of_sources()) | self._stamps_of_model()
+
+    def _as_seen(self, stamps: _Stamps) -> _Stamps:
+        """Files count as they were before the run, so that a change during it is noticed."""
+        return {path: self._seen.get(path, stamp) for path, stamp in stamps.items()}
 
     def _stamps(self) -> _Stamps:
         return self._stamps_of_sources() | self._stamps_of_model()

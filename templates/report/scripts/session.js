@@ -21,7 +21,8 @@ function send(path, fields) {
       showStatus(status);
     } catch (error) {
       if (!(error instanceof TypeError)) throw error;
-      byId("problem").textContent = "The review has ended, so nothing more is saved. Run req2uml review to go on.";
+      byId("problem").textContent = "req2uml does not answer. If the review has ended, run req2uml review again.";
+      if (fields) byId("refusal").textContent = `Not saved: ${fields.title ?? "undo"}.`;
     } finally {
       waiting -= 1;
       if (!waiting) for (const node of all(".busy, .settled")) node.classList.remove("busy", "settled");
