@@ -17,7 +17,7 @@ Role = Literal[
 ROLES: tuple[Role, ...] = get_args(Role)
 
 _WORD = re.compile(r"[a-z]+|\d+|[^\w\s]|[^\W\d_]")
-_FIELD = re.compile(r"[^:.]{2,45}(?=:)")
+_FIELD = re.compile(r"[^:.：。]{2,45}(?=[:：])")
 _MOST_WORDS = 48
 _SHORT = 6
 

@@ -181,6 +181,8 @@ class Roles(Protocol):
     NAMED_SYSTEM: Pattern[str]
     MACHINE: Pattern[str]
     SPEAKER: Pattern[str]
+    # Found in a name that is formed like that of a role or an organisation.
+    ROLE_LIKE: Pattern[str]
     # Head nouns for the system as a whole, and what a step calls whoever acts.
     WHOLE: frozenset[str]
     ANYONE: Key

@@ -112,6 +112,8 @@ def test_a_role_over_a_list_or_in_the_story_before_is_the_actor(found):
         "Record harvest": ["beekeeper"],
         "Report disease": ["inspector"],
     }
+    typed_out = "Beekeeper:\n\nRegister hive\n\nRecord harvest\n\nInspector:\n\nReport disease\n"
+    assert actors_of(found(typed_out, "a.txt")) == actors_of(found(listed))
     told = "- As a florist, I can create a bouquet.\n- I can print a price tag.\n"
     assert list(actors_of(found(told)).values()) == [["florist"]] * 2
 

@@ -30,7 +30,9 @@ class Cast:
         descriptions = [each.description for each in requirements if each.description]
         mentioned |= {actor_name(name) for description in descriptions for name in description.actors}
         for user_class in _drawn_on(listed, mentioned):
-            self._list(list(map(actor_name, user_class.names)))
+            names = list(map(actor_name, user_class.names))
+            if names[0] in mentioned or _is_like_a_role(names[0]):
+                self._list(names)
         steps = " ".join(step.text.lower() for description in descriptions for step in description.flow)
         for name in sorted({actor_name(name) for description in descriptions for name in description.actors}):
             # The steps call it just "the system".
@@ -54,7 +56,9 @@ class Cast:
 
     def _list(self, names: Sequence[str]) -> None:
         if _is_a_name(names[0]) and not self._is_the_system(names[0]):
-            known = self._listed.get(actor_meaning(names[0]), names[0])
+            # A "user" beside an "end user" is another entry, but initials are the same role.
+            is_long = len(role_words(names[0])) > 1
+            known = (self._on_list(names[0]) if is_long else self._listed.get(actor_meaning(names[0]))) or names[0]
             self._listed = dict.fromkeys(map(actor_meaning, names), known) | self._listed
 
     def _is_the_system(self, name: str) -> bool:
@@ -82,7 +86,8 @@ class Cast:
         meaning, head = actor_meaning(name), role_words(name)[-1]
         is_kindred = any(role_words(role)[-1] == head for role in self.listed)
         is_evident = meaning in self._told or (
-            head not in _roles(name).WHOLE and (is_kindred or self._uses[meaning] >= _OFTEN)
+            head not in _roles(name).WHOLE
+            and (is_kindred or self._uses[meaning] >= _OFTEN + 2 * (not _is_like_a_role(name)))
         )
         return self._on_list(name) or (name if is_evident else None)
 
@@ -126,6 +131,10 @@ def _introduced(requirements: Sequence[Requirement], readings: Sequence[Reading]
         if counts[full] == 1 and len(role_words(short)) == 1 and ranked.isdisjoint((full, short))
         if role_words(short)[0] not in _roles(short).ANYONE and not language_of(full).has_rank(full)
     }
+
+
+def _is_like_a_role(name: str) -> bool:
+    return bool(_roles(name).ROLE_LIKE.search(name) or _roles(name).MACHINE.search(name))
 
 
 def _is_a_name(name: str) -> bool:

@@ -8,6 +8,7 @@ from req2uml.readers import wording
 from req2uml.readers.blocks import UNRANKED, Block
 from req2uml.readers.documents.tree import LABEL, Node
 
+_WIDE_MARKS = str.maketrans({"。": ".", "：": ": ", "；": ";", "，": ",", "？": "?", "）": ")"})
 _SIZES = (1, 2, 3, 5, 8, 12, 20, 35, 60)
 _WORDINGS = (wording.is_story, wording.is_binding, wording.is_statement, wording.is_command, wording.is_clause)
 
@@ -33,10 +34,10 @@ def _sign(value: float) -> int:
 
 
 def _own(node: Node) -> Iterator[str]:
-    block, text = node.block, node.block.text
+    block, text = node.block, node.block.text.translate(_WIDE_MARKS).rstrip()
     words = text.split()
     yield f"kind={block.kind}"
-    yield f"words={_step(len(words), _SIZES)}"
+    yield f"words={_step(wording.word_count(text), _SIZES)}"
     yield f"column={min(node.column, 3)}"
     yield f"stands out={block.kind == 'heading' or block.prominence > 0}"
     yield f"rank={node.rank if node.rank is None or node.rank < 5 else f'{node.rank // UNRANKED}x'}"
@@ -51,7 +52,7 @@ def _numbering(block: Block, counts: dict[str, int]) -> Iterator[str]:
     """`counts` has the last number of each shape."""
     if not (marker := block.id or block.number):
         return
-    shape = re.sub(r"[a-z]+", "a", re.sub(r"[A-Z]+", "A", re.sub(r"\d+", "0", marker)))
+    shape = re.sub(r"[a-z]+", "a", re.sub(r"[A-Z]+", "A", re.sub(r"[\d一二三四五六七八九十]+", "0", marker)))
     yield f"marker={shape[:7]}"
     yield from (f"series={letters.lower()}" for letters in re.findall(r"[A-Za-z]{2,}", marker)[:2])
     if digits := re.findall(r"\d{1,9}", marker):

@@ -7,13 +7,14 @@ from itertools import groupby
 from req2uml.ml.blocks import classifier
 from req2uml.ml.blocks.features import ROLES, Role
 from req2uml.readers import wording
-from req2uml.readers.documents import conventions, flows, looks
+from req2uml.readers.documents import conventions, flows, looks, peers
 from req2uml.readers.documents.conventions import allows
 from req2uml.readers.documents.tree import Node
 
 # In fewer blocks there is little background, and a doubt counts for the requirement.
 _LONG = 60
 _STATEMENT_WEIGHT = 2.5
+_DEMAND_WEIGHT = 3
 _LEAST_ODDS = 0.02
 
 
@@ -29,6 +30,7 @@ def decide(nodes: Sequence[Node]) -> None:
         node.odds = {ROLES[role]: own[role] for role in ranked if own[role] > _LEAST_ODDS}
         node.role = next(filter(partial(allows, node), node.odds), "requirement")
         node.role = _plainest(node) if node.role == "requirement" else node.role
+    peers.agree(nodes)
     flows.even_out_steps(nodes)
     flows.find_titles(nodes)
     for node in flows.without_use_case(nodes):
@@ -52,7 +54,8 @@ def _weigh_doubts(nodes: Sequence[Node]) -> None:
         is_sentence = wording.word_count(block.text) > 5 and not wording.is_attribute(block.text)
         if node.role in ("background", "meta") and is_possible and is_sentence:
             node.role = "requirement"
-        if node.role == "requirement" and allows(node, "background"):
+        if node.role == "requirement" and not wording.is_story(wording.without_text_label(block.text)):
+            odds = odds if allows(node, "background") else min(_DEMAND_WEIGHT * odds, 1)
             lead = nodes[node.parent]
             is_part = node.parent >= 0 and lead.role == "requirement" and block.kind == "item"
             block.certainty = round(max(odds, lead.block.certainty if is_part else 0), 2)

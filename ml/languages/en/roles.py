@@ -24,6 +24,11 @@ MACHINE = re.compile(
     re.IGNORECASE,
 )
 NAMED_SYSTEM = re.compile(" system$", re.IGNORECASE)
+ROLE_LIKE = re.compile(
+    r"(?i)(?:[eo]r|ist|ian|[ae]nt|ee|man|ive|ary|ic|\b(?:admin|staff|person(?:nel)?|guest|clerk|nurse|team|crew|pilot|lead"
+    r"|analyst|architect|expert|host|coach|chair|head|official|principal|individual|citizen|child|pupil|faculty|police"
+    r"|bank|agency|authority|company|office|organi[sz]ation|cent(?:er|re)|group|party|laboratory))(?: (?:of|in|with) .*)?$"
+)
 SPEAKER = re.compile("I ")
 ANYONE: tuple[str, ...] = ("user", "actor")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
