@@ -101,7 +101,7 @@ def test_a_description_shows_in_the_model_the_report_and_the_diff(tmp_path):
         assert run("generate", tmp_path / "a.md", "-o", tmp_path / folder).exit_code == 0
     assert "[plot holder] The plot holder accepts the rules." in (tmp_path / "old/model.uml").read_text()
     assert "The waiting list is open." in (tmp_path / "old/report.html").read_text()
-    (change,) = req2uml.diff(tmp_path / "old", tmp_path / "new").changes
+    (change,) = [c for c in req2uml.diff(tmp_path / "old", tmp_path / "new").changes if c.kind == "requirement"]
     assert (change.name, change.old) == ("UC-2", "main flow: 3. [plot holder] The plot holder accepts the rules.")
 
 

@@ -29,10 +29,13 @@ class Cast:
         self._personas = {m[1].lower() for each in requirements if (m := _roles(each.text).PERSONA.match(each.text))}
         descriptions = [each.description for each in requirements if each.description]
         mentioned |= {actor_name(name) for description in descriptions for name in description.actors}
-        for user_class in _drawn_on(listed, mentioned):
+        heads = {role_words(name)[-1] for name in mentioned}
+        for user_class in _drawn_on(listed, heads):
             names = list(map(actor_name, user_class.names))
-            if names[0] in mentioned or _is_like_a_role(names[0]):
+            if role_words(names[0])[-1] in heads or _is_like_a_role(names[0]):
                 self._list(names)
+        # The actors of some use cases are no list of all.
+        self._often = _OFTEN if self._listed else 1
         steps = " ".join(step.text.lower() for description in descriptions for step in description.flow)
         for name in sorted({actor_name(name) for description in descriptions for name in description.actors}):
             # The steps call it just "the system".
@@ -87,7 +90,7 @@ class Cast:
         is_kindred = any(role_words(role)[-1] == head for role in self.listed)
         is_evident = meaning in self._told or (
             head not in _roles(name).WHOLE
-            and (is_kindred or self._uses[meaning] >= _OFTEN + 2 * (not _is_like_a_role(name)))
+            and (is_kindred or self._uses[meaning] >= self._often + 2 * (not _is_like_a_role(name)))
         )
         return self._on_list(name) or (name if is_evident else None)
 
@@ -141,9 +144,8 @@ def _is_a_name(name: str) -> bool:
     return bool(name) and not re.search(r"-\d|\d\.\d|[:;]", name)
 
 
-def _drawn_on(listed: Sequence[UserClass], mentioned: set[str]) -> Iterator[UserClass]:
+def _drawn_on(listed: Sequence[UserClass], heads: set[str]) -> Iterator[UserClass]:
     """A list with no role that the requirements name is one of something else, such as the project's team."""
-    heads = {role_words(name)[-1] for name in mentioned}
     for _, group in groupby(listed, lambda user_class: user_class.section):
         entries = list(group)
         if any(role_words(name)[-1] in heads for entry in entries for name in entry.names):

@@ -43,11 +43,18 @@ def keep_bare_text(nodes: Sequence[Node]) -> None:
             node.role = "requirement"
     for node in nodes:
         above = nodes[node.parent]
-        is_in_front = (
-            node.parent >= 0 and above.role == "section" and (above.rank or 0) < 3 and "background" in node.odds
-        )
+        is_in_front = node.parent >= 0 and above.role == "section" and (above.rank or 0) < 3
         if is_in_front and node.role == "requirement" and matter_of(above.block.text) and allows(node, "background"):
             node.role = "background"
+    # A name or the like, before the first requirement.
+    first = next((index for index, node in enumerate(nodes) if wording.is_statement(node.block.text)), 0)
+    for node in nodes[: min(first, 5)]:
+        block = node.block
+        is_name = (
+            block.kind == "paragraph" and block.text.istitle() and not (block.id or wording.is_command(block.text))
+        )
+        if node.role == "requirement" and is_name and nodes[0].role == "section":
+            node.role = "meta"
     is_bare = not any(node.role in (*HEADINGS, "label", "case") or node.column for node in nodes)
     is_empty = not any(node.role in ("requirement", "case") for node in nodes)
     is_formal = any(node.role == "requirement" and wording.is_binding(node.block.text) for node in nodes)
@@ -88,6 +95,7 @@ def follow_labels(nodes: Sequence[Node]) -> None:
         if node.role in ("subject", "section") and has_usual_prefix(node.block.id) and index not in with_ids:
             node.role = "topic"
     out_of_scope = set()
+    in_story = set()
     for index, node in enumerate(nodes):
         # Only a style tells for sure that a heading stands under another.
         is_nested = node.parent in out_of_scope and (node.role not in HEADINGS or node.block.kind == "heading")
@@ -96,6 +104,11 @@ def follow_labels(nodes: Sequence[Node]) -> None:
             out_of_scope |= {index} if is_nested or (node.rank or 0) < LEAD else set()
         elif node.parent >= 0 and node.block.kind == "item":
             node.role = _role_in_list(node, nodes[node.parent])
+            if wording.is_story(nodes[node.parent].block.text) and node.role != "requirement":
+                in_story.add(index)
+            elif node.parent in in_story and not (node.block.id or wording.is_story(node.block.text)):
+                in_story.add(index)
+                node.role = "criterion"
 
 
 def _follow_stories(nodes: Sequence[Node]) -> None:
@@ -103,8 +116,8 @@ def _follow_stories(nodes: Sequence[Node]) -> None:
     after_story = is_labelled = False
     for node in nodes:
         text = wording.without_text_label(node.block.text)
-        if node.role == "label":
-            is_labelled = after_story
+        if node.role == "label" or (after_story and node.rank == LABEL and node.odds.get("label", 0) > 0.15):
+            node.role, is_labelled = "label", after_story
         elif node.role in (*HEADINGS, "case") or wording.is_story(text):
             after_story, is_labelled = node.role == "requirement", False
         elif is_labelled and node.role == "requirement" and not (node.block.id or wording.is_statement(text)):

@@ -14,7 +14,7 @@ from req2uml.readers.markup import normalise
 _HEADINGS = ("subject", "section", "performer", "topic", "case", "label", "role")
 _FIELDS = ("case", "goal", "actors", "pre", "post", "includes", "extends", "meta", "background", "role")
 _PROSE = ("requirement", "background", "step", "branchstep", "pre", "post")
-_LAYOUTS = 36
+_LAYOUTS = 30
 _RELATIONS: dict[Role, tuple[str, ...]] = {
     "includes": ("Includes", "Include", "Included use cases", "Uses", "Sub use cases"),
     "extends": ("Extends", "Extend", "Extended use case", "Base use case"),
@@ -181,7 +181,8 @@ def by_role(documents: Iterable[Sequence[Line]]) -> dict[Role, list[Line]]:
 
 def layouts(lines: list[Line], others: Mapping[Role, Sequence[Line]], chance: random.Random) -> Iterator[list[Line]]:
     yield lines
-    for _ in range(_LAYOUTS - 1):
+    # A short document teaches less each time, and its kind is the commonest in use.
+    for _ in range(_LAYOUTS * (1 if len(lines) > 60 else 2)):
         starts = [index for index, line in enumerate(lines) if line.role in ("subject", "section", "case")]
         part = (
             lines[chance.choice(starts) :][: chance.randint(12, 150)]

@@ -24,6 +24,9 @@ def decide(nodes: Sequence[Node]) -> None:
     odds = classifier.shipped().odds(looks.sights(nodes))
     for column in _columns(nodes, odds):
         odds[column] = (odds[column] + 2 * odds[column].mean(axis=0)) / 3
+        # A plan or a glossary has rows that sound like functions too.
+        if not any(wording.is_binding(nodes[index].block.text) for index in column):
+            odds[column, ROLES.index("requirement")] **= 2
     weighted = odds.copy()
     weighted[list(map(_is_worded, nodes)), ROLES.index("requirement")] *= _STATEMENT_WEIGHT
     for node, own, ranked in zip(nodes, odds.tolist(), (-weighted).argsort(axis=1).tolist(), strict=True):

@@ -10,8 +10,10 @@ CONTINUED = wording.InAnyLanguage("documents.CONTINUED")
 _TITLE_LABEL = wording.InAnyLanguage("documents.TITLE_LABEL")
 _TITLE_END = wording.InAnyLanguage("documents.TITLE_END")
 _CODE = r"(?:[A-Z]{1,6}[-_ .]?)+\d+(?:[-_.]\d+)*[a-z]?"
+# Also after a word of the authors' own, as in "Operation 2: ...".
 _OPENING_ID = re.compile(
-    rf"(?:[A-Z][a-z]+ (?=[A-Z]*\d[\d.]*(?::| -) ))?/?((?!MP3|S3){_CODE.replace(' ', '')}|[IVX]+\.\d+|(?<=[a-z] )\d[\d.]*)/?(?:[ :.)-]+|$)"
+    rf"(?:[A-Z][a-z]+ (?=[A-Z]*\d[\d.]*(?::| -) ))?"
+    rf"/?((?!MP3|S3){_CODE.replace(' ', '')}|[IVX]+\.\d+|(?<=[a-z] )\d[\d.]*)/?(?:[ :.)-]+|$)"
 )
 _CLOSING_ID = re.compile(rf"(?: [\[(]| ?（|(?<=[一-鿿])\()({_CODE})[\])）]$")
 _ENCLOSED = re.compile(r'[<«"“《「【]([^<>«»"]+)[>»"”》」】]')

@@ -25,9 +25,10 @@ MACHINE = re.compile(
 )
 NAMED_SYSTEM = re.compile(" system$", re.IGNORECASE)
 ROLE_LIKE = re.compile(
-    r"(?i)(?:[eo]r|ist|ian|[ae]nt|ee|man|ive|ary|ic|\b(?:admin|staff|person(?:nel)?|guest|clerk|nurse|team|crew|pilot|lead"
-    r"|analyst|architect|expert|host|coach|chair|head|official|principal|individual|citizen|child|pupil|faculty|police"
-    r"|bank|agency|authority|company|office|organi[sz]ation|cent(?:er|re)|group|party|laboratory))(?: (?:of|in|with) .*)?$"
+    r"(?i)(?:[eo]r|ist|ian|[ae]nt|ee|man|ive|ary|ic|\b(?:admin|staff|person(?:nel)?|guest|clerk|nurse|team|crew|pilot"
+    r"|lead|analyst|architect|expert|host|coach|chair|head|official|principal|individual|citizen|child|pupil|warden"
+    r"|faculty|police|bank|agency|authority|company|office|organi[sz]ation|cent(?:er|re)|group|party|laboratory))"
+    r"(?: (?:of|in|with) .*)?$"
 )
 SPEAKER = re.compile("I ")
 ANYONE: tuple[str, ...] = ("user", "actor")
