@@ -105,6 +105,15 @@ def test_a_description_shows_in_the_model_the_report_and_the_diff(tmp_path):
     assert (change.name, change.old) == ("UC-2", "main flow: 3. [plot holder] The plot holder accepts the rules.")
 
 
+def test_the_same_rule_in_several_use_cases_stays_with_each(tmp_path):
+    rule = "\n\nBusiness rules:\n\nThe page shall load quickly.\n\n"
+    (tmp_path / "a.md").write_text(
+        SPECIFICATION.replace("\n\n#### UC-", f"{rule}#### UC-").replace("\n\n### 3.2", f"{rule}### 3.2")
+    )
+    assert run("generate", tmp_path / "a.md", "-o", tmp_path / "model").exit_code == 0
+    assert run("generate", tmp_path / "a.md", "-o", tmp_path / "model", "--check").exit_code == 0
+
+
 def test_a_role_over_a_list_or_in_the_story_before_is_the_actor(found):
     listed = "# Features\n\n## Beekeeper\n\n- Register hive\n- Record harvest\n\n## Inspector\n\n- Report disease\n"
     assert actors_of(found(listed)) == {

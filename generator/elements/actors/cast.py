@@ -105,7 +105,7 @@ class Cast:
         words = roles.opening(step)
         for length in range(min(4, len(words)), 0, -1):
             start = tuple(words[:length])
-            short_for = [actor for actor in own if role_words(actor)[-length:] == start]
+            short_for = [actor for actor in own if roles.is_short_for(" ".join(start), actor)]
             if actor := self._listed.get(actor_meaning(" ".join(start))) or next(iter(short_for), None):
                 return actor
         return (

@@ -133,6 +133,9 @@ def _flows(parts: Sequence[Node]) -> tuple[tuple[Step, ...], tuple[Alternative, 
     for part in _in_flows(parts):
         step = _step(part.block)
         role = _role_in_flow(part.role, step.number, flow, has_branched=bool(alternatives))
+        # "B1" after "A2" opens another flow.
+        if alternatives and re.fullmatch("[A-Z]1", step.number) and alternatives[-1][1] and role == "branchstep":
+            role = "branch" if alternatives[-1][0].number[:1] != step.number[0] else role
         latest = alternatives[-1][1] if alternatives else flow
         if role == "step":
             flow.append(step)

@@ -168,7 +168,8 @@ class _Walk:
             is_rows = not self._case and held.isdisjoint(("case", "step", "role"))
         else:
             is_rows = bool(has_header) and "step" not in held and ("role" not in held or "requirement" in held)
-        if not is_rows or held.isdisjoint(("requirement", "case", "goal")):
+        stating = sum(cell.role in ("requirement", "case", "goal") for cell in cells)
+        if not is_rows or stating < (1 if as_card(rows) else (len(rows) - 1) / 2):
             return False
         place = self._place()
         found = list(read_embedded_table(rows, self._options))

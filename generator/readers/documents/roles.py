@@ -78,6 +78,6 @@ def _columns(nodes: Sequence[Node], odds: classifier.Floats) -> Iterator[list[in
     for table, group in groupby(range(len(nodes)), lambda index: nodes[index].table and id(nodes[index].table)):
         cells = list(group) if table else []
         width = next((at for at, index in enumerate(cells) if nodes[index].column != at + 1), 0)
-        if width > 1 and odds[cells[:width], ROLES.index("label")].min() > 0.4:
+        if width > 1 and odds[cells[:width], ROLES.index("label")].min() > 0.25:
             for column in range(1, width + 1):
                 yield [index for index in cells[width:] if nodes[index].column == column] or cells[:1]

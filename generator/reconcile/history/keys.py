@@ -18,7 +18,13 @@ from req2uml.reconcile.matcher import match, same
 from req2uml.reconcile.memory import KnownRequirement, Memory, as_known
 from req2uml.requirements import Requirement
 
-_UNCHANGED = (("text", "id", "headings"), ("text", "id"), ("text", "headings"), ("text",))
+_UNCHANGED = (
+    ("text", "id", "headings", "goals"),
+    ("text", "id", "headings"),
+    ("text", "id"),
+    ("text", "headings"),
+    ("text",),
+)
 
 
 def identify(
@@ -33,7 +39,8 @@ def identify(
 
     def content(placed: tuple[int, KnownRequirement]) -> tuple[object, ...]:
         place, row = placed
-        return row.text, row.id or "", row.headings, requirements[place].acceptance_criteria, row.actors
+        within = requirements[place].details or ""
+        return row.text, row.id or "", row.headings, requirements[place].acceptance_criteria, row.actors, within
 
     old = dict(sorted(before.requirement.items()))
     new = dict(sorted(enumerate(map(as_known, requirements, readings)), key=content))
@@ -47,12 +54,18 @@ def identify(
 def _keys(new: dict[int, KnownRequirement], keys: dict[int, str], taken: set[str]) -> dict[int, str]:
     uses = Counter(row.id for row in new.values())
     copies: dict[tuple[str, ...], Iterator[int]] = defaultdict(count)
+    twins = defaultdict(list)
     for place, row in new.items():
+        if place not in keys:
+            twins[row.text, row.id, row.headings, row.goals].append(place)
         identity = (row.id,) if row.id and uses[row.id] == 1 else (row.id or "", row.text)
         while place not in keys:
             if (key := element_id("requirement", *identity, str(next(copies[identity])))) not in taken:
                 keys[place] = key
                 taken.add(key)
+    # The next run can tell these apart only by the order of their keys.
+    for places in twins.values():
+        keys.update(zip(places, sorted(keys[place] for place in places), strict=True))
     return keys
 
 
