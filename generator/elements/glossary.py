@@ -211,7 +211,14 @@ def use_case_glossary(now: Mapping[str, KnownRequirement], before: Memory, typed
         groups[meaning(name)].append(name)
     glossary = Glossary("use case", meaning, groups)
     changes = ((old.goals, row.goals) for key, row in now.items() if (old := before.requirement.get(key)))
-    glossary.continue_from(before.use_case, find_successors(changes, meaning, compatible), typed)
+    # What an unchanged text asks for is the same function, however differently a new release names it.
+    reread = (
+        (old.goals, row.goals)
+        for key, row in now.items()
+        if (old := before.requirement.get(key)) and old.text == row.text and typed.isdisjoint(row.goals)
+    )
+    successors = find_successors(reread, meaning, lambda old, new: True) | find_successors(changes, meaning, compatible)
+    glossary.continue_from(before.use_case, successors, typed)
     return glossary
 
 

@@ -13,6 +13,7 @@ from req2uml.ml.languages.en.initials import variants
 from req2uml.ml.languages.en.names import actor_name, actor_names, verbs
 from req2uml.ml.languages.en.package_names import NAMELESS, QUALITY, mentioned, namings, package_name
 from req2uml.ml.languages.en.ranks import generals, has_rank
+from req2uml.ml.languages.en.slips import checked_tags
 from req2uml.ml.languages.en.stems import terms
 from req2uml.ml.languages.en.story import benefit, has_role, is_story, without_benefit
 from req2uml.ml.languages.en.subjects import subject_terms

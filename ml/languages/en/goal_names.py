@@ -62,7 +62,10 @@ def goal(verb: str, words: str | None, modifier: str | None, *, whole: str, is_r
         modifier, around = _tidy_clause(owner), around._replace(after=around.after.removeprefix(owner))
     if modifier.startswith("of ") and _COLLECTIVE.search(f"{around.before[-12:]}{words}"):
         words, modifier = modifier.removeprefix("of "), ""
-    if (link := _LINK.fullmatch(around.between)) and " " not in verb and verb not in _TRANSITIVE:
+    # In "add to or remove from", the preposition leads to another noun.
+    if verb == "access to" or (verb.endswith((" to", " from")) and around.between.startswith((" or ", " and "))):
+        verb = verb.split()[0]
+    elif (link := _LINK.fullmatch(around.between)) and " " not in verb and verb not in _TRANSITIVE:
         verb = f"{verb} {link[1]}"
     thing, question = tidy(" ".join([words, *whole.split()[1:][-1:]])), clauses.question_before(around.before)
     verb, thing = without_carrier(verb, f"{singular(thing)} details" if is_record else thing, question)
