@@ -49,7 +49,6 @@ def compose(text: str, tagging: Tagging, antecedents: Sequence[str] = ()) -> Rea
     """`antecedents` are the actors that a pronoun means if no actor stands before it in this text."""
     language = language_of(text)
     benefit, text = language.benefit(text), unshouted(text)
-    tagging = language.checked_tags(text, tagging)
     names = _actor_names(language, text, tagging.actors, antecedents)
     mentions: dict[str, Mention] = {}
     for tag, meant in names.items():

@@ -337,7 +337,7 @@ class Language(Protocol):
     def is_foreign(self, text: str, is_known: Callable[[str], bool]) -> bool:
         """Whether the text is in another language after all, given the words that the encoder knows."""
 
-    def checked_tags(self, text: str, tagging: Tagging) -> Tagging:
+    def mended(self, text: str, tagging: Tagging) -> Tagging:
         """The tagger's spans, put right where the grammar leaves no doubt."""
 
     def is_story(self, text: str) -> bool: ...
@@ -370,9 +370,6 @@ class Language(Protocol):
 
     def actor_names(self, words: str, before: str, nearest: Sequence[str], earlier: Sequence[str]) -> tuple[str, ...]:
         """Whom the words mean. A pronoun means `nearest`; `earlier` are the actors of the sentence before."""
-
-    def mended(self, text: str, tagging: Tagging) -> Tagging:
-        """Without the tags that the sentence's grammar rules out, and with those that it demands."""
 
     def verbs(self, words: str, base_form: str | None, particle: str | None, stretch: str) -> list[str]:
         """The actions that a tagged verb names. `stretch` runs from the verb to a little past its particle."""

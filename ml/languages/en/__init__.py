@@ -3,7 +3,6 @@
 # ruff: noqa: F401
 from pathlib import Path
 
-from req2uml.ml.extraction.tagging import Tagging
 from req2uml.ml.languages.en import classes, documents, flows, lines, roles, style, things, words
 from req2uml.ml.languages.en.detection import is_foreign, word_count
 from req2uml.ml.languages.en.goal_names import goal
@@ -13,7 +12,7 @@ from req2uml.ml.languages.en.initials import variants
 from req2uml.ml.languages.en.names import actor_name, actor_names, verbs
 from req2uml.ml.languages.en.package_names import NAMELESS, QUALITY, mentioned, namings, package_name
 from req2uml.ml.languages.en.ranks import generals, has_rank
-from req2uml.ml.languages.en.slips import checked_tags
+from req2uml.ml.languages.en.slips import mended
 from req2uml.ml.languages.en.stems import terms
 from req2uml.ml.languages.en.story import benefit, has_role, is_story, without_benefit
 from req2uml.ml.languages.en.subjects import subject_terms
@@ -22,8 +21,3 @@ from req2uml.ml.languages.en.time_bounds import timing
 WEIGHTS = Path(__file__).parents[2] / "weights" / "en"
 VERB_DIRECTIONS = Path(__file__).parent / "lexicon" / "verb-directions.json"
 GENERAL = "General requirements"
-
-
-def mended(text: str, tagging: Tagging) -> Tagging:
-    """Spaces already keep English spans to whole words."""
-    return tagging

@@ -23,7 +23,7 @@ _PASSIVE_SUBJECT = re.compile(
 )
 
 
-def checked_tags(text: str, tagging: Tagging) -> Tagging:
+def mended(text: str, tagging: Tagging) -> Tagging:
     verbs = [_mended(text, verb) for verb in _goals_only(text, tagging.verbs)]
     if not tagging.actors and (role := _ROLE.match(text)):
         actors = [Tag("A", *role.span(1), 0.7)]

@@ -8,7 +8,7 @@ from req2uml.ml.languages.zh import classes, documents, flows, lines, roles, sty
 from req2uml.ml.languages.zh.detection import is_foreign, word_count
 from req2uml.ml.languages.zh.headings import names_a_subject, without_number
 from req2uml.ml.languages.zh.mending import mended
-from req2uml.ml.languages.zh.names import actor_name, actor_names, checked_tags, goal, verbs
+from req2uml.ml.languages.zh.names import actor_name, actor_names, goal, verbs
 from req2uml.ml.languages.zh.package_names import NAMELESS, QUALITY, mentioned, namings, package_name
 from req2uml.ml.languages.zh.roles import generals, has_rank, variants
 from req2uml.ml.languages.zh.story import benefit, has_role, is_story, without_benefit

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from req2uml.ml.extraction.tagging import Tagging
 from req2uml.ml.languages.protocol import Around
 from req2uml.ml.languages.zh.segments import HAN, split_words
 from req2uml.ml.languages.zh.vocabulary import FULL_VERBS, IMPLIED_VERBS, VERBS
@@ -39,10 +38,6 @@ def actor_names(words: str, before: str, nearest: Sequence[str], earlier: Sequen
     if before.endswith("该") and (full := [actor for actor in earlier if actor.endswith(name)]):
         return tuple(full)
     return (name,) if name and name not in _FIRST_PERSON else ()
-
-
-def checked_tags(text: str, tagging: Tagging) -> Tagging:
-    return tagging
 
 
 def verbs(words: str, base_form: str | None, particle: str | None, stretch: str) -> list[str]:
