@@ -9,7 +9,8 @@ from req2uml.ml.blocks.features import ROLES, Role
 from req2uml.readers import wording
 from req2uml.readers.documents import conventions, flows, looks, peers
 from req2uml.readers.documents.conventions import allows
-from req2uml.readers.documents.tree import Node
+from req2uml.readers.documents.matter import matter_of
+from req2uml.readers.documents.tree import Node, is_short
 
 # In fewer blocks there is little background, and a doubt counts for the requirement.
 _LONG = 60
@@ -22,17 +23,17 @@ def decide(nodes: Sequence[Node]) -> None:
     if all(wording.is_story(node.block.text) for node in nodes):
         return
     odds = classifier.shipped().odds(looks.sights(nodes))
-    for column in _columns(nodes, odds):
+    columns = list(_columns(nodes, odds))
+    for _, column in columns:
         odds[column] = (odds[column] + 2 * odds[column].mean(axis=0)) / 3
-        # A plan or a glossary has rows that sound like functions too.
-        if not any(wording.is_binding(nodes[index].block.text) for index in column):
-            odds[column, ROLES.index("requirement")] **= 2
     weighted = odds.copy()
     weighted[list(map(_is_worded, nodes)), ROLES.index("requirement")] *= _STATEMENT_WEIGHT
     for node, own, ranked in zip(nodes, odds.tolist(), (-weighted).argsort(axis=1).tolist(), strict=True):
         node.odds = {ROLES[role]: own[role] for role in ranked if own[role] > _LEAST_ODDS}
         node.role = next(filter(partial(allows, node), node.odds), "requirement")
         node.role = _plainest(node) if node.role == "requirement" else node.role
+    for title, column in columns:
+        _doubt_strays([nodes[index] for index in column], title)
     peers.agree(nodes)
     flows.even_out_steps(nodes)
     flows.find_titles(nodes)
@@ -44,6 +45,23 @@ def decide(nodes: Sequence[Node]) -> None:
     conventions.follow_labels(nodes)
     if len(nodes) >= _LONG:
         _weigh_doubts(nodes)
+    else:
+        _keep_statements(nodes)
+
+
+def _doubt_strays(column: Sequence[Node], title: str) -> None:
+    """A plan or a glossary has rows that sound like functions too. `title` is the first in the table's header."""
+    stating = [cell for cell in column if cell.role == "requirement"]
+    if matter_of(f"{title}s") or (2 * len(stating) < len(column) and all(is_short(cell.block) for cell in stating)):
+        for cell in (cell for cell in stating if not wording.is_binding(cell.block.text)):
+            cell.role = "background"
+
+
+def _keep_statements(nodes: Sequence[Node]) -> None:
+    for node in nodes:
+        is_listed = node.role == "background" and node.block.kind == "item" and node.odds.get("requirement", 0) > 0.1
+        if is_listed and wording.is_statement(node.block.text) and not matter_of(nodes[node.parent].block.text):
+            node.role = "requirement"
 
 
 def _weigh_doubts(nodes: Sequence[Node]) -> None:
@@ -73,11 +91,12 @@ def _plainest(node: Node) -> Role:
     return "requirement" if allows(node, "requirement") else "topic"
 
 
-def _columns(nodes: Sequence[Node], odds: classifier.Floats) -> Iterator[list[int]]:
+def _columns(nodes: Sequence[Node], odds: classifier.Floats) -> Iterator[tuple[str, list[int]]]:
     """The cells under each name in a table's header hold the same kind of thing."""
     for table, group in groupby(range(len(nodes)), lambda index: nodes[index].table and id(nodes[index].table)):
         cells = list(group) if table else []
         width = next((at for at, index in enumerate(cells) if nodes[index].column != at + 1), 0)
         if width > 1 and odds[cells[:width], ROLES.index("label")].min() > 0.25:
             for column in range(1, width + 1):
-                yield [index for index in cells[width:] if nodes[index].column == column] or cells[:1]
+                under = [index for index in cells[width:] if nodes[index].column == column]
+                yield nodes[cells[0]].block.text, under or cells[:1]
