@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from req2uml.elements.actors.cast import Cast
+from req2uml.elements.corrector import named
 from req2uml.elements.use_cases import described
 from req2uml.elements.use_cases.doubt import calibrated
 from req2uml.elements.use_cases.namesakes import told_apart
 from req2uml.ml.languages import is_binding, is_story, language_of
-from req2uml.ml.records import Goal, Mention, Reading
+from req2uml.ml.records import DOUBTFUL, Goal, Interaction, Mention, Reading
 from req2uml.reconcile.meaning import fold, use_case_meaning
 from req2uml.requirements import Intake, Requirement, Source, UserClass
 
@@ -49,6 +50,8 @@ def _with_actors(document: Sequence[Read], cast: Cast) -> list[Read]:
         implied = cast.named(requirement.performer) if requirement.performer else ()
         if requirement.continues and language_of(requirement.text).roles.SPEAKER.match(requirement.text) and found:
             implied = tuple(mention.name for mention in found[-1][1].actors[:1]) or implied
+        if implied and not reading.goals and not requirement.description:
+            reading = _as_command(reading, requirement.text)
         if requirement.details:
             requirement = replace(requirement, details=described.use_case_name(requirement.details))
         if requirement.description:
@@ -61,6 +64,16 @@ def _with_actors(document: Sequence[Read], cast: Cast) -> list[Read]:
             reading = replace(reading, actors=(*map(Mention, implied), *reading.actors), goals=goals)
         found.append((requirement, reading))
     return found
+
+
+def _as_command(reading: Reading, text: str) -> Reading:
+    """Under a role, a few words that start with a verb are its goal, though they might be a title elsewhere."""
+    language = language_of(text)
+    if reading.confidence > DOUBTFUL or language.word_count(text) > 5 or not language.lines.is_command(text):
+        return reading
+    goal = named(Goal("", "", "", confidence=DOUBTFUL), described.use_case_name(text.rstrip(".").capitalize()))
+    interaction: Interaction = "input" if goal.function_type == "EI" else "output"
+    return replace(reading, kind="functional", goals=(goal,), interaction=interaction)
 
 
 def _is_demand(requirement: Requirement) -> bool:

@@ -100,9 +100,9 @@ def _with_object(verb: str, thing: str, modifier: str, question: str, around: Ar
 def _without_object(verb: str, modifier: str, around: Around) -> Goal:
     """In "search by colour", the modifier's noun is all the object there is. So are the words after a bare verb."""
     verb = without_carrier(verb, "")[0]
-    if not modifier and use_case_meaning(verb).verb not in _WHOLE_VERBS:
+    if not modifier and (use_case_meaning(verb).verb not in _WHOLE_VERBS or verb.endswith((" for", " to"))):
         rest = clauses.rest_of_clause(around.after) or clauses.opening_condition(around.before)
-        modifier = "" if rest.lower().startswith(("or ", "to ")) else _tidy_clause(rest)
+        modifier = "" if re.match("or |to (?!(?:an?|the|my|our|all) )", rest) else _tidy_clause(rest)
     phrase = clauses.shortened(modifier, MAX_NAME_WORDS - len(verb.split()))
     link, _, thing = phrase.partition(" ")
     if not clauses.is_phrase(phrase):

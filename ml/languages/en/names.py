@@ -57,6 +57,7 @@ def verbs(words: str, base_form: str | None, particle: str | None, stretch: str)
 def verb_name(words: str, base_form: str | None, particle: str | None) -> str:
     """ "logging into" gives "log into"; a base form from the tagger replaces the first word."""
     parts = words.strip(_EDGE_PUNCTUATION).lower().split() or [words.lower()]
+    parts = parts[:1] + [part for part in parts[1:] if not part.endswith("ly")]
     if base_form:
         parts = [base_form, *(part for part in parts[1:] if part in PARTICLES and part not in base_form.split())]
     else:

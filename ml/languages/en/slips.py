@@ -1,14 +1,17 @@
 """Mend the tagger's slips where the grammar of a sentence leaves no doubt."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from req2uml.ml.extraction.tagging import Tag, TaggedVerb, Tagging
+from req2uml.ml.extraction.tagging import FOREIGN, Tag, TaggedVerb, Tagging
+from req2uml.ml.languages.actions import DERIVING, QUERYING
 from req2uml.ml.languages.en import clauses
-from req2uml.ml.languages.en.word_forms import base_verb, singular
+from req2uml.ml.languages.en.word_forms import base_verb, is_verb, singular
+from req2uml.ml.languages.en.words import use_case_meaning
 
-_ROLE = re.compile(r"\W*as an? (?!system\b)((?:[\w-]+ ){0,3}?[\w-]+),? I (?:want|need|would)", re.IGNORECASE)
+_ROLE = re.compile(r"\W*as an? (?!system\b)((?:[\w-]+ ){0,3}?[\w-]+) ?,? +I (?:want|need|would)", re.IGNORECASE)
 _WISH = re.compile(r"\W*as an? [^.]{1,120}?\b(?=I (?:want|need|would|can|should)\b)", re.IGNORECASE)
 _PURPOSE = re.compile(r"\b(?:so that|in order to|to (?:ensure|help))\b", re.IGNORECASE)
 _FORBIDDING = frozenset("prevent prohibit forbid disallow".split())
@@ -17,18 +20,58 @@ _SIGNING = re.compile(r"(?:log|sign)\w*[ -]?(?:in|on|out|off)", re.IGNORECASE)
 _SHARED_HEADS = frozenset("information data details records settings history".split())
 _ENSURED = re.compile(r" (?:is|are|gets?) (?:\w+ly )?(\w+)")
 _PASSIVE_SUBJECT = re.compile(
-    r"(?:^|[,.;] |\b(?:but|and) )(?:(?:the|this|these|an?|all|each) )?((?:[\w-]+ ){0,3}?[\w-]+) "
+    r"(?:^|[,.;] |\b(?:but|and|then) )(?:(?:the|this|these|an?|all|each) )?((?:[\w-]+ ){0,3}?[\w-]+) "
     r"(?:can|may|shall|must|should|will) (?:\w+ly )?be (?:\w+ly )?$",
     re.IGNORECASE,
 )
+_WISHED = re.compile(
+    r"\W*as (?:an?|the) [^.]{1,120}?\bI(?: want| need| would like|['’]d like) to (?:be able to )?(?:\w{3,}[^p\W]ly )?",
+    re.IGNORECASE,
+)
+_VERB_AND_START = re.compile(
+    r"([\w-]+) (?:\w{3,}[^p\W]ly )?(?:(?:about|with|between|to|for|on|up|out) )?(?:(?:an?|the|my|our|all|some|any) )*"
+)
+_STATES = frozenset("be have ensure make use get feel stay keep do prevent avoid allow".split())
+_ASIDE = re.compile(r"(?<! and)(?<! or)(?<!,)(?<!want)(?<!able)(?<!like) (?:to(?: be)?|for|when|while|by) $")
+_WAY = re.compile(
+    r"(?:\w+ )?(?:way|avenue|means|mechanism|option) "
+    r"(?:to|(?:so(?: that)?|for) [\w ]{1,40}? (?:can|to)) "
+)
+_GUESSED, _SURE = 0.6, 0.95
 
 
 def mended(text: str, tagging: Tagging) -> Tagging:
-    verbs = [_mended(text, verb) for verb in _goals_only(text, tagging.verbs)]
-    if not tagging.actors and (role := _ROLE.match(text)):
-        actors = [Tag("A", *role.span(1), 0.7)]
-        return replace(tagging, actors=actors, verbs=[replace(verb, actors=actors) for verb in verbs])
-    return replace(tagging, verbs=verbs)
+    tagging = tagging if tagging.verbs else _with_wish(text, tagging)
+    actors, verbs = tagging.actors, [_mended(text, verb) for verb in _goals_only(text, tagging.verbs)]
+    role = _ROLE.match(text)
+    if role and not any(actor.start < role.end(1) for actor in actors):
+        actors = [Tag("A", *role.span(1), _GUESSED), *actors]
+    if role:
+        verbs = [verb if verb.actors else replace(verb, actors=actors[:1]) for verb in verbs]
+    return replace(tagging, actors=actors, verbs=verbs)
+
+
+def _with_wish(text: str, tagging: Tagging) -> Tagging:
+    """ "I want to" and a verb ask for a function, unless the tagger is sure that they do not."""
+    wish = _WISHED.match(text)
+    is_open = tagging.interaction or (tagging.label != FOREIGN and tagging.kind_confidence < _SURE)
+    if not wish or not is_open or not (verb := _verb_at(text, wish.end())):
+        return tagging
+    label = tagging.interaction or ("input" if verb.tag.name == "EI" else "output")
+    return replace(tagging, label=label, verbs=[verb], kind_confidence=min(tagging.kind_confidence, _GUESSED))
+
+
+def _verb_at(text: str, start: int) -> TaggedVerb | None:
+    """The verb that stands there, with the noun phrase after it."""
+    found = _VERB_AND_START.match(text, start)
+    if not found or found[1] in _STATES or not is_verb(found[1].lower()):
+        return None
+    meant = use_case_meaning(found[1]).verb
+    type_ = "EQ" if meant in QUERYING | {"know"} else "EO" if meant in DERIVING else "EI"
+    thing = clauses.noun_phrase(f" of {text[found.end() : found.end() + 200]}").removeprefix(" of").strip()
+    thing = thing.partition(" of ")[0]
+    objects = [Tag("O", found.end(), found.end() + len(thing), _GUESSED)] if thing else []
+    return TaggedVerb(Tag(type_, *found.span(1), _GUESSED), arguments=objects)
 
 
 def _goals_only(text: str, verbs: list[TaggedVerb]) -> list[TaggedVerb]:
@@ -44,7 +87,20 @@ def _goals_only(text: str, verbs: list[TaggedVerb]) -> list[TaggedVerb]:
     purpose = _PURPOSE.search(text, wished[0].tag.end) if wished else None
     if purpose and not re.search(r"\bI (?:also )?(?:want|would like)\b", text[purpose.end() :]):
         wished = [verb for verb in wished if verb.tag.start < purpose.start()]
+    if wished and (wish := _WISHED.match(text)) and wish.end() == wished[0].tag.start:
+        wished = [wished[0], *_without_means(text, wished)]
     return wished or verbs
+
+
+def _without_means(text: str, verbs: list[TaggedVerb]) -> Iterator[TaggedVerb]:
+    """Of the verbs after the first, those that say why, how or when are no goals: "open a ticket to report a leak"."""
+    is_related = any(tag.name in ("includes", "extends") for verb in verbs for tag in verb.arguments)
+    is_aside = False
+    for before, verb in pairwise(verbs):
+        lead = text[before.tag.end : verb.tag.start]
+        is_aside = bool(_ASIDE.search(lead)) or (is_aside and "want" not in lead)
+        if is_related or not is_aside:
+            yield verb
 
 
 def _mended(text: str, verb: TaggedVerb) -> TaggedVerb:
@@ -52,6 +108,9 @@ def _mended(text: str, verb: TaggedVerb) -> TaggedVerb:
     if _SIGNING.fullmatch(tag.of(text)) and re.match(",? (?:and|or) ", text[tag.end :]):
         return replace(verb, arguments=[each for each in arguments if each.name not in ("O", "M")])
     objects = [each for each in arguments if each.name in ("O", "S", "D")]
+    way = _WAY.match(text, objects[0].start) if objects else None
+    if way and (meant := _verb_at(text, way.end())):
+        return replace(meant, actors=verb.actors)
     if not objects and (subject := _PASSIVE_SUBJECT.search(text[: tag.start][-120:])):
         shift = max(0, tag.start - 120)
         found = Tag("O", subject.start(1) + shift, subject.end(1) + shift, 0.6)

@@ -1,0 +1,39 @@
+"""Slips of the tagger that a sentence's grammar mends. The markup is what the tagger might have said."""
+
+from dataclasses import replace
+
+import pytest
+
+from req2uml.ml.extraction.compose import compose
+from req2uml.ml.languages import en
+from req2uml.ml.training.markup import parse_line
+
+
+def read(line, **more):
+    example = parse_line(line)
+    return compose(example.text, en.mended(example.text, replace(example.tagging, **more)))
+
+
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        ("As a [driver|A] [parking|EI] a [van|O1], I want to [see|EQ] the [bays|O2].", ["See bay"]),
+        ("As a [driver|A], I want to [open|EI] a [ticket|O1] to [report|EI] a [dent|O2].", ["Open ticket"]),
+        ("As a [driver|A], I want to [wash|EI] and to [park|EI] a [van|O].", ["Wash van", "Park van"]),
+        ("As a [clerk|A], I want to [create|EI] a [way|O] for drivers to report dents.", ["Report dent"]),
+        ("The gate shall [prevent|EI] [tailgating|O].", []),
+        ("Old tyres can be [scrapped|EI].", ["Scrap old tyre"]),
+        ("[Drivers|A] [log in|EQ] and [book|EI] [vans|O].", ["Log in", "Book van"]),
+        ("[Edit|EI] [fuel|O] and [mileage records|O].", ["Edit fuel record", "Edit mileage record"]),
+        ("[Ensure|EI] that [keys|O] are returned.", ["Return key"]),
+    ],
+)
+def test_slips(markup, expected):
+    assert [goal.name for goal in read(f"input | {markup}").goals] == expected
+
+
+def test_a_wish_is_a_function_unless_the_tagger_is_sure_of_another_kind():
+    line = "quality | As a mechanic, I want to calibrate the brake tester in the morning."
+    [goal] = read(line, kind_confidence=0.5).goals
+    assert (goal.name, goal.actors) == ("Calibrate brake tester", ("mechanic",))
+    assert not read(line).goals
