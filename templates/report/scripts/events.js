@@ -112,7 +112,6 @@ function warmUp(left) {
 
 function prepare() {
   loadItems();
-  unfoldedByFilter.clear();
   addControls(document.querySelector("main"));
   setTimeout(warmUp, 0, [...cards(), ...items.values()]);
 }

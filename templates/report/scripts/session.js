@@ -1,7 +1,8 @@
 // `req2uml review`: send corrections, and show each new report in place of the last.
 
 const POLL_MILLISECONDS = 700;
-const REPLACED = ["main", "nav", "#items", "#package", "#actor"];
+const REPLACED = ["nav", "#items", "#package", "#actor"];
+const sources = new WeakMap();
 let version = document.body.dataset.review;
 let queue = Promise.resolve();
 let waiting = 0;
@@ -54,6 +55,22 @@ function showStatus(status) {
   write("notice-list", status.notices.join("\n"));
 }
 
+/** Cards that are as they were stay in the page, which spares the browser most of the layout. */
+function update(node, fresh) {
+  const present = new Map([...node.children].map((child) => [child.matches("section") ? child.id : sources.get(child), child]));
+  const wanted = [...fresh.children].map((child) => {
+    const source = child.matches("section") ? child.id : child.outerHTML;
+    const staying = present.get(source) ?? (child.matches("section") ? child.cloneNode() : child);
+    present.delete(source);
+    if (child.matches("section")) update(staying, child);
+    else sources.set(staying, source);
+    return staying;
+  });
+  const kept = new Set(wanted);
+  for (const child of [...node.children]) if (!kept.has(child)) child.remove();
+  wanted.forEach((child, index) => node.children[index] === child || node.insertBefore(child, node.children[index] ?? null));
+}
+
 async function showReport() {
   const text = await (await fetch(".")).text();
   const fresh = make("div", { innerHTML: text });
@@ -67,6 +84,7 @@ async function showReport() {
     const node = document.querySelector(selector);
     node.replaceChildren(...fresh.querySelector(selector).childNodes);
   }
+  update(document.querySelector("main"), fresh.querySelector("main"));
   document.querySelector("nav").scrollTop = menuScroll;
   prepare();
   readAddress();
@@ -112,6 +130,7 @@ function reviewKey(event) {
 }
 
 if (isReview) {
+  for (const node of all("main > :not(section), main > section > *")) sources.set(node, node.outerHTML);
   byId("undo").addEventListener("click", undo);
   byId("apply").textContent = "Apply";
   send("status");

@@ -215,3 +215,15 @@ def test_changes_from_outside_show_and_stay(review, project):
     opened.undo()
     assert opened.undo().associations("keeper", "Take inventory")
     assert opened.tables == {"ignore": [{"actor": "visitor"}]}
+
+
+def test_in_a_large_model_only_what_was_opened_stays_open(review, project, monkeypatch):
+    monkeypatch.setattr("req2uml.writers.report.page._MOST_UNFOLDED", 0)
+    page = (opened := review(project)).page
+    page.click("nav >> text=Stock")
+    page.click(".package h3:text-is('Accounts')")
+    opened.correct(["Count shelf"], {"Package": "Accounts"})
+    expect(page.locator(".package[open] h3")).to_have_text(["Accounts", "Stock"])
+    expect(page.locator(".package[open] .use-cases").first).to_contain_text("Count shelf")
+    page.fill("#search", "shelf")
+    expect(page.locator(".package:visible h3")).to_have_text(["Accounts"])
