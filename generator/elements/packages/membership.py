@@ -53,8 +53,12 @@ class Placement:
         self._keep_homes(memory.home, following)
         general = self._about_the_whole([entry for entry in essential if entry not in self.folders])
         loose = [entry for entry in essential if entry not in self.folders and entry not in general]
+        described = [entry for entry in loose if entry.requirement.description]
+        # The use cases that its authors describe are a specification's core, and no additions to its other sections.
+        if self.folders and not self._former and len(described) > _FOUNDERS:
+            self._group(described, None)
         if self.folders:
-            self._join_or_found(loose)
+            self._join_or_found([entry for entry in loose if entry not in self.folders])
         else:
             self._group(loose, settings.packages)
         self._choose_homes()
@@ -154,6 +158,8 @@ class Placement:
         for term in self._functions.uses:
             if term not in self.homes:
                 votes = [self.folders[entry] for entry in self._functions.asking_for(term) if entry in self.folders]
+                described = [use.entry for use in uses if use.entry.requirement.description]
+                votes = [self.folders[entry] for entry in described if entry in self.folders] or votes
                 if len(votes) > 1:
                     counts = Counter(votes)
                     votes = sorted(counts, key=lambda folder: (-counts[folder], sizes[folder], folder.id))

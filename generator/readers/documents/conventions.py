@@ -43,6 +43,8 @@ def keep_bare_text(nodes: Sequence[Node]) -> None:
             node.role = "requirement"
     for node in nodes:
         above = nodes[node.parent]
+        if node.role == "role" and node.parent >= 0 and matter_of(above.block.text) == "glossary":
+            node.role = "background"
         is_in_front = node.parent >= 0 and above.role == "section" and (above.rank or 0) < 3
         if is_in_front and node.role == "requirement" and matter_of(above.block.text) and allows(node, "background"):
             node.role = "background"

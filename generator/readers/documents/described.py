@@ -48,6 +48,7 @@ class Case:
     def is_introduced_by(self, node: Node) -> bool:
         """Prose between the title and the first field says what the use case is for."""
         is_early = all(part.role in ("label", "goal") for part in self.parts) and len(self._texts("goal")) < 3
+        is_early = is_early and not (node.column and self._has("goal"))
         return is_early and wording.word_count(node.block.text) > 5 and not node.block.text.endswith((":", "："))
 
     def _name(self, title: str, own_id: str) -> None:

@@ -29,6 +29,10 @@ def matter_of(title: str) -> str | None:
     return next((reason for reason, pattern in _REASONS.items() if re.fullmatch(pattern, title)), None)
 
 
+def is_about_requirements(title: str) -> bool:
+    return bool(_ABOUT_REQUIREMENTS.search(title))
+
+
 def without_matter(found: Sequence[Found]) -> list[Found]:
     return [
         Skipped(reason, item.source, item.text, item.id)
@@ -39,7 +43,7 @@ def without_matter(found: Sequence[Found]) -> list[Found]:
 
 
 def _why_left_out(requirement: Requirement) -> str | None:
-    inner = takewhile(lambda title: not _ABOUT_REQUIREMENTS.search(title), reversed(requirement.structure))
+    inner = takewhile(lambda title: not is_about_requirements(title), reversed(requirement.structure))
     reason = next(filter(None, map(matter_of, inner)), None)
     is_cited = requirement.id and not outline_depth(requirement.id) and wording.is_binding(requirement.text)
     return None if reason != OUT_OF_SCOPE and (is_cited or wording.is_story(requirement.text)) else reason

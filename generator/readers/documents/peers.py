@@ -1,17 +1,30 @@
 """Headings that look alike and stand side by side are of one kind."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from req2uml.ml.blocks.features import Role
+from req2uml.ml.languages import language_of
+from req2uml.readers import wording
 from req2uml.readers.documents.conventions import HEADINGS, allows
 from req2uml.readers.documents.titles import title_and_id
 from req2uml.readers.documents.tree import LABEL, Node
+from req2uml.readers.labels import split_field
+
+_HEADS_USE_CASES = re.compile(r"(?i)(\w[\w ]+?)(?:'s)? use[ -]cases")
 
 
 def agree(nodes: Sequence[Node]) -> None:
+    _complete_lists_of_roles(nodes)
+    for node in (node for node in nodes if node.parent >= 0 and node.role == "requirement"):
+        above = nodes[node.parent]
+        is_title = (above.rank or 0) < LABEL - 1 and not (above.block.id or wording.is_statement(above.block.text))
+        if above.role == "requirement" and is_title and wording.is_statement(node.block.text):
+            above.role = "subject"
     groups = defaultdict(list)
     for node, below in zip(nodes, [*nodes[1:], None], strict=True):
-        if node.rank is None or node.rank > LABEL or not below or (below.rank or LABEL) <= node.rank < LABEL:
+        if node.rank is None or node.rank > LABEL or not below or (below.rank or LABEL) < node.rank < LABEL:
             continue
         block = node.block
         groups[node.parent, node.rank, block.prominence, node.column, block.text[-1:] == ":"].append(node)
@@ -19,11 +32,46 @@ def agree(nodes: Sequence[Node]) -> None:
         # "Use case 4: Close the till" says what it is, unless it is one of a list.
         if title and own_id.startswith("UC") and not title_and_id(below.block)[1] and allows(node, "case"):
             node.role = "case" if node.rank < LABEL - 1 or below.role not in ("meta", "background") else node.role
+    positions = {node: index for index, node in enumerate(nodes)}
     for group in groups.values():
-        cases, performers = (sum(node.role == role for node in group) for role in ("case", "performer"))
-        for node in (node for node in group if node.role in (*HEADINGS, "label")):
-            is_ranked = node.role != "label" and (node.rank or 0) < LABEL - 1
-            if cases > 1 and 2 * cases >= len(group) and is_ranked and ("case" in node.odds or node.role == "topic"):
-                node.role = "case"
-            elif performers and "performer" in node.odds:
-                node.role = "performer"
+        _agree_in(group)
+        _rank_titles_below_their_heading(group, [nodes[positions[node] + 1] for node in group])
+
+
+def _agree_in(group: Sequence[Node]) -> None:
+    counts = Counter(node.role for node in group)
+    is_of_titles = counts["case"] > 1 and 2 * counts["case"] >= len(group) and (group[0].rank or 0) < LABEL - 1
+    for node in (node for node in group if node.role in (*HEADINGS, "label")):
+        if name := _HEADS_USE_CASES.fullmatch(node.block.text):
+            is_role = language_of(name[1]).roles.ROLE_LIKE.search(name[1])
+            node.role = "performer" if is_role else "subject" if node.role == "label" else node.role
+        elif is_of_titles and ("case" in node.odds or node.role == "topic" or _is_a_rare_label(node, counts)):
+            node.role = "case"
+        elif node.role == "topic" and counts["subject"] >= counts["topic"] and "subject" in node.odds:
+            node.role = "subject"
+        elif counts["performer"] and "performer" in node.odds:
+            node.role = "performer"
+
+
+def _is_a_rare_label(node: Node, counts: Counter[Role]) -> bool:
+    """Labels repeat in every use case, and so outnumber the titles if they look the same."""
+    return node.role == "label" and 3 * counts["label"] <= counts["case"]
+
+
+def _complete_lists_of_roles(nodes: Sequence[Node]) -> None:
+    listing = {node.parent for node in nodes if node.role == "role" and split_field(node.block.text)[0]}
+    for node in (node for node in nodes if node.parent in listing and node.role in ("requirement", "background")):
+        name = split_field(node.block.text)[0]
+        if name and language_of(name).roles.ROLE_LIKE.search(name) and allows(node, "role"):
+            node.role = "role"
+
+
+def _rank_titles_below_their_heading(group: Sequence[Node], below: Sequence[Node]) -> None:
+    """A heading straight over a title in the same type heads all such titles."""
+    if any(
+        node.role in HEADINGS and under.role == "case" and under in group
+        for node, under in zip(group, below, strict=True)
+    ):
+        for node in group:
+            if node.role == "case" and node.rank is not None and node.rank < LABEL - 2:
+                node.rank += 1

@@ -9,11 +9,12 @@ from req2uml.ml.blocks.features import ROLES, Role
 from req2uml.readers import wording
 from req2uml.readers.documents import conventions, flows, looks, peers
 from req2uml.readers.documents.conventions import allows
-from req2uml.readers.documents.matter import matter_of
+from req2uml.readers.documents.matter import is_about_requirements, matter_of
 from req2uml.readers.documents.tree import Node, is_short
 
 # In fewer blocks there is little background, and a doubt counts for the requirement.
 _LONG = 60
+_PLANS = ("milestone", "phase", "deliverable")
 _STATEMENT_WEIGHT = 2.5
 _DEMAND_WEIGHT = 3
 _LEAST_ODDS = 0.02
@@ -52,14 +53,26 @@ def decide(nodes: Sequence[Node]) -> None:
 def _doubt_strays(column: Sequence[Node], title: str) -> None:
     """A plan or a glossary has rows that sound like functions too. `title` is the first in the table's header."""
     stating = [cell for cell in column if cell.role == "requirement"]
-    if matter_of(f"{title}s") or (2 * len(stating) < len(column) and all(is_short(cell.block) for cell in stating)):
+    if (
+        matter_of(f"{title}s")
+        or title.lower() in _PLANS
+        or (2 * len(stating) < len(column) and all(is_short(cell.block) for cell in stating))
+    ):
         for cell in (cell for cell in stating if not wording.is_binding(cell.block.text)):
             cell.role = "background"
 
 
+def _is_among_requirements(node: Node, nodes: Sequence[Node]) -> bool:
+    """Whether it stands at most two headings below one such as "Specific requirements"."""
+    parent = nodes[node.parent] if node.parent >= 0 else None
+    above = [parent, nodes[parent.parent] if parent.parent >= 0 else None] if parent else []
+    return any(each and is_about_requirements(each.block.text) for each in above) and nodes[node.parent].role != "label"
+
+
 def _keep_statements(nodes: Sequence[Node]) -> None:
     for node in nodes:
-        is_listed = node.role == "background" and node.block.kind == "item" and node.odds.get("requirement", 0) > 0.1
+        is_likely = node.odds.get("requirement", 0) > 0.1 or _is_among_requirements(node, nodes)
+        is_listed = node.role == "background" and node.block.kind == "item" and is_likely
         if is_listed and wording.is_statement(node.block.text) and not matter_of(nodes[node.parent].block.text):
             node.role = "requirement"
 
@@ -71,7 +84,10 @@ def _weigh_doubts(nodes: Sequence[Node]) -> None:
     """
     for node in nodes:
         block, odds = node.block, node.odds.get("requirement", 0)
-        is_possible = odds > 0.1 or (wording.is_binding(block.text) or (odds and wording.is_statement(block.text)))
+        is_possible = odds > 0.1 or (
+            wording.is_binding(block.text)
+            or ((odds or _is_among_requirements(node, nodes)) and wording.is_statement(block.text))
+        )
         is_sentence = wording.word_count(block.text) > 5 and not wording.is_attribute(block.text)
         if node.role in ("background", "meta") and is_possible and is_sentence:
             node.role = "requirement"

@@ -9,8 +9,7 @@ COLUMNS = {
     "storyid userstoryid usid usecaseid formattedid objectidentifier foreignid number workitemid id identifier ref "
     "reference reqno requirementno requirementnumber absolutenumber no nr # req issueid iid cardid taskid vorgangsid "
     """iddeticket iddelaincidencia nummer kennung numéro número identifiant référence 需求编号 功能编号
-    用例编号 需求id 需求标识 编号 标识 问题关键字 序号"""
-    "apiurl",
+    用例编号 需求id 需求标识 编号 标识 问题关键字 序号 apiurl""",
     "text": "userstory userstories story stories storytext requirementtext requirementstatement requirementdescription "
     "storydescription userstorydescription requirement requirements functionalrequirement functionalrequirements "
     "systemrequirement businessrequirement userrequirement text objecttext primarytext statement sentence "

@@ -25,7 +25,7 @@ MACHINE = re.compile(
 )
 NAMED_SYSTEM = re.compile(" system$", re.IGNORECASE)
 ROLE_LIKE = re.compile(
-    r"(?i)(?:[eo]r|ist|ian|[ae]nt|ee|man|ive|ary|ic|\b(?:admin|staff|person(?:nel)?|guest|clerk|nurse|team|crew|pilot"
+    r"(?i)(?:[eo]r|ist|ian|ant|[^m]ent|ee|man|ive|ary|ic|\b(?:admin|staff|person(?:nel)?|guest|clerk|nurse|team|crew|pilot"
     r"|lead|analyst|architect|expert|host|coach|chair|head|official|principal|individual|citizen|child|pupil|warden"
     r"|faculty|police|bank|agency|authority|company|office|organi[sz]ation|cent(?:er|re)|group|party|laboratory))"
     r"(?: (?:of|in|with) .*)?$"
@@ -63,7 +63,7 @@ def is_short_for(name: str, role: str) -> bool:
 
 def split_roles(name: str) -> list[str]:
     """ "Search- guest" has a label in front, and "user / patron" names two."""
-    return re.sub(r"^.*- |^(?:an)?other ", "", name).split(" / ")
+    return re.sub(r"^.*- |^(?:another|other|in|of|to) ", "", name).split(" / ")
 
 
 def opening(step: str) -> list[str]:
