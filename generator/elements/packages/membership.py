@@ -158,7 +158,7 @@ class Placement:
         for term in self._functions.uses:
             if term not in self.homes:
                 votes = [self.folders[entry] for entry in self._functions.asking_for(term) if entry in self.folders]
-                described = [use.entry for use in uses if use.entry.requirement.description]
+                described = [entry for entry in self._functions.asking_for(term) if entry.requirement.description]
                 votes = [self.folders[entry] for entry in described if entry in self.folders] or votes
                 if len(votes) > 1:
                     counts = Counter(votes)
