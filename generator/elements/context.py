@@ -47,7 +47,9 @@ def _with_actors(document: Sequence[Read], cast: Cast) -> list[Read]:
             reading = replace(reading, kind="quality")
         if requirement.certainty < 1 and not requirement.details:
             reading = _in_doubt(reading, requirement)
-        implied = cast.named(requirement.performer) if requirement.performer else ()
+        implied = (
+            cast.performer(requirement.performer, is_sure=requirement.certainty == 1) if requirement.performer else ()
+        )
         if requirement.continues and language_of(requirement.text).roles.SPEAKER.match(requirement.text) and found:
             implied = tuple(mention.name for mention in found[-1][1].actors[:1]) or implied
         if implied and not reading.goals and not requirement.description:

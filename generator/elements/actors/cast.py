@@ -99,6 +99,10 @@ class Cast:
         name = actor_name(words)
         return () if not _is_a_name(name) or self._is_the_system(name) else (self._on_list(name) or name,)
 
+    def performer(self, words: str, *, is_sure: bool) -> tuple[str, ...]:
+        """In a long document, a heading that only may be a role's must be on the list or look like one."""
+        return tuple(name for name in self.named(words) if is_sure or self._on_list(name) or _is_like_a_role(name))
+
     def subject_of(self, step: str, own: Sequence[str]) -> str | None:
         """Who does a step: one of its use case's `own` actors, another on the list, or "the user"."""
         roles = _roles(step)

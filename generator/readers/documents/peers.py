@@ -49,7 +49,7 @@ def _agree_in(group: Sequence[Node]) -> None:
             node.role = "case"
         elif node.role == "topic" and counts["subject"] >= counts["topic"] and "subject" in node.odds:
             node.role = "subject"
-        elif counts["performer"] and "performer" in node.odds:
+        elif counts["performer"] and node.odds.get("performer", 0) > 0.1:
             node.role = "performer"
 
 
