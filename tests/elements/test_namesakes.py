@@ -57,6 +57,12 @@ def test_weak_names_and_doubtful_merges_rank_below_plain_use_cases():
     assert vague.confidence < DOUBTFUL < merged.confidence < plain.confidence
 
 
+def test_a_use_case_keeps_its_id_when_the_same_text_is_read_with_another_verb():
+    first = analysed("A [clerk|A] can [open|EQ=view] a [van|O].")
+    second = analysed("A [clerk|A] can [open|EQ] a [van|O].", after=first)
+    assert ids(second.model.use_cases)["Open van"] == ids(first.model.use_cases)["View van"]
+
+
 def test_one_function_in_other_words_stays_one():
     assert names(PARKED, PARKED.replace("clerk", "driver").replace("the depot", "a depot")) == {"List vans"}
     assert len(names("[Create|EI] a [rota|O] for drivers.", "[Make|EI] [rotas|O] quickly.")) == 1

@@ -40,6 +40,8 @@ def names(markup):
         ("[Record|EI] the [mileage|O] of the hired vans at the depot.", ["Record mileage of hired vans"]),
         ("[Hire|EI] various [types|O] [of trailers|M]", ["Hire trailer"]),
         ("[Negotiate|EI] directly with the [garage|O]", ["Negotiate with garage"]),
+        ("[Link|EI] a [trailer|O] to the van at the gate.", ["Link trailer to van"]),
+        ("[Inform|EO] the [driver|O] that the van is ready.", ["Inform driver that van is ready"]),
         ("Drivers [log in|EQ] with a badge.", ["Log in"]),
     ],
 )

@@ -28,8 +28,8 @@ class Signs(NamedTuple):
 
 
 # A logistic regression, which benchmarks/doubts.py fits on the held-out corpus.
-_INTERCEPT = 2.72
-_WEIGHTS = Signs(-3.17, -2.99, -3.44, -1.52, -1.41, -0.55)
+_INTERCEPT = 2.51
+_WEIGHTS = Signs(-3.55, -1.31, -3.18, -0.56, -0.66, -0.72)
 # The corpus labels single sentences, and so cannot tell how much these count. They are estimates.
 _FACTORS = {"vague_name": 0.55, "unsaid_words": 0.85, "doubtful_merge": 0.8, "lone_actor": 0.9}
 

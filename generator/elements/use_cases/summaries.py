@@ -117,11 +117,12 @@ class Summaries:
     def correct(self, corrector: Corrector) -> None:
         for correction in corrector.all(Summary):
             self._make(correction, corrector)
-        for each in (*corrector.all(Rename), *corrector.all(Ignore)):
+        changes: list[Rename | Ignore] = [*corrector.all(Rename), *corrector.all(Ignore)]
+        for each in changes:
             if not each.use_case or not (group := self._invented(each.use_case)):
                 continue
             corrector.matched(each, f"use case '{each.use_case}'")
-            if isinstance(each, Ignore):
+            if not isinstance(each, Rename):
                 group.parts = []
             elif self._use_cases.knows(each.to) or self._invented(each.to) not in (None, group):
                 corrector.note(each, f"is not applied: another use case is called '{each.to}'.")

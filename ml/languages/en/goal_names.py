@@ -26,7 +26,8 @@ _PLURAL_NOUNS = frozenset(
 )
 _VAGUE_NOUNS = frozenset(
     "notification alert reminder email message warning confirmation feedback report data detail list link page screen "
-    "view overview summary result status number date time part type option way thing value count total".split()
+    "view overview summary result status number date time part type option way thing value count "
+    "total metric statistic".split()
 )
 _MESSAGES = frozenset("notification alert reminder email warning confirmation alarm".split())
 _PASSING = frozenset(
@@ -36,13 +37,27 @@ _PASSING = frozenset(
 # These say which function they are without an object.
 _WHOLE_VERBS = frozenset("log in, log out, register, pay, check out, check in, authenticate, unsubscribe".split(", "))
 _EMPTY_VERBS = frozenset("ensure provide perform support allow have do keep handle click include offer be".split())
+# These verbs say little without the phrase that completes them.
+_COMPLEMENTS = frozenset(
+    (verb, link)
+    for link, verbs in {
+        "to": "assign link map attach move deploy allocate convert transfer connect",
+        "with": "associate link compare merge replace",
+        "into": "organize organise convert split merge",
+        "for": "check",
+        "as": "mark flag",
+    }.items()
+    for verb in verbs.split()
+)
 _TELLING = frozenset("notify alert remind warn".split())
 _SEEKING = frozenset("search filter sort browse group locate identify track report".split())
 _SUBJECT_OF_CONDITION = re.compile(
     r"\W*(?:if|when|once|after|whenever) (?:an?|the|any) ((?:[\w-]+ ){0,2}?[\w-]+) (?:is|are|has|have|was)\b",
     re.IGNORECASE,
 )
-_COLLECTIVE = re.compile(r"\b(?:kinds?|sorts?|series|variety|pieces?|(?:all|various|different|any) types?)$")
+_COLLECTIVE = re.compile(
+    r"\b(?:kinds?|sorts?|series|variety|pieces?|(?:all|various|different|any) types?|one|some|each)$"
+)
 # The preposition that a verb needs: "communicate directly with the depot".
 _LINK = re.compile(r" (?:\w+ly )?(with|to|for|on|about)(?: (?:an?|the|my|our|their|all|other))? ")
 _TRANSITIVE = frozenset("view see use have get receive access provide manage enter add search".split())
@@ -78,8 +93,10 @@ def _with_object(verb: str, thing: str, modifier: str, question: str, around: Ar
     tail = _tail(verb, thing, around)
     if not modifier and question and not around.is_object_first:
         modifier, tail = _tidy_clause(clauses.rest_of_clause(around.after)), ""
-    elif not modifier and _is_vague(thing):
+    elif not modifier and (_is_vague(thing) or use_case_meaning(verb).verb in _TELLING):
         modifier, tail = tail, ""
+    elif not modifier and (verb, around.after.lstrip().partition(" ")[0]) in _COMPLEMENTS:
+        modifier = _tidy_clause(clauses.noun_phrase(around.after))
     keeps_number = modifier or verb.split()[0] in _COLLECTION_VERBS or thing.split(" ")[-1] in _PLURAL_NOUNS
     shown = thing if keeps_number else singular(thing)
     name = _goal_name(verb, shown, modifier, question)
@@ -137,6 +154,7 @@ def _tail(verb: str, thing: str, around: Around) -> str:
     is_telling = (
         is_message
         or (kind in ("restriction", "of") and meant in QUERYING | DERIVING | _SEEKING)
+        or (meant, kind) in (("export", "as"), ("import", "from"))
         or (kind == "by" and meant in _SEEKING and not around.is_object_first)
         or (_is_vague(thing) and kind in ("restriction", "of", "about", "regarding", "for", "on"))
     )

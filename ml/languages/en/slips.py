@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from req2uml.ml.extraction.tagging import FOREIGN, Tag, TaggedVerb, Tagging
+from req2uml.ml.extraction.tagging import Tag, TaggedVerb, Tagging
 from req2uml.ml.languages.actions import DERIVING, QUERYING
 from req2uml.ml.languages.en import clauses
 from req2uml.ml.languages.en.word_forms import base_verb, is_verb, singular
@@ -37,7 +37,9 @@ _WAY = re.compile(
     r"(?:\w+ )?(?:way|avenue|means|mechanism|option) "
     r"(?:to|(?:so(?: that)?|for) [\w ]{1,40}? (?:can|to)) "
 )
-_GUESSED, _SURE = 0.6, 0.95
+_GUESSED = 0.6
+# The confidence from which the tagger is believed that a wish is no function.
+_SURE = {"quality": 0.95, "other": 0.7}
 
 
 def mended(text: str, tagging: Tagging) -> Tagging:
@@ -54,7 +56,7 @@ def mended(text: str, tagging: Tagging) -> Tagging:
 def _with_wish(text: str, tagging: Tagging) -> Tagging:
     """ "I want to" and a verb ask for a function, unless the tagger is sure that they do not."""
     wish = _WISHED.match(text)
-    is_open = tagging.interaction or (tagging.label != FOREIGN and tagging.kind_confidence < _SURE)
+    is_open = tagging.interaction or tagging.kind_confidence < _SURE.get(tagging.label, 0)
     if not wish or not is_open or not (verb := _verb_at(text, wish.end())):
         return tagging
     label = tagging.interaction or ("input" if verb.tag.name == "EI" else "output")
@@ -81,7 +83,8 @@ def _goals_only(text: str, verbs: list[TaggedVerb]) -> list[TaggedVerb]:
         for verb in verbs
         if base_verb(verb.tag.of(text)) not in _FORBIDDING and not _NEGATED.search(text[: verb.tag.start][-30:])
     ]
-    if not (role := _WISH.match(text)):
+    is_related = any(tag.name in ("includes", "extends") for verb in verbs for tag in verb.arguments)
+    if is_related or not (role := _WISH.match(text)):
         return verbs
     wished = [verb for verb in verbs if verb.tag.start >= role.end()]
     purpose = _PURPOSE.search(text, wished[0].tag.end) if wished else None
@@ -94,12 +97,11 @@ def _goals_only(text: str, verbs: list[TaggedVerb]) -> list[TaggedVerb]:
 
 def _without_means(text: str, verbs: list[TaggedVerb]) -> Iterator[TaggedVerb]:
     """Of the verbs after the first, those that say why, how or when are no goals: "open a ticket to report a leak"."""
-    is_related = any(tag.name in ("includes", "extends") for verb in verbs for tag in verb.arguments)
     is_aside = False
     for before, verb in pairwise(verbs):
         lead = text[before.tag.end : verb.tag.start]
-        is_aside = bool(_ASIDE.search(lead)) or (is_aside and "want" not in lead)
-        if is_related or not is_aside:
+        is_aside = (is_aside or bool(_ASIDE.search(lead))) and "want" not in lead
+        if not is_aside:
             yield verb
 
 
