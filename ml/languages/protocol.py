@@ -103,6 +103,8 @@ class Classes(Protocol):
     # The names of associations from a whole to its parts, and the other way round.
     HAS_PARTS: Pattern[str]
     IS_PART: Pattern[str]
+    # From "e.g." to the end of what it brings.
+    EXAMPLE: Pattern[str]
 
     @property
     def name(self) -> Callable[[str], str]:
@@ -113,6 +115,18 @@ class Classes(Protocol):
     @property
     def key(self) -> Callable[[str], Key]:
         """The words of a name as `Words.nouns` gives them. Never empty, with the head noun last."""
+
+    def nouns_at(self, text: str) -> list[tuple[str, Span]]:
+        """Each word as in a key, with its place. One that can only be a verb is empty."""
+
+    def relates(self, between: str) -> bool:
+        """Whether the text between two classes is a mere verb or preposition."""
+
+    def owner_is_nearest(self, between: str) -> bool:
+        """Whether the text from a class to an attribute makes it that class's, as ", whose" does."""
+
+    def sharing_noun(self, name: str, before: str) -> list[str]:
+        """ "First name", if "first and" stands `before` "last name"."""
 
     def compound(self, owner: str, attribute: str) -> str: ...
     def attribute_type(self, name: str, after: str) -> str | None:

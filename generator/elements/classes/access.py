@@ -6,7 +6,7 @@ It follows from what the `.uml` file holds, so that the file gives the same size
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from req2uml.elements.classes.passages import term_key
+from req2uml.elements.classes.passages import LONGEST_NAME, term_key
 from req2uml.ml.languages import language_of
 from req2uml.ml.languages.actions import CONTROLLING, CREATING, DELETING, MANAGING
 from req2uml.ml.languages.protocol import Key
@@ -17,8 +17,6 @@ from req2uml.reconcile.meaning import use_case_meaning
 LETTERS = {"C": "creates", "R": "reads", "U": "updates", "D": "deletes"}
 Matrix = dict[str, dict[str, str]]
 """Some of the letters CRUD, by the id of a use case and then that of a class."""
-
-_LONGEST_NAME = 4
 
 
 def in_order(letters: str) -> str:
@@ -94,7 +92,7 @@ class _Finder:
         """The classes in the words, the last first, each with the place where its name ends."""
         end = len(words)
         while end:
-            starts = range(max(0, end - _LONGEST_NAME), end)
+            starts = range(max(0, end - LONGEST_NAME), end)
             start = next((at for at in starts if "".join(words[at:end]) in self._classes), None)
             if start is not None:
                 yield self._classes["".join(words[start:end])], end

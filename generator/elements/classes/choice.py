@@ -8,10 +8,10 @@ from req2uml.elements.classes.evidence import Evidence
 from req2uml.ml.languages import language_of
 from req2uml.ml.languages.protocol import Key
 
-# What it adds to a noun's mentions that it acts, has an attribute, or stands in a relation.
-ROLE, FIELD, TIE = 0.25, 0.75, 0.5
+# What it adds to a noun's mentions that it acts, is acted on, has an attribute, is associated, or is a kind or has one.
+ROLE, OBJECT, FIELD, TIE, ISA = 0.25, 0.75, 0.75, 0.25, 0.75
 # The support that a class needs in a text of up to SHORT sentences, and for each doubling of that.
-NEEDED, SHORT, PER_DOUBLING = 0.9, 25, 0.75
+NEEDED, SHORT, PER_DOUBLING = 1.5, 60, 0.5
 
 
 def choose(evidence: Evidence, shown: Collection[str], named: Collection[str]) -> dict[Key, Key]:
@@ -57,13 +57,21 @@ def _key(name: str) -> Key:
 
 
 def _support(evidence: Evidence) -> dict[Key, float]:
-    support = {
-        key: noun.as_class + ROLE * min(noun.as_role, 4) for key, noun in evidence.nouns.items() if noun.wordings
-    }
     fields = Counter(owner for owner, _ in {(f.owner, f.name) for f in evidence.fields if not f.is_guessed})
-    ties = Counter(key for tie in (*evidence.associations, *evidence.generalizations) for key in tie[:2])
+    tied = {key for tie in evidence.associations for key in tie[:2]}
+    special = {key for tie in evidence.generalizations for key in tie[:2]}
     return {
-        key: round(value + FIELD * min(fields[key], 2) + TIE * min(ties[key], 2), 3) for key, value in support.items()
+        key: round(
+            noun.as_class
+            + OBJECT * min(noun.as_object, 2)
+            + ROLE * min(noun.as_role, 4)
+            + FIELD * min(fields[key], 2)
+            + TIE * (key in tied)
+            + ISA * (key in special),
+            3,
+        )
+        for key, noun in evidence.nouns.items()
+        if noun.wordings
     }
 
 

@@ -2,10 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product
 from typing import TypeVar
 
 from req2uml.corrections import Add
 from req2uml.elements.classes.access import in_order, letters_of
+from req2uml.elements.classes.completion import completed
 from req2uml.elements.classes.evidence import Evidence, Field, Sentence, Tie
 from req2uml.elements.classes.identity import capitalised, class_glossary
 from req2uml.elements.classes.passages import ReadPassage, runs_of
@@ -24,15 +26,15 @@ Value = TypeVar("Value", bound=str)
 Record = TypeVar("Record", DomainClass, ClassAssociation, Enumeration)
 
 DOMAIN = element_id("domain")
-# The confidences that the mentions of an attribute, and of an association, must add up to.
-ATTRIBUTE, ASSOCIATION = 0.5, 0.5
+# What the confidences of an attribute's mentions must add up to.
+ATTRIBUTE = 0.4
 
 
 def find_domain(
     entries: Mapping[int, Entry], passages: Sequence[ReadPassage], before: Memory, memory: Memory, corrector: Corrector
 ) -> Domain:
     """`entries` go by their place in the input. The classes are noted in `memory`."""
-    evidence = Evidence(_sentences(entries, passages))
+    evidence = Evidence(completed(list(_sentences(entries, passages))))
     glossary, terms = class_glossary(evidence, list(entries.values()), before, corrector)
     memory.domain_class = glossary.remembered()
     for add in corrector.all(Add):
@@ -180,7 +182,9 @@ class _Assembly:
                 ):
                     pairs[first, second].append(tie)
         for (first, second), ties in pairs.items():
-            if sum(tie.confidence for tie in ties) >= ASSOCIATION:
+            # A kind inherits the associations of its general class.
+            wider = product((first, *self._ancestors(first)), (second, *self._ancestors(second)))
+            if sum((a, b) in pairs or (b, a) in pairs for a, b in wider) == 1:
                 yield self._association(f"{first.id}.x{ids.mark(second.id)}", ties)
 
     def _association(self, id_: str, ties: list[Tie]) -> ClassAssociation:

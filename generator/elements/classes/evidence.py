@@ -24,12 +24,16 @@ class Sentence(NamedTuple):
 
 @dataclass(slots=True)
 class Noun:
-    """The weights add up confidences, once for each sentence. `as_role` is for whoever acts there."""
+    """The weights add up confidences, once for each sentence. `as_role` is for whoever acts there.
+
+    `as_object` counts the functions that act on it.
+    """
 
     wordings: Counter[str] = field(default_factory=Counter)
     as_class: float = 0
     as_role: float = 0
     as_attribute: float = 0
+    as_object: int = 0
     keys: set[str] = field(default_factory=set)
     role_keys: set[str] = field(default_factory=set)
     # What the steps of described use cases do to it: the requirement's key, and the goal.
@@ -94,16 +98,17 @@ class Evidence:
             if thing.kind != "class" or not (name := words.name(thing.span.of(sentence.text))):
                 continue
             keys[thing] = key = words.key(name)
-            noun, is_role = self.nouns[key], _is_role(thing, reading)
-            if (key, is_role) in counted:
+            noun, acts = self.nouns[key], is_role(thing, reading)
+            if (key, acts) in counted:
                 continue
-            counted.add((key, is_role))
+            counted.add((key, acts))
             noun.wordings[name] += 1
-            noun.as_role += thing.confidence * is_role
-            noun.as_class += thing.confidence * (not is_role)
+            noun.as_object += any(goal.function_type for goal in acting_on(thing, reading))
+            noun.as_role += thing.confidence * acts
+            noun.as_class += thing.confidence * (not acts)
             if sentence.key:
-                (noun.role_keys if is_role else noun.keys).add(sentence.key)
-                noun.steps += [(sentence.key, goal) for goal in _acting_on(thing, reading) if sentence.is_step]
+                (noun.role_keys if acts else noun.keys).add(sentence.key)
+                noun.steps += [(sentence.key, goal) for goal in acting_on(thing, reading) if sentence.is_step]
         return keys
 
     def _add_fields(self, sentence: Sentence, keys: dict[Thing, Key], topic: Key | None) -> None:
@@ -115,36 +120,38 @@ class Evidence:
             self.nouns[words.key(name)].as_attribute += thing.confidence
             values = (" ".join(tie.source.span.of(text).split()) for tie in owners.values() if tie.target == thing)
             owner = keys.get(owners[thing].target) if thing in owners else None
-            earlier = [key for each, key in keys.items() if each.span.end <= thing.span.start]
-            guess = topic if sentence.term or not earlier else earlier[-1]
+            earlier = [each for each in keys if each.span.end <= thing.span.start]
+            guess = topic if sentence.term else next(iter(keys.values()), topic)
+            if earlier and words.owner_is_nearest(text[earlier[-1].span.end : thing.span.start]):
+                owner = keys[earlier[-1]]
             type_ = words.attribute_type(name, text[thing.span.end : thing.span.end + 40])
             is_guessed = not owner and not sentence.term
-            self.fields.append(
-                Field(owner or guess, name, type_, tuple(values), sentence.key, thing.confidence, is_guessed)
-            )
+            found = Field(owner or guess, name, type_, tuple(values), sentence.key, thing.confidence, is_guessed)
+            shared = words.sharing_noun(name, text[: thing.span.start])
+            self.fields += [found, *(found._replace(name=other, values=()) for other in shared)]
 
 
-def _overlap(a: Span, b: Span | None) -> bool:
+def overlap(a: Span, b: Span | None) -> bool:
     return b is not None and a.start < b.end and b.start < a.end
 
 
-def _is_role(thing: Thing, reading: Reading) -> bool:
-    return any(_overlap(thing.span, actor.span) for actor in reading.actors)
+def is_role(thing: Thing, reading: Reading) -> bool:
+    return any(overlap(thing.span, actor.span) for actor in reading.actors)
 
 
-def _acting_on(thing: Thing, reading: Reading) -> list[Goal]:
-    return [goal for goal in reading.goals if _overlap(thing.span, goal.object_span)]
+def acting_on(thing: Thing, reading: Reading) -> list[Goal]:
+    return [goal for goal in reading.goals if overlap(thing.span, goal.object_span)]
 
 
 def _association(sentence: Sentence, keys: dict[Thing, Key], first: Thing, second: Thing, confidence: float) -> Tie:
     text, reading, words = sentence.text, sentence.reading, language_of(sentence.text).classes
     phrase = words.relation(text[: first.span.start], text[first.span.end : second.span.start])
-    goals = _acting_on(second, reading) if _is_role(first, reading) else []
+    goals = acting_on(second, reading) if is_role(first, reading) else []
     if goals:
         # How many an actor handles at a time is no multiplicity, unless it is a limit.
         limit = phrase.second if phrase.second not in ("1", "0..1", "0..*", "1..*") else None
         phrase = Phrase(words.third_person(goals[0].verb), None, limit)
-    elif _is_role(first, reading) and language_of(text).is_story(text):
+    elif is_role(first, reading) and language_of(text).is_story(text):
         phrase = Phrase("")
     if phrase.is_reversed:
         first, second, phrase = second, first, Phrase(phrase.verb, phrase.second, phrase.first)

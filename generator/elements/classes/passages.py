@@ -8,7 +8,7 @@ from req2uml.ml.records import Reading
 from req2uml.requirements import Description, Intake
 
 _LONGEST_ENTRY = 600
-_LONGEST_TERM = 4
+LONGEST_NAME = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,5 +61,5 @@ def term_key(term: str) -> tuple[str, ...]:
 def runs_of(text: str) -> Iterator[tuple[str, ...]]:
     """Each run of a few words, in the form of a class's key."""
     words = language_of(text).words.nouns(text)
-    for length in range(1, _LONGEST_TERM + 1):
+    for length in range(1, LONGEST_NAME + 1):
         yield from (tuple(words[at : at + length]) for at in range(len(words) - length + 1))

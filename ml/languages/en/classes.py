@@ -7,8 +7,9 @@ from req2uml.ml.languages.en.names import tidy
 from req2uml.ml.languages.en.quantities import number
 from req2uml.ml.languages.en.synonyms import DETERMINERS, FILLERS, PREPOSITIONS, THE_SYSTEM
 from req2uml.ml.languages.en.word_forms import base_verb, is_verb, singular
-from req2uml.ml.languages.en.words import nouns, split_words, without_of
+from req2uml.ml.languages.en.words import noun, nouns, split_words, without_of
 from req2uml.ml.languages.protocol import Key, Phrase
+from req2uml.ml.records import Span
 
 NO_CLASS = THE_SYSTEM | frozenset(
     "way list detail data thing one it them they software database interface screen button menu window tab dashboard "
@@ -18,8 +19,11 @@ PARTS = frozenset("line item entry detail position row step element part version
 CODES = frozenset("type kind status state category tag label level priority code language currency country".split())
 HAS_PARTS = re.compile(r"consists of|comprises|(?:is )?(?:composed|made(?: up)?) of|is divided into|contains")
 IS_PART = re.compile(r"(?:is )?part of")
+EXAMPLE = re.compile(r"(?i)\b(?:e\.g\.?|for example|for instance)[^);]*")
 
 _ASPECT = re.compile(r"(?<=\w) (?:information|info|details|data|list)$")
+# A possessive's ending, an alternative after a slash, and a stated type.
+_NO_NAME = re.compile(r"['’]s?(?= |$)|(?<=\w{3})/.*|(?:^| of )type (?i:string|int|integer|double|float|boolean|date)$")
 _PASSING = re.compile(
     r"^(?:(?:new|existing|other|another|different|several|multiple|specific|particular|certain|given|same|single|"
     r"individual|own|current|selected|unique|corresponding|respective) )+(?=\S)"
@@ -45,7 +49,7 @@ _STATED_TYPES = {
     **{"date": "Date", "time": "Time", "datetime": "DateTime", "timestamp": "DateTime"},
 }
 _STATED_TYPE = re.compile(
-    rf"(?i) ?(?:[(:|]|,? (?:which )?is| as) ?(?:an? )?({'|'.join(_STATED_TYPES)})(?= ?(?:[),.;(|]|$))"
+    rf"(?i) ?(?:[(:|]|,? (?:which )?is| as| of type) ?(?:an? )?({'|'.join(_STATED_TYPES)})(?= ?(?:[),.;(|]|$))"
 )
 
 _COUNT = r"(?:\d{1,6}|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|thirty|fifty)"
@@ -86,6 +90,11 @@ _RESULTS = {
     "submit": "submission",
     "subscribe": "subscription",
 }
+_WORD = re.compile(r"(?i)(\b(?:(?:able|want|need|have|has) to|can|may|must|shall|should|will) )?([^\W_]+)")
+_NEW_CLAUSE = re.compile(r"(?i)[,;:().]|\b(?:and|or|but|so|if|when|while|whereas|because|as|than|i|we)\b")
+_LINKING = re.compile(r" (?:of|for|in|to|at|on|from|by|with|per) ")
+_SHARING = re.compile(r"(?i)\b(first|start|minimum|arrival|departure|opening|home|billing) and (?:an? |the )?$")
+_RELATIVE = re.compile(r",? (?:whose|which|who|each|with)\b|['’]s? | ?\(")
 _NEAR = 60
 
 
@@ -97,12 +106,31 @@ def name(words: str) -> str:
 
 @lru_cache(maxsize=65536)
 def attribute_name(words: str) -> str:
-    return singular(_PASSING.sub("", tidy(re.sub(r"['’]s?(?= |$)", "", words))))
+    return singular(_PASSING.sub("", tidy(_NO_NAME.sub("", words))))
 
 
 @lru_cache(maxsize=65536)
 def key(name: str) -> Key:
     return tuple(without_of(nouns(re.sub("(?<=[a-z]{2})(?=[A-Z][a-z])", " ", name)))) or (name,)
+
+
+def nouns_at(text: str) -> list[tuple[str, Span]]:
+    return [("" if found[1] else noun(found[2]), Span(*found.span(2))) for found in _WORD.finditer(text)]
+
+
+def relates(between: str) -> bool:
+    if len(between) > _NEAR or _NEW_CLAUSE.search(between):
+        return False
+    return bool(_LINKING.match(between) or relation("", between).verb)
+
+
+def sharing_noun(name: str, before: str) -> list[str]:
+    found = _SHARING.search(before[-_NEAR:])
+    return [f"{found[1].lower()} {name.rpartition(' ')[2]}"] if found and " " in name else []
+
+
+def owner_is_nearest(between: str) -> bool:
+    return bool(_RELATIVE.match(between))
 
 
 def compound(owner: str, attribute: str) -> str:

@@ -8,7 +8,8 @@ from req2uml.ml.languages.zh.names import tidy
 from req2uml.ml.languages.zh.quantities import number
 from req2uml.ml.languages.zh.segments import split_words
 from req2uml.ml.languages.zh.vocabulary import VERBS
-from req2uml.ml.languages.zh.words import nouns, split_name
+from req2uml.ml.languages.zh.words import noun, nouns, split_name
+from req2uml.ml.records import Span
 
 NO_CLASS = frozenset(
     """系统 平台 软件 方式 列表 信息 数据 内容 数据库 界面 页面 按钮 窗口 看板 统计 图表 功能 选项 类型 数量
@@ -18,6 +19,7 @@ PARTS = frozenset("明细 条目 项 行 步骤 版本 历史".split())
 CODES = frozenset("类型 类别 分类 状态 标签 等级 级别".split())
 HAS_PARTS = re.compile("包含|分为")
 IS_PART = re.compile("组成|构成")
+EXAMPLE = re.compile("(?:例如|比如)[^）)；;。]*")
 
 _ASPECT = re.compile("(?<=..)(?:基本)?(?:信息|资料|详情|数据|列表)$")
 _PASSING = re.compile("^(?:新的|现有的?|其他|不同的?|多[个条种]|若干|指定的?|当前的?|唯一的?)+(?=..)")
@@ -62,6 +64,27 @@ def attribute_name(words: str) -> str:
 @lru_cache(maxsize=65536)
 def key(name: str) -> Key:
     return tuple(word for word in nouns(name) if word != "的") or (name,)
+
+
+def nouns_at(text: str) -> list[tuple[str, Span]]:
+    found, end = [], 0
+    for word in split_words(text):
+        if (start := text.find(word, end)) >= 0:
+            end = start + len(word)
+            found.append((noun(word), Span(start, end)))
+    return found
+
+
+def relates(between: str) -> bool:
+    return between == "的" or (len(between) <= 8 and between.isalnum() and bool(relation("", between).verb))
+
+
+def owner_is_nearest(between: str) -> bool:
+    return between in ("", "的")
+
+
+def sharing_noun(name: str, before: str) -> list[str]:
+    return []
 
 
 def compound(owner: str, attribute: str) -> str:
