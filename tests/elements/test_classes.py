@@ -63,6 +63,21 @@ def test_only_a_stated_multiplicity_is_given(before, between, phrase):
     assert en.classes.relation(before, between) == phrase
 
 
+def test_a_noun_is_a_class_wherever_it_stands(marina):
+    lines = [
+        "other | Each [crane|K:a] has a [reach|F of:a].",
+        "other | Every crane serves two berths, whose [depth|F] is noted (e.g. at the [fuel dock|K:a] [gauge|F of:a]).",
+        "other | Each [warden|K:a] has a first and [last name|F of:a].",
+    ]
+    marina.change({f"N-{at}": marina.row(line) for at, line in enumerate(lines)})
+    found, associations = classes(marina), run_json("analyze", marina.backlog)["class_associations"]
+    assert found.keys() == FOUND | {"Crane", "Warden"}
+    assert attributes(found["Berth"]).keys() == {"depth"}
+    assert attributes(found["Warden"]).keys() == {"first name", "last name"}
+    stated = {(*each["ends"], each["name"], *each["multiplicities"]) for each in associations}
+    assert {("Crane", "Berth", "serves", None, "2"), ("Warden", "Invoice", "creates", None, None)} <= stated
+
+
 def test_steps_and_a_glossary_tell_of_classes_and_leave_no_text(marina):
     step = marina.row("input | The [warden|A] [adds|EI] a [mooring|O K].")[1]
     entry = marina.row("other | [Pontoon|K:a]: a floating walkway, which has a [load limit|F of:a].")[1]

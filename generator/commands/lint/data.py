@@ -12,10 +12,12 @@ from req2uml.reconcile.meaning import actor_meaning
 
 
 def unbalanced_data(model: Model, options: Options | None) -> Iterator[Finding]:
-    """A class is judged with its kinds and parts, as the internal file that `size` counts."""
+    """A class is judged with its kinds and parts, as the internal file that `size` counts or thinks possible."""
     if not model.domain.classes:
         return
-    files = {id_: file for file in size(model, options).data_functions if file.type == "ILF" for id_ in file.class_ids}
+    counted = size(model, options)
+    internal = (file for file in (*counted.data_functions, *counted.possible_data) if file.type == "ILF")
+    files = {id_: file for file in internal for id_ in file.class_ids}
     users: dict[tuple[str, str], list[UseCase]] = defaultdict(list)
     for use_case_id, cells in access(model).items():
         for id_ in cells.keys() & files.keys():

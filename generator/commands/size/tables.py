@@ -70,7 +70,7 @@ def as_json(size: Size, model: Model) -> dict[str, Any]:
             {"id": id_, "name": packages[id_], "parent_id": model.packages[id_].parent_id, **asdict(total)}
             for id_, total in size.packages.items()
         ],
-        "possible_data": size.possible_data,
+        "possible_data": [data.name for data in size.possible_data],
         "without_package": asdict(size.unpackaged),
         "total": asdict(size.total),
         "adjustment_factor": size.adjustment_factor,
@@ -158,7 +158,9 @@ def _summary(size: Size) -> Iterator[tuple[Cell, ...]]:
     yield given("Adjustment factor", size.adjustment_factor, "14 system characteristics", "--characteristics")
     yield "Function points", size.points, None
     yield "Least function points", size.range[0], "without what is doubtful, by the lowest rule set"
-    further = f" ({joined(size.possible_data)})" if 0 < len(size.possible_data) <= _MOST_NAMED else ""
+    further = (
+        f" ({joined(each.name for each in size.possible_data)})" if 0 < len(size.possible_data) <= _MOST_NAMED else ""
+    )
     yield "Most function points", size.range[1], f"with possible files{further}, by the highest rule set"
     yield given("Hours by function points", size.hours, None, "--hours-per-function-point")
     weights = f"actors {points.actor_weight}, use cases {points.use_case_weight}"

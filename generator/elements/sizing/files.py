@@ -54,11 +54,11 @@ class Files:
             return generals[0]
         key, near = term_key(each.name), self._near[each.id]
         is_part = key[-1] in language_of(each.name).classes.PARTS
-        is_made_alone = any(letters.startswith("C") for letters in self._uses[each.id].values())
-        if (named := by_key.get(key[:-1])) and named != each.id and (is_part or not is_made_alone):
+        is_own = self._is_role(each) or any(letters.startswith("C") for letters in self._uses[each.id].values())
+        if (named := by_key.get(key[:-1])) and named != each.id and (is_part or not is_own):
             return named
         wholes = [id_ for id_, is_whole in near.items() if is_whole]
-        if len(wholes) == 1 and (is_part or not is_made_alone):
+        if len(wholes) == 1 and (is_part or not is_own):
             return wholes[0]
         # It hangs on one class, and no function is about it.
         is_leaf = len(near) == 1 and (is_part or not (self._uses[each.id] or each.attributes or self._is_role(each)))
@@ -82,13 +82,12 @@ class Files:
         is_code = key[-1] in language_of(head.name).classes.CODES and attributes <= 2
         if is_code or (is_derived(head.name) and attributes < 2):
             return found
-        keepers = {f.use_case_id for f in used_by if f.type == "EI" and letters[f.use_case_id].strip("R")}
-        if keepers:
-            found.type = "ILF"
-            found.is_doubtful = len(used_by) == 1 and not attributes
-        elif any(comes_from_elsewhere(function.name, head.name) for function in used_by):
+        changes = [cell for id_, cell in letters.items() if cell.strip("R") and self._functions[id_][0].type == "EI"]
+        if len(changes) > 1 or any("C" in cell for cell in changes) or (changes and attributes):
+            found.type, found.is_doubtful = "ILF", len(used_by) == 1 and not attributes
+        elif not changes and any(comes_from_elsewhere(function.name, head.name) for function in used_by):
             found.type, found.is_doubtful = "EIF", True
-        elif attributes or (len(used_by) > 1 and not self._is_role(head)):
+        elif attributes:
             # The system must keep it, though no function says how.
             found.type, found.is_doubtful = "ILF", True
         else:

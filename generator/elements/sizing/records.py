@@ -116,7 +116,7 @@ class Size:
     spelt_out_ids: tuple[str, ...]
     unpackaged: Total
     range: tuple[float, float]
-    possible_data: tuple[str, ...]
+    possible_data: tuple[DataFunction, ...]
 
 
 def class_names(data: DataFunction, model: Model) -> list[str]:

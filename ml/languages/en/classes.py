@@ -94,7 +94,7 @@ _WORD = re.compile(r"(?i)(\b(?:(?:able|want|need|have|has) to|can|may|must|shall
 _NEW_CLAUSE = re.compile(r"(?i)[,;:().]|\b(?:and|or|but|so|if|when|while|whereas|because|as|than|i|we)\b")
 _LINKING = re.compile(r" (?:of|for|in|to|at|on|from|by|with|per) ")
 _SHARING = re.compile(r"(?i)\b(first|start|minimum|arrival|departure|opening|home|billing) and (?:an? |the )?$")
-_RELATIVE = re.compile(r",? (?:whose|which|who|each|with)\b|['’]s? | ?\(")
+_RELATIVE = re.compile(r",? (?:whose|which|who|each)\b|['’]s? | ?\(")
 _NEAR = 60
 
 

@@ -1,7 +1,7 @@
 """The marina of marked_up.py, counted by hand.
 
 Functions: Register boat, Renew permit, Issue permit, Create invoice and Delete invoice line are EIs, and the three
-others EQs: 8 x 4 = 32. Files: Boat, Permit with Day permit, Invoice with its lines, and Berth: 4 x 7 = 28.
+others EQs: 8 x 4 = 32. Files: Boat, Permit with Day permit, and Invoice with its lines: 3 x 7 = 21.
 """
 
 from pathlib import Path
@@ -34,11 +34,11 @@ def test_files_are_classes_with_their_kinds_and_parts(marina):
         "Boat": ("ILF", []),
         "Permit": ("ILF", ["Day permit"]),
         "Invoice": ("ILF", ["Invoice line"]),
-        "Berth": ("ILF", []),
     }
-    assert size["function_points"] == 60
-    # Berth is doubtful, and the detailed rating finds four transactions low. Average files weigh 3 more.
-    assert size["range"] == [60 - 7 - 4, 60 + 4 * 3]
+    assert size["function_points"] == 53
+    assert size["possible_data"] == ["Berth"]
+    # The detailed rating finds four transactions low. Average files weigh 3 more, and Berth may be one.
+    assert size["range"] == [53 - 4, 53 + 3 * 3 + 10]
 
 
 def test_only_a_named_source_makes_an_external_file(marina):
@@ -49,8 +49,8 @@ def test_only_a_named_source_makes_an_external_file(marina):
     ]
     marina.change({f"N-{at}": marina.row(line) for at, line in enumerate(lines)})
     size = run_json("size", marina.backlog)
-    assert files(size).keys() == {"Boat", "Permit", "Invoice", "Berth", "Tide table"}
-    assert (files(size)["Tide table"][0], size["possible_data"]) == ("EIF", ["Surveyor"])
+    assert files(size).keys() == {"Boat", "Permit", "Invoice", "Tide table"}
+    assert (files(size)["Tide table"][0], size["possible_data"]) == ("EIF", ["Berth", "Surveyor"])
 
 
 def test_the_detailed_rating_is_the_same_for_the_uml_file(marina):
