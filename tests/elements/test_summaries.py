@@ -33,8 +33,8 @@ def test_three_functions_on_one_thing_get_a_summary_and_stay_as_they_were():
 
 
 def test_aspects_and_qualifiers_make_no_other_thing():
-    names = ["Add new kiln", "Edit kiln details", "List retired kilns", "Clean kiln shelf"]
-    assert gathered(summarised([story("potter", name) for name in names])) == {"Manage kilns": set(names[:3])}
+    names = ["Add new kiln", "Edit kiln details", "List retired kilns", "See kilns that leak", "Clean kiln shelf"]
+    assert gathered(summarised([story("potter", name) for name in names])) == {"Manage kilns": set(names[:4])}
 
 
 def test_parts_come_together_unless_the_authors_have_parted_them():

@@ -32,6 +32,11 @@ def test_slips(markup, expected):
     assert [goal.name for goal in read(f"input | {markup}").goals] == expected
 
 
+def test_sure_cues_of_timing():
+    assert read("output | The van is released only once the deposit has cleared.").timing.pattern == "precedence"
+    assert not read("output response | The rota is [printed|EQ] [on|T] request.").timing
+
+
 def test_a_wish_is_a_function_unless_the_tagger_is_sure_of_another_kind():
     line = "quality | As a mechanic, I want to calibrate the brake tester in the morning."
     [goal] = read(line, kind_confidence=0.5).goals

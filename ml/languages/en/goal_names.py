@@ -49,6 +49,7 @@ _COMPLEMENTS = frozenset(
     }.items()
     for verb in verbs.split()
 )
+_NEWS = re.compile(r"(?:that|when|whenever|if|once|of|about)\b")
 _TELLING = frozenset("notify alert remind warn".split())
 _SEEKING = frozenset("search filter sort browse group locate identify track report".split())
 _SUBJECT_OF_CONDITION = re.compile(
@@ -93,7 +94,7 @@ def _with_object(verb: str, thing: str, modifier: str, question: str, around: Ar
     tail = _tail(verb, thing, around)
     if not modifier and question and not around.is_object_first:
         modifier, tail = _tidy_clause(clauses.rest_of_clause(around.after)), ""
-    elif not modifier and (_is_vague(thing) or use_case_meaning(verb).verb in _TELLING):
+    elif not modifier and (_is_vague(thing) or (use_case_meaning(verb).verb in _TELLING and _NEWS.match(tail))):
         modifier, tail = tail, ""
     elif not modifier and (verb, around.after.lstrip().partition(" ")[0]) in _COMPLEMENTS:
         modifier = _tidy_clause(clauses.noun_phrase(around.after))

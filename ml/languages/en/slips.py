@@ -8,8 +8,10 @@ from itertools import pairwise
 from req2uml.ml.extraction.tagging import Tag, TaggedVerb, Tagging
 from req2uml.ml.languages.actions import DERIVING, QUERYING
 from req2uml.ml.languages.en import clauses
+from req2uml.ml.languages.en.story import without_benefit
 from req2uml.ml.languages.en.word_forms import base_verb, is_verb, singular
 from req2uml.ml.languages.en.words import use_case_meaning
+from req2uml.ml.records import Pattern
 
 _ROLE = re.compile(r"\W*as an? (?!system\b)((?:[\w-]+ ){0,3}?[\w-]+) ?,? +I (?:want|need|would)", re.IGNORECASE)
 _WISH = re.compile(r"\W*as an? [^.]{1,120}?\b(?=I (?:want|need|would|can|should)\b)", re.IGNORECASE)
@@ -37,6 +39,12 @@ _WAY = re.compile(
     r"(?:\w+ )?(?:way|avenue|means|mechanism|option) "
     r"(?:to|(?:so(?: that)?|for) [\w ]{1,40}? (?:can|to)) "
 )
+# Every function happens on request.
+_ON_REQUEST = re.compile(r"(?:up)?on (?:request|demand)\b", re.IGNORECASE)
+_SURE_CUES: dict[Pattern, re.Pattern[str]] = {
+    "precedence": re.compile(r"\b(only (?:if|when|once)) [^,.;]{1,60}? ha(?:s|ve) (?:first |been )?\w+ed\b"),
+    "period": re.compile(r"\b(at the (?:start|beginning|end) of (?:each|every)|per (?:second|minute|hour|day))\b"),
+}
 _GUESSED = 0.6
 # The confidence from which the tagger is believed that a wish is no function.
 _SURE = {"quality": 0.95, "other": 0.7}
@@ -50,7 +58,17 @@ def mended(text: str, tagging: Tagging) -> Tagging:
         actors = [Tag("A", *role.span(1), _GUESSED), *actors]
     if role:
         verbs = [verb if verb.actors else replace(verb, actors=actors[:1]) for verb in verbs]
-    return replace(tagging, actors=actors, verbs=verbs)
+    return _with_timing(text, replace(tagging, actors=actors, verbs=verbs))
+
+
+def _with_timing(text: str, tagging: Tagging) -> Tagging:
+    if tagging.pattern:
+        is_plain = tagging.timing and all(_ON_REQUEST.match(text, tag.start) for tag in tagging.timing)
+        return replace(tagging, pattern=None, timing=[]) if is_plain else tagging
+    for pattern, wording in _SURE_CUES.items() if tagging.kind != "other" else ():
+        if found := wording.search(without_benefit(text)):
+            return replace(tagging, pattern=pattern, timing=[Tag("T", *found.span(1))], timing_confidence=_GUESSED)
+    return tagging
 
 
 def _with_wish(text: str, tagging: Tagging) -> Tagging:

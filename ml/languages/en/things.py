@@ -41,7 +41,8 @@ _QUALIFIERS = frozenset(
     "new old past current previous future upcoming recent latest single multiple several other specific particular "
     "available active inactive pending unpaid overdue individual".split()
 )
-_PARTICIPLE = re.compile(r"\w{3,}[^e]ed")
+_CLAUSE = re.compile(r" (?:I|we|that|who|whose|which)\b|(?<=s) \w{2,}[^e\W]ed\b")
+_PARTICIPLE = re.compile(r"\w{2,}[^e]ed")
 # Words between a verb and its object, as in "reviews must not be deleted".
 _REACH = 5
 # Conditions and purposes name other functions than the one that is constrained.
@@ -82,6 +83,7 @@ def as_written(key: str, things: Sequence[Thing]) -> str:
 
 def managed(name: str) -> Managed | None:
     """ "Edit member details" and "List expired members" both work on members."""
+    name = _CLAUSE.split(name)[0]
     thing = object_of(name)
     pairs = list(zip(thing.words, thing.written, strict=True))
     while pairs[1:] and (pairs[0][0] in _QUALIFIERS or _PARTICIPLE.fullmatch(pairs[0][0])):

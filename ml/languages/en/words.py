@@ -67,6 +67,8 @@ def use_case_meaning(name: str) -> Meaning:
     rest = [noun(word) for word in words[length:-1] if word not in DETERMINERS] + [noun(w) for w in words[length:][-1:]]
     if verb == "add" and rest[:1] == ["new"] and rest[1:]:
         del rest[0]
+    if verb == "authenticate" and not rest:
+        verb = "log in"
     if verb in ("log in", "log out") and all(word in PREPOSITIONS or word in THE_SYSTEM for word in rest):
         rest = []
     rest = without_of(rest)
