@@ -15,7 +15,7 @@ GOALS = {
     "As a harbour master, I want a congestion report.": {"View congestion report": ["harbour master"]},
     "As a midwife or head of ward, I'm able to approve a transfer.": {"Approve transfer": ["midwife", "head of ward"]},
     "In order to avoid queues, as a commuter, I would like to renew a pass.": {"Renew pass": ["commuter"]},
-    "The system stores in the archive each reading.": {"Store reading": []},
+    "The system shall store in the archive each reading.": {"Store reading": []},
     "Bouquets can be returned by the florist.": {"Return bouquet": ["florist"]},
     "The kiosk shall provide campers with the ability to rent a lantern.": {"Rent lantern": ["camper"]},
     "A moderator can ban a subscriber.": {"Ban subscriber": ["moderator"]},

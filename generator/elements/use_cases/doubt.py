@@ -28,8 +28,8 @@ class Signs(NamedTuple):
 
 
 # A logistic regression, which benchmarks/doubts.py fits on the held-out corpus.
-_INTERCEPT = 2.51
-_WEIGHTS = Signs(-3.55, -1.31, -3.18, -0.56, -0.66, -0.72)
+_INTERCEPT = 2.49
+_WEIGHTS = Signs(-3.64, -1.25, -3.16, -0.52, -0.47, -0.74)
 # The corpus labels single sentences, and so cannot tell how much these count. They are estimates.
 _FACTORS = {"vague_name": 0.55, "unsaid_words": 0.85, "doubtful_merge": 0.8, "lone_actor": 0.9}
 
@@ -49,7 +49,7 @@ def signs_of(goal: Goal, reading: Reading) -> Signs:
 def calibrated(texts: Sequence[str], readings: Sequence[Reading]) -> list[Reading]:
     uses = Counter(name for reading in readings for name in {actor_meaning(each.name) for each in reading.actors})
     lone = {name for name, count in uses.items() if count == 1} if len(readings) >= _MANY else set()
-    sequels = defaultdict(set)
+    sequels: dict[str, set[frozenset[str]]] = defaultdict(set)
     for text, reading in zip(texts, readings, strict=True):
         for goal in reading.goals:
             sequels[use_case_meaning(goal.name).key] |= {_sequel(text, goal)} - {frozenset()}
