@@ -20,6 +20,7 @@ _FORBIDDING = frozenset("prevent prohibit forbid disallow".split())
 _NEGATED = re.compile(r"(?:\bnot|\bnever|n['’]t|\bcannot)(?: be)?(?: able to| allowed to| permitted to)? $")
 _SIGNING = re.compile(r"(?:log|sign)\w*[ -]?(?:in|on|out|off)", re.IGNORECASE)
 _SHARED_HEADS = frozenset("information data details records settings history".split())
+_BEFORE_OBJECT = (" each ", " every ", " all ", " the ", " a ", " an ")
 _ENSURED = re.compile(r" (?:is|are|gets?) (?:\w+ly )?(\w+)")
 _PASSIVE_SUBJECT = re.compile(
     r"(?:^|[,.;] |\b(?:but|and|then) )(?:(?:the|this|these|an?|all|each) )?((?:[\w-]+ ){0,3}?[\w-]+) "
@@ -128,6 +129,10 @@ def _mended(text: str, verb: TaggedVerb) -> TaggedVerb:
     if _SIGNING.fullmatch(tag.of(text)) and re.match(",? (?:and|or) ", text[tag.end :]):
         return replace(verb, arguments=[each for each in arguments if each.name not in ("O", "M")])
     objects = [each for each in arguments if each.name in ("O", "S", "D")]
+    # In "store in the archive each reading", the first noun is a place.
+    action, _, link = tag.of(text).partition(" ")
+    if link in clauses.LINKS and objects[1:] and text[objects[0].end : objects[1].start] in _BEFORE_OBJECT:
+        tag, arguments = tag._replace(end=tag.start + len(action)), [each for each in arguments if each != objects[0]]
     way = _WAY.match(text, objects[0].start) if objects else None
     if way and (meant := _verb_at(text, way.end())):
         return replace(meant, actors=verb.actors)
