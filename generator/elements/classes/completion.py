@@ -8,7 +8,7 @@ from itertools import pairwise
 from req2uml.elements.classes.evidence import Sentence, acting_on, is_role, overlap
 from req2uml.elements.classes.passages import LONGEST_NAME, term_key
 from req2uml.ml.languages import language_of
-from req2uml.ml.languages.actions import STORING
+from req2uml.ml.languages.actions import CREATING, STORING
 from req2uml.ml.languages.protocol import Key
 from req2uml.ml.records import Goal, Span, Thing, ThingTie
 from req2uml.reconcile.meaning import use_case_meaning
@@ -50,7 +50,7 @@ def _classes(sentences: Sequence[Sentence]) -> dict[Key, bool]:
             sign = {"class": 1, "attribute": -1, "value": 0}[thing.kind]
             votes[term_key(thing.span.of(sentence.text))] += sign * thing.confidence
         for goal in sentence.reading.goals:
-            if (span := goal.object_span) and _stores(goal) and not any(overlap(each.span, span) for each in things):
+            if (span := goal.object_span) and _verb(goal) in STORING and not any(overlap(t.span, span) for t in things):
                 votes[term_key(span.of(sentence.text))] += INFERRED
     return {key: round(vote, 3) > 0 for key, vote in votes.items()}
 
@@ -64,26 +64,31 @@ def _with_mentions(sentence: Sentence, classes: dict[Key, bool]) -> Sentence:
         ends = range(min(at + LONGEST_NAME, len(words) - 1), at, -1)
         if (end := next((end for end in ends if words[at:end] in classes), None)) and classes[words[at:end]]:
             span = Span(spans[at].start, spans[end - 1].end)
-            found += [] if any(overlap(span, other) for other in taken) else [Thing("class", span, INFERRED)]
+            # A "harbour master" is no harbour.
+            roles = (each.span for each in reading.actors if each.span and each.span.end > span.end)
+            if not any(overlap(span, other) for other in (*taken, *roles)):
+                found.append(Thing("class", span, INFERRED))
         at = end or at + 1
     return _with(sentence, [*reading.things, *found], reading.ties) if found else sentence
 
 
 def _with_ties(sentence: Sentence) -> Sentence:
-    """Two classes are associated if only a verb or a preposition is between them, or if one stores the other."""
+    """Two classes are associated if only a verb or a preposition is between them, or if one creates the other."""
     text, reading, words = sentence.text, sentence.reading, language_of(sentence.text).classes
+    placed = {tie.source for tie in reading.ties}
     pairs = [
         (first, second)
         for first, second in pairwise(reading.things)
-        if first.kind == second.kind == "class" and words.relates(text[first.span.end : second.span.start])
+        if first.kind == second.kind == "class" and second not in placed
+        if words.relates(text[first.span.end : second.span.start])
     ]
     classes = [thing for thing in reading.things if thing.kind == "class"]
-    stored = [thing for thing in classes if any(map(_stores, acting_on(thing, reading)))]
-    pairs += [(role, thing) for role in classes if is_role(role, reading) for thing in stored]
+    made = [each for each in classes if any(_verb(goal) in CREATING for goal in acting_on(each, reading))]
+    pairs += [(role, thing) for role in classes if is_role(role, reading) for thing in made]
     tied = {frozenset((tie.source, tie.target)) for tie in reading.ties}
     found = [ThingTie("with", second, first, INFERRED) for first, second in pairs if {first, second} not in tied]
     return _with(sentence, reading.things, [*reading.ties, *found]) if found else sentence
 
 
-def _stores(goal: Goal) -> bool:
-    return use_case_meaning(goal.name).verb in STORING
+def _verb(goal: Goal) -> str:
+    return use_case_meaning(goal.name).verb

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from req2uml.elements.classes.passages import term_key
 from req2uml.ml.languages import language_of
+from req2uml.ml.languages.actions import CREATING, STOCK
 from req2uml.ml.languages.protocol import Key, Phrase
 from req2uml.ml.records import Goal, Reading, Span, Thing
+from req2uml.reconcile.meaning import use_case_meaning
 
 
 class Sentence(NamedTuple):
@@ -117,6 +119,9 @@ class Evidence:
         for thing in reading.things:
             if thing.kind != "attribute" or not (name := words.attribute_name(thing.span.of(text))):
                 continue
+            if words.name(name) != name:
+                # "Account details" are the account.
+                continue
             self.nouns[words.key(name)].as_attribute += thing.confidence
             values = (" ".join(tie.source.span.of(text).split()) for tie in owners.values() if tie.target == thing)
             owner = keys.get(owners[thing].target) if thing in owners else None
@@ -150,7 +155,8 @@ def _association(sentence: Sentence, keys: dict[Thing, Key], first: Thing, secon
     if goals:
         # How many an actor handles at a time is no multiplicity, unless it is a limit.
         limit = phrase.second if phrase.second not in ("1", "0..1", "0..*", "1..*") else None
-        phrase = Phrase(words.third_person(goals[0].verb), None, limit)
+        is_telling = use_case_meaning(goals[0].name).verb not in STOCK - CREATING
+        phrase = Phrase(words.third_person(goals[0].verb) if is_telling else "", None, limit)
     elif is_role(first, reading) and language_of(text).is_story(text):
         phrase = Phrase("")
     if phrase.is_reversed:

@@ -25,8 +25,8 @@ _ASPECT = re.compile(r"(?<=\w) (?:information|info|details|data|list)$")
 # A possessive's ending, an alternative after a slash, and a stated type.
 _NO_NAME = re.compile(r"['’]s?(?= |$)|(?<=\w{3})/.*|(?:^| of )type (?i:string|int|integer|double|float|boolean|date)$")
 _PASSING = re.compile(
-    r"^(?:(?:new|existing|other|another|different|several|multiple|specific|particular|certain|given|same|single|"
-    r"individual|own|current|selected|unique|corresponding|respective) )+(?=\S)"
+    r"^(?:(?:new|existing|other|another|different|several|multiple|specific|particular|certain|given|same|"
+    r"own|selected|unique|corresponding|respective) )+(?=\S)"
 )
 _TYPES = {
     word: type_
@@ -69,7 +69,7 @@ _POSSIBLE = re.compile(r"(?i)\b(?:can|may|might|optionally)\b")
 _BE = frozenset("is are be been being was were".split())
 _AUXILIARIES = _BE | frozenset("can may might must shall should will have who which that each".split())
 _NO_VERB = FILLERS | _AUXILIARIES | frozenset("also only then not up".split())
-_AFTER_VERB = PREPOSITIONS | {"as", "up"}
+_AFTER_VERB = PREPOSITIONS | {"as", "up", "through", "under", "within"}
 _DEFINITION = re.compile(
     r"(?P<term>[^\W\d][\w' /-]{1,40}?)(?: \([^()]{1,20}\))?(?: ?[:=|\t]| [-–—]) ?(?P<rest>\S.{10,})"
 )
@@ -95,6 +95,7 @@ _NEW_CLAUSE = re.compile(r"(?i)[,;:().]|\b(?:and|or|but|so|if|when|while|whereas
 _LINKING = re.compile(r" (?:of|for|in|to|at|on|from|by|with|per) ")
 _SHARING = re.compile(r"(?i)\b(first|start|minimum|arrival|departure|opening|home|billing) and (?:an? |the )?$")
 _RELATIVE = re.compile(r",? (?:whose|which|who|each)\b|['’]s? | ?\(")
+_OTHER_SUBJECT = re.compile(r"(?i)\b(?:so|if|when|whether|because|while|i|we|they|by \w+ing)\b")
 _NEAR = 60
 
 
@@ -152,6 +153,8 @@ def relation(before: str, between: str) -> Phrase:
         return Phrase("has")
     if re.fullmatch(r" of (?:\w+ )?", between):
         return Phrase("has", is_reversed=True)
+    if _OTHER_SUBJECT.search(between):
+        return Phrase("")
     first, second = _multiplicity(before[-_NEAR:], ""), _multiplicity(between[-_NEAR:], between)
     # "One boat holds ..." speaks of each boat.
     return Phrase(_verb(between), None if first == "1" else first, second)
@@ -177,6 +180,7 @@ def _multiplicity(before: str, clause: str) -> str | None:
 
 def _verb(between: str) -> str:
     """That of the last clause, in the third person: " can be attached to a " gives "is attached to"."""
+    between = re.sub(r"\w+n['’]t\b", "not", between)
     first, *later = ([word.lower() for word in split_words(part)] for part in re.split(r"[,;:]| and | but ", between))
     clauses = (words for words in reversed(later) if words and (words[0] in _AUXILIARIES or words[0].endswith("s")))
     return next(filter(None, map(_first_verb, [*clauses, first])), "")
@@ -190,6 +194,9 @@ def _first_verb(words: list[str]) -> str:
         if has or word == "with":
             return "has"
         if word in _NO_VERB or word == "has" or word.endswith("ly") or not is_verb(base := base_verb(word)):
+            continue
+        # A bare word further on is more likely a noun.
+        if word == base and at and words[at - 1] not in _NO_VERB:
             continue
         tail = words[at + 1 : at + 3]
         tail = tail if tail == ["up", "of"] else [each for each in tail[:1] if each in _AFTER_VERB - {"up"}]
