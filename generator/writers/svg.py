@@ -3,11 +3,11 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from html import escape
 
 from req2uml.diagrams import kind_of, text
-from req2uml.diagrams.geometry import enclose, footprint
+from req2uml.diagrams.geometry import enclose, footprint, overlap
 from req2uml.diagrams.highlight import SHARED_FILL, SHARED_LABEL, Highlight, tint
 from req2uml.diagrams.kind import Figure, Stroke
 from req2uml.diagrams.records import Bounds, Diagram, Edge, Point, Shape
@@ -52,6 +52,7 @@ def render_svg(diagram: Diagram, highlight: Highlight | None = None) -> str:
 
     parts = list(map(drawn, frames))
     parts += [_edge(edge, kind.strokes[edge.kind], highlight.of_edge(edge)) for edge in diagram.edges]
+    parts += [label for edge in diagram.edges for label in _end_labels(edge, diagram)]
     parts += [drawn(shape) for shape in diagram.shapes if figures[shape.element_id] != "frame"]
     area = enclose(
         [footprint(shape) for shape in diagram.shapes]
@@ -176,16 +177,24 @@ def _edge(edge: Edge, style: Stroke, colour: str | None) -> str:
     if room := edge.label_bounds:
         label = _lines([Line(line, "small") for line in edge.label], room.centre[0], room.y)
         body += f'<g stroke="{_PAINT["frame"][0]}" stroke-width="3" paint-order="stroke">{label}</g>'
-    for label, (start, further) in zip(edge.ends, (edge.points[:2], edge.points[:-3:-1]), strict=True):
-        body += _end_label(label, start, further) if label else ""
     return f'<g data-ends="{escape(edge.source_id)} {escape(edge.target_id)}">{body}</g>'
 
 
-def _end_label(label: str, start: Point, further: Point) -> str:
-    """Beside the line, on the side that leans away from the shape."""
-    length, line = math.dist(start, further) or 1, Line(label, "small")
-    dx, dy = ((b - a) / length for a, b in zip(start, further, strict=True))
-    nx, ny = (dy, -dx) if (dx * dy > 0) == (abs(dx) > abs(dy)) else (-dy, dx)
-    along, aside = ((abs(x) * line.width + abs(y) * line.height) / 2 for x, y in ((dx, dy), (nx, ny)))
-    x, y = (at + d * (along + 9) + n * (aside + 3) for at, d, n in zip(start, (dx, dy), (nx, ny), strict=True))
-    return _lines([line], x, y - line.height / 2 - 1)
+def _end_labels(edge: Edge, diagram: Diagram) -> Iterator[str]:
+    """Beside the line, as near to its end as shapes and its name allow."""
+    for label, (start, further) in zip(edge.ends, (edge.points[:2], edge.points[:-3:-1]), strict=True):
+        if label:
+            line = Line(label, "small")
+            taken = [*(shape.bounds for shape in diagram.shapes), *filter(None, [edge.label_bounds])]
+            rooms = list(_beside_end(start, further, math.ceil(line.width), line.height))
+            room = next((room for room in rooms if not any(overlap(room, box, 3) for box in taken)), rooms[0])
+            yield _lines([line], room.centre[0], room.y - 1)
+
+
+def _beside_end(start: Point, further: Point, width: int, height: int) -> Iterator[Bounds]:
+    dx, dy = ((b - a) / (math.dist(start, further) or 1) for a, b in zip(start, further, strict=True))
+    aside = (abs(dy) * width + abs(dx) * height) / 2 + 3
+    for along in (14, 22, 32):
+        for side in (aside, -aside):
+            x, y = start[0] + dx * along - dy * side, start[1] + dy * along + dx * side
+            yield Bounds(round(x - width / 2), round(y - height / 2), width, height)

@@ -13,7 +13,7 @@ from req2uml.diagrams.routing import Router
 from req2uml.diagrams.stable import keep_places
 from req2uml.model import Domain, Model
 
-_NARROWEST, _WIDEST = 130, 240
+_NARROWEST, _WIDEST = 130, 300
 _ROW_HEIGHT = text.Line("", "name").height
 
 

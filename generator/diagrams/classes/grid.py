@@ -17,7 +17,7 @@ from req2uml.diagrams.sheet import MARGIN
 
 Numbers = NDArray[np.int64]
 
-_GAP_X, _GAP_Y = 120, 80
+_GAP_X, _GAP_Y = 150, 90
 _LARGEST_SIDE = 6
 _STARTS = 10
 # Costs, where a line to the next cell costs 10.

@@ -150,7 +150,11 @@ def acting_on(thing: Thing, reading: Reading) -> list[Goal]:
 
 def _association(sentence: Sentence, keys: dict[Thing, Key], first: Thing, second: Thing, confidence: float) -> Tie:
     text, reading, words = sentence.text, sentence.reading, language_of(sentence.text).classes
-    phrase = words.relation(text[: first.span.start], text[first.span.end : second.span.start])
+    between = list(text[first.span.end : second.span.start])
+    # Many nouns could pass for verbs.
+    for span in (each.span for each in reading.things if first.span.end <= each.span.start < second.span.start):
+        between[span.start - first.span.end : span.end - first.span.end] = "§" * (span.end - span.start)
+    phrase = words.relation(text[: first.span.start], "".join(between))
     goals = acting_on(second, reading) if is_role(first, reading) else []
     if goals:
         # How many an actor handles at a time is no multiplicity, unless it is a limit.
