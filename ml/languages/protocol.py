@@ -98,6 +98,8 @@ class Classes(Protocol):
     # Words of keys that name no class by themselves, and those for a dependent part, as in "order line".
     NO_CLASS: frozenset[str]
     PARTS: frozenset[str]
+    # Words that mostly mean the system or a part of it, but in some domains a class: "application".
+    SELDOM_CLASS: frozenset[str]
     # Head nouns of code tables, which are no logical files.
     CODES: frozenset[str]
     # The names of associations from a whole to its parts, and the other way round.

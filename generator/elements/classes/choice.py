@@ -12,6 +12,8 @@ from req2uml.ml.languages.protocol import Key
 ROLE, OBJECT, FIELD, TIE, ISA = 0.25, 0.75, 0.75, 0.25, 0.75
 # The support that a class needs in a text of up to SHORT sentences, and for each doubling of that.
 NEEDED, SHORT, PER_DOUBLING = 1.5, 60, 0.5
+# How far inferred mentions may outweigh tagged ones.
+SPARE = 0.5
 
 
 def choose(evidence: Evidence, shown: Collection[str], named: Collection[str]) -> dict[Key, Key]:
@@ -63,6 +65,8 @@ def _support(evidence: Evidence) -> dict[Key, float]:
     return {
         key: round(
             noun.as_class
+            # What the tagger mostly passes over is hardly a class.
+            - max(0, noun.as_inferred - (noun.as_class - noun.as_inferred) - SPARE)
             + OBJECT * min(noun.as_object, 2)
             + ROLE * min(noun.as_role, 4)
             + FIELD * min(fields[key], 2)
@@ -82,5 +86,9 @@ def _same_letters(support: dict[Key, float]) -> dict[Key, Key]:
 
 
 def _can_be_class(key: Key, evidence: Evidence) -> bool:
-    noun, no_class = evidence.nouns[key], language_of(key[-1]).classes.NO_CLASS
-    return not (len(key) == 1 and key[0] in no_class) and noun.as_class + noun.as_role >= noun.as_attribute / 2
+    noun, name, language = evidence.nouns[key], " ".join(key), language_of(key[-1])
+    if name in language.classes.NO_CLASS or language.roles.NAMED_SYSTEM.search(name):
+        return False
+    if name in language.classes.SELDOM_CLASS and not noun.is_created:
+        return len({field.name for field in evidence.fields if field.owner == key and not field.is_guessed}) > 1
+    return noun.as_class + noun.as_role >= noun.as_attribute / 2

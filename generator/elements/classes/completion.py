@@ -69,7 +69,7 @@ def _with_mentions(sentence: Sentence, classes: dict[Key, bool]) -> Sentence:
             if not any(overlap(span, other) for other in (*taken, *roles)):
                 found.append(Thing("class", span, INFERRED))
         at = end or at + 1
-    return _with(sentence, [*reading.things, *found], reading.ties) if found else sentence
+    return _with(sentence._replace(inferred=frozenset(found)), [*reading.things, *found], reading.ties)
 
 
 def _with_ties(sentence: Sentence) -> Sentence:

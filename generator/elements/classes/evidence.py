@@ -22,13 +22,15 @@ class Sentence(NamedTuple):
     term: str = ""
     is_step: bool = False
     continues: bool = False
+    # The mentions that the tagger did not mark itself.
+    inferred: frozenset[Thing] = frozenset()
 
 
 @dataclass(slots=True)
 class Noun:
     """The weights add up confidences, once for each sentence. `as_role` is for whoever acts there.
 
-    `as_object` counts the functions that act on it.
+    `as_object` counts the functions that act on it. `as_inferred` is the part of `as_class` that was not tagged.
     """
 
     wordings: Counter[str] = field(default_factory=Counter)
@@ -36,6 +38,8 @@ class Noun:
     as_role: float = 0
     as_attribute: float = 0
     as_object: int = 0
+    as_inferred: float = 0
+    is_created: bool = False
     keys: set[str] = field(default_factory=set)
     role_keys: set[str] = field(default_factory=set)
     # What the steps of described use cases do to it: the requirement's key, and the goal.
@@ -105,9 +109,11 @@ class Evidence:
                 continue
             counted.add((key, acts))
             noun.wordings[name] += 1
+            noun.is_created |= any(use_case_meaning(goal.name).verb in CREATING for goal in acting_on(thing, reading))
             noun.as_object += any(goal.function_type for goal in acting_on(thing, reading))
             noun.as_role += thing.confidence * acts
             noun.as_class += thing.confidence * (not acts)
+            noun.as_inferred += thing.confidence * (not acts and thing in sentence.inferred)
             if sentence.key:
                 (noun.role_keys if acts else noun.keys).add(sentence.key)
                 noun.steps += [(sentence.key, goal) for goal in acting_on(thing, reading) if sentence.is_step]

@@ -11,9 +11,10 @@ from req2uml.ml.languages.en.words import noun, nouns, split_words, without_of
 from req2uml.ml.languages.protocol import Key, Phrase
 from req2uml.ml.records import Span
 
-NO_CLASS = THE_SYSTEM | frozenset(
-    "way list detail data thing one it them they software database interface screen button menu window tab dashboard "
-    "overview statistic chart graph feature functionality function option ability type kind number other".split()
+SELDOM_CLASS = frozenset("application site menu window feature option process change".split())
+NO_CLASS = (THE_SYSTEM - SELDOM_CLASS) | frozenset(
+    "way list detail data thing one it them they software database interface screen button tab dashboard overview "
+    "statistic chart graph functionality function ability type kind number other".split()
 )
 PARTS = frozenset("line item entry detail position row step element part version revision history".split())
 CODES = frozenset("type kind status state category tag label level priority code language currency country".split())
@@ -21,7 +22,7 @@ HAS_PARTS = re.compile(r"consists of|comprises|(?:is )?(?:composed|made(?: up)?)
 IS_PART = re.compile(r"(?:is )?part of")
 EXAMPLE = re.compile(r"(?i)\b(?:e\.g\.?|for example|for instance)[^);]*")
 
-_ASPECT = re.compile(r"(?<=\w) (?:information|info|details|data|list)$")
+_ASPECT = re.compile(r"(?<=\w) (?:information|info|details?|data)$|(?<=\w)(?<!ing) list$")
 # A possessive's ending, an alternative after a slash, and a stated type.
 _NO_NAME = re.compile(r"['’]s?(?= |$)|(?<=\w{3})/.*|(?:^| of )type (?i:string|int|integer|double|float|boolean|date)$")
 _PASSING = re.compile(
@@ -202,6 +203,8 @@ def _first_verb(words: list[str]) -> str:
         tail = tail if tail == ["up", "of"] else [each for each in tail[:1] if each in _AFTER_VERB - {"up"}]
         if tail == ["at"] and words[at + 2 : at + 3] in (["least"], ["most"]):
             tail = []
+        if word == base and not _BE.isdisjoint(words[:at]) and "to" not in words[:at]:
+            continue
         is_passive = not _BE.isdisjoint(words[:at]) or (bool(tail) and _is_participle([word]) and not at)
         return " ".join([f"is {word}" if is_passive else third_person(base), *tail])
     return ""

@@ -15,6 +15,7 @@ NO_CLASS = frozenset(
     """系统 平台 软件 方式 列表 信息 数据 内容 数据库 界面 页面 按钮 窗口 看板 统计 图表 功能 选项 类型 数量
     情况 操作 其他""".split()
 )
+SELDOM_CLASS = frozenset("菜单 流程 应用".split())
 PARTS = frozenset("明细 条目 项 行 步骤 版本 历史".split())
 CODES = frozenset("类型 类别 分类 状态 标签 等级 级别".split())
 HAS_PARTS = re.compile("包含|分为")
