@@ -52,7 +52,10 @@ def _classes(sentences: Sequence[Sentence]) -> dict[Key, bool]:
         for goal in sentence.reading.goals:
             if (span := goal.object_span) and _verb(goal) in STORING and not any(overlap(t.span, span) for t in things):
                 votes[term_key(span.of(sentence.text))] += INFERRED
-    return {key: round(vote, 3) > 0 for key, vote in votes.items()}
+    return {
+        key: round(vote, 3) > 0 and " ".join(key) not in language_of(key[-1]).classes.NO_CLASS
+        for key, vote in votes.items()
+    }
 
 
 def _with_mentions(sentence: Sentence, classes: dict[Key, bool]) -> Sentence:
