@@ -78,6 +78,14 @@ def test_a_noun_is_a_class_wherever_it_stands(marina):
     assert {("Crane", "Berth", "serves", None, "2"), ("Warden", "Invoice", "creates", None, None)} <= stated
 
 
+def test_a_summary_touches_no_class_itself(marina):
+    verbs = ("inspect", "suspend", "transfer")
+    lines = (f"input | As a [warden|A], I want to [{verb}|EI] a [berth|O K]." for verb in verbs)
+    marina.change({f"N-{at}": marina.row(line) for at, line in enumerate(lines)})
+    assert "Manage berths" in {each["part_of"] for each in run_json("analyze", marina.backlog)["use_cases"]}
+    assert set(classes(marina)["Berth"]["used_by"].values()) == {"R", "U"}
+
+
 def test_steps_and_a_glossary_tell_of_classes_and_leave_no_text(marina):
     step = marina.row("input | The [warden|A] [adds|EI] a [mooring|O K].")[1]
     entry = marina.row("other | [Pontoon|K:a]: a floating walkway, which has a [load limit|F of:a].")[1]

@@ -34,7 +34,7 @@ def letters_of(name: str, function_type: FunctionType | None) -> str:
 
 
 def access(model: Model) -> Matrix:
-    """Only the use cases that touch a class have a row."""
+    """Only the use cases that touch a class have a row, and no summary that merely gathers others."""
     finder, steps = _Finder(model.domain), defaultdict(list)
     for each in model.domain.classes.values():
         for key, letters in each.steps:
@@ -45,7 +45,7 @@ def access(model: Model) -> Matrix:
         stepped = (cell for key in use_case.requirement_keys for cell in steps.get(key, ()))
         for id_, letters in (*finder.cells(use_case), *stepped):
             cells[id_] = in_order(cells[id_] + letters)
-        if cells and not use_case.is_obsolete:
+        if cells and not use_case.is_obsolete and not use_case.only_gathers:
             matrix[use_case.id] = dict(cells)
     return matrix
 
