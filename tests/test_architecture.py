@@ -72,8 +72,9 @@ def test_nothing_loads_pickles():
     assert [found for folder in ("generator", "ml") for found in imports(folder) if "pickle" in found[1]] == []
 
 
-def test_the_shipped_model_is_small():
-    assert 0 < sum(file.stat().st_size for file in SHIPPED.iterdir()) <= 30_000_000
+@pytest.mark.parametrize(("language", "most"), [("en", 30_000_000), ("zh", 40_000_000)])
+def test_the_shipped_models_are_small(language, most):
+    assert 0 < sum(file.stat().st_size for file in SHIPPED.with_name(language).iterdir()) <= most
 
 
 def modules_after(arguments, folder):
@@ -96,4 +97,5 @@ def test_help_loads_no_library_but_click(tmp_path):
 def test_generate_uses_no_network_and_no_heavy_library(tmp_path):
     loaded = modules_after(["generate", str(EXAMPLES / "backlog.txt")], tmp_path)
     assert "onnxruntime" in loaded
+    assert "req2uml.ml.languages.zh" not in loaded
     assert loaded.isdisjoint({"torch", "spacy", "gensim", "sklearn", "scipy", "pypdfium2", "docx"})

@@ -57,7 +57,7 @@ def lint(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: P
     unread = sum(entry.reading.is_foreign for entry in analysis.entries)
     notes = [
         f"{total}: {each}." if each else f"{total}.",
-        *[f"{unread:,} not in English, and not checked."] * bool(unread),
+        *[f"{unread:,} not in English or Chinese, and not checked."] * bool(unread),
     ]
     print_notes([*analysis.notices, *notes])
     if findings:

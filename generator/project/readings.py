@@ -22,7 +22,7 @@ def analyse(
     # Fails before the slow steps, and whether or not anything is left to group.
     chosen_grouper(options.grouping, options.word_vectors, len(requirements))
     readings, vectors = chosen_extractor(options).read(requirements, progress)
-    _refuse_foreign_files(requirements, readings)
+    _refuse_foreign_files(requirements, readings, options.model)
     return readings, vectors
 
 
@@ -62,14 +62,16 @@ def chosen_grouper(grouping: str | None, word_vectors: Path | None, expected: in
     return group
 
 
-def _refuse_foreign_files(requirements: Sequence[Requirement], readings: Sequence[Reading]) -> None:
+def _refuse_foreign_files(requirements: Sequence[Requirement], readings: Sequence[Reading], model: Path | None) -> None:
     by_file: dict[str, list[Requirement | None]] = {}
     for requirement, reading in zip(requirements, readings, strict=True):
         by_file.setdefault(requirement.source.file, []).append(requirement if reading.is_foreign else None)
     for found in by_file.values():
         foreign = [requirement for requirement in found if requirement]
         if 2 * len(foreign) > len(found):
+            is_english = model and model_files.read_settings(model)["language"] == "en"
+            known = "English" if is_english else "English or Chinese"
             raise Req2UmlError(
-                f'{foreign[0].source}: the language of this file is not English ("{foreign[0].text[:60]}"), and the '
-                "model knows only English. Translate it, or train a model for its language and pass it with --model."
+                f'{foreign[0].source}: the language of this file is not {known} ("{foreign[0].text[:60]}"), and the '
+                "model knows no other. Translate it, or train a model for its language and pass it with --model."
             )

@@ -8,7 +8,7 @@ _NAMED_SOURCES = 3
 _MANY_WITHOUT_ACTOR = 0.3
 
 _NO_FUNCTION = "no function found (a rule, a prohibition or an unclear wording)"
-_FOREIGN = "not in English"
+_FOREIGN = "not in English or Chinese"
 
 
 def counted(number: int, noun: str) -> str:

@@ -61,7 +61,11 @@ def test_a_sentence_after_the_benefit_is_read(tagger):
 
 @pytest.mark.parametrize(
     "text",
-    ["Der Sachbearbeiter muss Rechnungen stornieren können.", "管理员可以删除订单。", "Клиент может отменить заказ."],
+    [
+        "Der Sachbearbeiter muss Rechnungen stornieren können.",
+        "관리자는 주문을 삭제할 수 있다.",
+        "Клиент может отменить заказ.",
+    ],
 )
 def test_another_language_is_named_as_the_cause(text):
     result = run("analyze", "-", stdin=text)

@@ -15,7 +15,8 @@ from req2uml.ml.languages.zh.story import benefit, has_role, is_story, without_b
 from req2uml.ml.languages.zh.subjects import subject_terms, terms
 from req2uml.ml.languages.zh.time_bounds import timing
 
-WEIGHTS = en.WEIGHTS
+WEIGHTS = en.WEIGHTS.with_name("zh")
+# The model's vectors are turned into the space of the English one's.
 VERB_DIRECTIONS = en.VERB_DIRECTIONS
 GENERAL = "通用需求"
 

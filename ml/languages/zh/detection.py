@@ -17,5 +17,4 @@ def word_count(text: str) -> int:
 
 
 def is_foreign(text: str, is_known: Callable[[str], bool]) -> bool:
-    """No model reads Chinese yet."""
-    return True
+    return 5 * len(_KANA_OR_HANGUL.findall(text)) >= len(_HAN.findall(text))

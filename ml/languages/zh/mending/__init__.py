@@ -7,7 +7,7 @@ import re
 from dataclasses import replace
 
 from req2uml.ml.extraction.tagging import FOREIGN, Tag, Tagging
-from req2uml.ml.languages.zh.mending.actors import untagged_actors
+from req2uml.ml.languages.zh.mending.actors import untagged_actors, whole_actors
 from req2uml.ml.languages.zh.mending.objects import with_whole_objects
 from req2uml.ml.languages.zh.mending.verbs import goal_verbs
 from req2uml.ml.languages.zh.story import with_purposes_blanked
@@ -42,7 +42,9 @@ def mended(text: str, tagging: Tagging) -> Tagging:
 
 def _with_goals(text: str, tagging: Tagging) -> Tagging:
     demand = with_purposes_blanked(text)
+    tagging = replace(tagging, actors=whole_actors(text, tagging.actors))
     verbs = with_whole_objects(demand, goal_verbs(demand, tagging))
     if not tagging.actors and (actors := untagged_actors(demand, verbs)):
         return replace(tagging, actors=actors, verbs=[replace(verb, actors=actors) for verb in verbs])
-    return replace(tagging, verbs=verbs)
+    own = ([actor for actor in tagging.actors if any(map(actor.overlaps, verb.actors))] for verb in verbs)
+    return replace(tagging, verbs=[replace(verb, actors=actors) for verb, actors in zip(verbs, own, strict=True)])

@@ -1,10 +1,11 @@
-"""Roles in a requirement for which the tagger found no actor."""
+"""Actors as whole words, and the roles in a requirement for which the tagger found none."""
 
 import re
+from collections.abc import Iterator
 
 from req2uml.ml.extraction.tagging import Tag, TaggedVerb
 from req2uml.ml.languages.zh.segments import HAN, known_at
-from req2uml.ml.languages.zh.vocabulary import VERBS
+from req2uml.ml.languages.zh.vocabulary import FUNCTION_WORDS, VERBS
 
 _PERSON = "[员者]|用户|客户|顾客|[买卖商玩]家|学生|老师|教师|经理|主管|[责核批请]人"
 _ROLE = re.compile(
@@ -13,7 +14,31 @@ _ROLE = re.compile(
 )
 _ACTS = re.compile("[，,]?[也还则均都仅只]?(?:可|能|需|必须|应|有权|想|希望|成功)")
 _FORBIDDEN = re.compile("不[能得可允]|禁止")
+_LEFT_OUT = re.compile(f"(?:^|[，,。；：在当])(?![若如仅只让请供待经当某本凡即故因使令])[{HAN}]$")
+_ONE_TOO_MANY = re.compile("(?:用户|客户|学生|人员|管理员)[^员者人方组群会部处端]$")
+_BETWEEN_ROLES = re.compile("(?<=[员者户生师长家人])(?:或者?|以?及|[、和])(?=..)")
 _BY_RULE = 0.6
+
+
+def whole_actors(text: str, actors: list[Tag]) -> list[Tag]:
+    """With a lone character that was left out before the name, and without one of the next word after it."""
+    found = []
+    for tag in (part for actor in actors for part in _parts(text, actor) if part.of(text) not in FUNCTION_WORDS):
+        start = tag.start + text.startswith("或者", tag.start - 1)
+        start -= bool(_LEFT_OUT.search(text[max(0, start - 2) : start])) and text[start - 1] not in FUNCTION_WORDS
+        found.append(tag._replace(start=start, end=tag.end - bool(_ONE_TOO_MANY.search(tag.of(text)))))
+    return found
+
+
+def _parts(text: str, tag: Tag) -> Iterator[Tag]:
+    """店长或店员 names two, and 报过名的学员 one after a clause."""
+    described, joint, _ = tag.of(text).rpartition("的")
+    start = tag.start + (len(described + joint) if re.search("[已过了在]", described) else 0)
+    for between in _BETWEEN_ROLES.finditer(text, start, tag.end):
+        yield tag._replace(start=start, end=between.start())
+        start = between.end()
+    if start < tag.end:
+        yield tag._replace(start=start)
 
 
 def untagged_actors(text: str, verbs: list[TaggedVerb]) -> list[Tag]:

@@ -12,6 +12,9 @@ _OBJECTS = ("O", "S", "D")
 _CLAUSE_END = re.compile("[，,。；;：:]")
 _JOINT = re.compile("[、，,/和与及或]")
 _SURPLUS = re.compile("(?:等|操作|功能|出来|了)+$|(?<=..)(?<!提)供(?![应货电水暖热气给需销]).+")
+# 进行库存盘点, but not 进行在线支付.
+_FRONTED = re.compile(r"进行((?:(?![的和与及或并])[一-鿿]){2,6})$")
+_MANNERS = frozenset("在线 线上 线下 批量 自动 手动 人工 实时 定期 快速 简单 统一 相互 二次 再次 模糊".split())
 _SUMS_UP = re.compile("等|这几[项个种]|这些")
 _NEED_NO_OBJECT = frozenset({"log in", "log out", "register"})
 # Without an object these mean that of the verb before.
@@ -27,7 +30,9 @@ def with_whole_objects(text: str, verbs: list[TaggedVerb]) -> list[TaggedVerb]:
         objects = tagged if verb.base_form else _heads(text, _nearest(text, verb.tag, _trimmed(text, verb.tag, tagged)))
         action = as_verb(verb.tag.of(text))
         if action in _NEED_NO_OBJECT:
-            objects = [tag for tag in objects if tag.start == verb.tag.end]
+            objects = [tag for tag in objects if 0 <= tag.start - verb.tag.end <= 2]
+        elif not objects and (fronted := _FRONTED.search(text, max(0, verb.tag.start - 8), verb.tag.start)):
+            objects = [Tag("O", *fronted.span(1), verb.tag.confidence)] if fronted[1] not in _MANNERS else []
         elif not objects and action in _NEED_AN_OBJECT and earlier and "。" not in text[earlier[-1].end : verb.tag.end]:
             objects = earlier[-1:]
         earlier = objects or earlier

@@ -31,7 +31,7 @@ def goal_verbs(text: str, tagging: Tagging) -> list[TaggedVerb]:
     """`text` is blank where no goal can stand."""
     verbs: dict[int, TaggedVerb] = {}
     text = _NO_GOALS.sub(lambda found: " " * len(found[0]), text)
-    for verb in tagging.verbs:
+    for verb in (_past_carrier(text, verb) for verb in tagging.verbs):
         for tag in _whole_words(text, verb):
             if not (_is_a_step(text, tag) or _is_no_action(text, tag, verb)):
                 verbs.setdefault(tag.start, replace(verb, tag=_typed(text, tag)))
@@ -40,10 +40,20 @@ def goal_verbs(text: str, tagging: Tagging) -> list[TaggedVerb]:
     return list(verbs.values())
 
 
+def _past_carrier(text: str, verb: TaggedVerb) -> TaggedVerb:
+    """In 实现库存盘点, the goal's verb ends the object."""
+    if verb.tag.of(text) in ("实现", "进行", "提供", "完成") and not verb.base_form:
+        for tag in verb.arguments:
+            if tag.name == "O" and tag.of(text)[-2:] in VERBS:
+                return replace(verb, tag=verb.tag._replace(start=tag.end - 2, end=tag.end))
+    return verb
+
+
 def _whole_words(text: str, verb: TaggedVerb) -> list[Tag]:
     """The known verbs that the span touches, if it is none itself: 查看到 is 查看, and 查看查 two verbs."""
     tag, words = verb.tag, verb.tag.of(text)
-    is_new_verb = len(words) == 2 and tag.confidence >= _SURE
+    leaves_one = any(argument[1:3] == (tag.end, tag.end + 1) for argument in verb.arguments)
+    is_new_verb = len(words) == 2 and tag.confidence >= _SURE and not leaves_one
     if verb.base_form or is_new_verb or words in VERBS or (len(words) > 1 and words in FULL_VERBS):
         return [tag]
     found, at = [], tag.start - (not known_at(text, tag.start, VERBS) and tag.start > 0)
@@ -57,7 +67,7 @@ def _whole_words(text: str, verb: TaggedVerb) -> list[Tag]:
 def _is_a_step(text: str, tag: Tag) -> bool:
     words = tag.of(text)
     is_means = words in ("输入", "选择") and text.endswith("通过", 0, tag.start)
-    leads_on = words == "选择" and known_at(text, tag.end, VERBS)
+    leads_on = words in ("选择", "提供") and known_at(text, tag.end, VERBS)
     return bool(words in _STEPS or is_means or leads_on)
 
 
