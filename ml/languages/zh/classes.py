@@ -13,7 +13,7 @@ from req2uml.ml.records import Span
 
 NO_CLASS = frozenset(
     """系统 平台 软件 方式 列表 信息 数据 内容 数据库 界面 页面 按钮 窗口 看板 统计 图表 功能 选项 类型 数量
-    情况 操作 其他""".split()
+    情况 操作 部分 个人 提示 其他""".split()
 )
 SELDOM_CLASS = frozenset("菜单 流程 应用".split())
 PARTS = frozenset("明细 条目 项 行 步骤 版本 历史".split())
@@ -46,7 +46,9 @@ _QUANTIFIER = re.compile(
     r"(?P<more>或?以上)?的?$"
 )
 _LEAST, _MOST = re.compile("至少|最少"), re.compile("最多|至多|不得?超过|可以?|能")
-_RELATING = VERBS | frozenset("包含 包括 属于 对应 拥有 负责 隶属 持有 分为 组成 构成".split())
+_RELATING = (VERBS - {"点击", "跳转", "进入", "返回"}) | frozenset(
+    "包含 包括 属于 对应 拥有 负责 隶属 持有 分为 组成 构成".split()
+)
 _DEFINITION = re.compile(r"(?P<term>\w{2,10})(?: ?[(（][^()（）]{1,20}[)）])? ?[:：=＝|\t] ?\S.{5,}")
 _DESCRIPTION = re.compile(rf"(?:每{_COUNTER})?(?P<term>\w{{2,8}}?)(?:信息|实体|表)?(?:包括|包含|属于|是指|由)")
 _NEAR = 30

@@ -17,6 +17,7 @@ _FORBIDDEN = re.compile("不[能得可允]|禁止")
 _LEFT_OUT = re.compile(f"(?:^|[，,。；：在当])(?![若如仅只让请供待经当某本凡即故因使令])[{HAN}]$")
 _ONE_TOO_MANY = re.compile("(?:用户|客户|学生|人员|管理员)[^员者人方组群会部处端]$")
 _BETWEEN_ROLES = re.compile("(?<=[员者户生师长家人])(?:或者?|以?及|[、和])(?=..)")
+_SERVED = re.compile(".{2,}(?:供(?![应货电水暖热气给需销])|[给让])(?=..)")
 _BY_RULE = 0.6
 
 
@@ -34,6 +35,8 @@ def _parts(text: str, tag: Tag) -> Iterator[Tag]:
     """店长或店员 names two, and 报过名的学员 one after a clause."""
     described, joint, _ = tag.of(text).rpartition("的")
     start = tag.start + (len(described + joint) if re.search("[已过了在]", described) else 0)
+    if served := _SERVED.match(text, start, tag.end):
+        start = served.end()
     for between in _BETWEEN_ROLES.finditer(text, start, tag.end):
         yield tag._replace(start=start, end=between.start())
         start = between.end()

@@ -11,7 +11,7 @@ from req2uml.ml.languages.zh.words import as_verb, nouns
 _OBJECTS = ("O", "S", "D")
 _CLAUSE_END = re.compile("[，,。；;：:]")
 _JOINT = re.compile("[、，,/和与及或]")
-_SURPLUS = re.compile("(?:等|操作|功能|出来|了)+$|(?<=..)(?<!提)供(?![应货电水暖热气给需销]).+")
+_SURPLUS = re.compile("(?:等|操作|功能|出来|了|的?时候)+$|(?<=..)(?<!提)供(?![应货电水暖热气给需销]).+")
 # 进行库存盘点, but not 进行在线支付.
 _FRONTED = re.compile(r"进行((?:(?![的和与及或并])[一-鿿]){2,6})$")
 _MANNERS = frozenset("在线 线上 线下 批量 自动 手动 人工 实时 定期 快速 简单 统一 相互 二次 再次 模糊".split())
