@@ -28,7 +28,7 @@ assert huggingface_hub.constants.HF_HUB_DISABLE_TELEMETRY
 # onnxruntime's uploader would first call out nine seconds after it was loaded.
 time.sleep(max(0, loaded + 11 - time.monotonic()))
 """
-SWITCHES = ("ORT_", "HF_", "XDG_", "DISABLE_TELEMETRY", "DO_NOT_TRACK")
+SWITCHES = ("ORT_", "TORCHINDUCTOR_", "HF_", "XDG_", "DISABLE_TELEMETRY", "DO_NOT_TRACK")
 WRITING = re.compile(r'(?:mkdir\w*\(|open\w*\((?=.*O_(?:WRONLY|RDWR|CREAT)))[^"]*"([^"]+)"')
 
 

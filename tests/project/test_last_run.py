@@ -44,7 +44,8 @@ def test_inputs_and_options_hold_until_they_are_forgotten(project):
     assert not req2uml.generate().changed and project.files() == before
     assert "night shift" in run("analyze").stdout
     assert "Removed: actor 'night shift'." in generate("--forget", "default-actor", "--no-per-package")
-    assert "As in the last run: backlog.csv --name shop\n" in generate() and not Path("model/packages").exists()
+    assert "As in the last run: backlog.csv --name shop --no-summaries\n" in generate()
+    assert not Path("model/packages").exists()
     assert "no option 'colour' to forget" in refused(project, "--forget", "colour")
 
 
@@ -61,7 +62,7 @@ def test_a_typed_option_holds_until_the_setting_is_changed(project):
 
 def test_an_option_that_version_1_knew_by_name_only_is_asked_for(project):
     state = project.folder / "req2uml.state"
-    state.write_bytes(state.read_bytes().replace(b'{"name": "shop"}', b'{"given": ["default_actor"], "name": "shop"}'))
+    state.write_bytes(state.read_bytes().replace(b'"settings"\t{', b'"settings"\t{"given": ["default_actor"], '))
     assert "was last generated with --default-actor" in refused(project)
     generate("--forget", "default-actor")
     generate()

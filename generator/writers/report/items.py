@@ -1,10 +1,9 @@
 """What the report's scripts know of each item, to search, filter and correct it without reading the page."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
-
-import msgspec
 
 from req2uml.corrections import Correction, Move, Rename
 from req2uml.elements.corrector import performers
@@ -69,7 +68,9 @@ class Items:
         for item in self._items():
             if item["reference"] == item["name"]:
                 del item["reference"]
-            text = msgspec.json.encode({key: value for key, value in item.items() if value}).decode()
+            text = json.dumps(
+                {key: value for key, value in item.items() if value}, ensure_ascii=False, separators=(",", ":")
+            )
             yield text.replace("<", "\\u003c")
 
     def _items(self) -> Iterator[Item]:
