@@ -77,7 +77,8 @@ def generate(
     inside from now on. `relayout` lays the generated diagrams out anew: all, or those of the package that it names.
     """
     options = options or Options()
-    if team_file := adopt and team_model.uml_file(adopt):
+    team_file = team_model.uml_file(adopt) if adopt else None
+    if team_file:
         options = _in_folder_of(team_file, options)
     # Loading the tagger leaves the interpreter idle, for about as long as this takes.
     Thread(target=templating.compile_all).start()

@@ -10,7 +10,6 @@ from req2uml.commands.lint.settings import CODES, read_settings
 from req2uml.commands.lint.structure import Structure
 from req2uml.commands.lint.vagueness import Wording
 from req2uml.ml.languages import language_of
-from req2uml.ml.languages.protocol import Language
 from req2uml.model import Analysis
 from req2uml.options import Options
 
@@ -21,7 +20,7 @@ def lint(
     """The findings in the order of the input. `ignore` and `only` name codes, on top of [lint] in `options.tables`."""
     settings = read_settings(options, ignore, only)
     structure = Structure(analysis.model)
-    wording_in: Callable[[Language], Wording] = cache(lambda language: Wording(settings, language.style))
+    wording_in: Callable[..., Wording] = cache(lambda language: Wording(settings, language.style))
     found = list(actor_names(analysis, options.corrections if options else ()))
     if "near-duplicate" in settings.codes:
         found += repeated_requirements(analysis)

@@ -38,7 +38,7 @@ class Table:
         if value == self.values.get(key):
             return
         document = tomlkit.parse(self.text)
-        table: Any = document[self.name][0]  # type: ignore[index]
+        table: Any = document[self.name][0]
         spelt = next((each for each in table if each.replace("-", "_") == key), key)
         if value is None:
             del table[spelt]

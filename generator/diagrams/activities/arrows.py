@@ -112,7 +112,7 @@ class Arrows:
         under, over = source.bottom + ROW_GAP // 3, target.y - GUARD_GAP + 3
         for x in self._tracks:
             starts = [((_side(source, x), ay), (x, ay)), ((ax, source.bottom), (ax, under), (x, under))]
-            ends = [((x, by), (_side(target, x), by))] if flow.id not in self._guards else []
+            ends: list[Route] = [((x, by), (_side(target, x), by))] if flow.id not in self._guards else []
             ends.append(((x, over), (bx, over), (bx, target.y)))
             yield from ((*start, *end) for start in starts for end in ends)
 

@@ -70,7 +70,10 @@ class _Blocks:
             yield from (f"if () then ({_guard(branch)})", branch, f"else ({_guard(outgoing[0])})", "endif")
         if len(outgoing) == 1 and outgoing[0].guard:
             yield f"-> {_guard(outgoing[0])};"
-        yield from outgoing[:1] or ["detach"] * (node.kind != "activity_final_node")
+        if outgoing:
+            yield outgoing[0]
+        elif node.kind != "activity_final_node":
+            yield "detach"
 
 
 def _guard(flow: Transition) -> str:

@@ -32,11 +32,11 @@ def tidy(tree: Tree, found: Survey, diagram: Diagram, last: Records) -> None:
             _lift(tree.nodes[id_], tree, tree.nodes[diagram.id])
     tree.settle()
     for view in found.views.values():
-        if view.bounds and (box := boxes.get(view.id)):
+        if view.bounds and (new := boxes.get(view.id)):
             around = found.views[view.supports[0]] if view.supports else None
-            set_place(tree.nodes[view.id], place(box, around and boxes.get(around.id, around.bounds)))
+            set_place(tree.nodes[view.id], place(new, boxes.get(around.id, around.bounds) if around else None))
             if recorded_bounds(last.get(view.element_id)):
-                last[view.element_id] = [box.x, box.y, box.width, box.height, last[view.element_id][4]]
+                last[view.element_id] = [new.x, new.y, new.width, new.height, last[view.element_id][4]]
         elif view.route and view.is_ours:
             last[view.element_id] = checksum_of(view.route)
             _complete_route(tree.nodes[view.id])

@@ -102,7 +102,7 @@ class Items:
     def _use_case(self, row: UseCaseRow) -> Item:
         use_case = row.use_case
         item = self._element("use_case", use_case) | self._targets.get(use_case.id, {})
-        names = (item["reference"], *self._names["use_case"].as_read.get(use_case.id, ()))
+        names = (str(item["reference"]), *self._names["use_case"].as_read.get(use_case.id, ()))
         return item | {
             "package": use_case.package_id,
             "actors": [actor.id for actor in row.actors],
