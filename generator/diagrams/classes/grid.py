@@ -51,8 +51,8 @@ def on_grid(boxes: Mapping[str, Bounds], sheet: ClassSheet) -> dict[str, Bounds]
 
 
 @cache
-def _tables(side: int) -> tuple[Numbers, NDArray[np.bool_], NDArray[np.bool_]]:
-    """For the line between each two cells: its length, the cells that it passes, and the lines that it crosses."""
+def _tables(side: int) -> tuple[Numbers, Numbers, NDArray[np.bool_]]:
+    """For the line between each two cells: its length, the cells that it passes (as bits), and the lines it crosses."""
     y, x = np.divmod(np.arange(side * side), side)
     start, end = np.divmod(np.arange(side**4), side * side)
     dx, dy = (x[end] - x[start])[:, None], (y[end] - y[start])[:, None]
@@ -60,7 +60,7 @@ def _tables(side: int) -> tuple[Numbers, NDArray[np.bool_], NDArray[np.bool_]]:
     aside, along, squared = dx * to_y - dy * to_x, dx * to_x + dy * to_y, dx * dx + dy * dy
     passes = (along > 0) & (along < squared) & (10 * abs(aside) < 3 * (abs(dx) + abs(dy)))
     parts = aside[:, start] * aside[:, end] < 0
-    return np.rint(10 * squared[:, 0] ** 0.75).astype(np.int64), passes, parts & parts.T
+    return np.rint(10 * squared[:, 0] ** 0.75).astype(np.int64), passes @ (1 << np.arange(side**2)), parts & parts.T
 
 
 class _Search:
@@ -68,36 +68,40 @@ class _Search:
 
     def __init__(self, side: int, count: int, ends: Numbers, upward: NDArray[np.bool_]) -> None:
         self._side, self._count, self._ends, self._upward = side, count, ends, upward
+        self._line_pairs = np.triu_indices(len(ends), 1)
 
     def best(self) -> list[int]:
-        starts = (random.Random(seed).sample(range(self._side**2), self._count) for seed in range(_STARTS))
-        return min(self._improved(np.array(start)) for start in starts)[1]
-
-    def _improved(self, cells: Numbers) -> tuple[int, list[int]]:
-        targets, cost, idle, at = np.arange(self._side**2), int(self._costs(cells[None])[0]), 0, 0
-        while idle < self._count:
-            moved = np.where(cells == targets[:, None], cells[at], cells)
-            moved[:, at] = targets
-            costs = self._costs(moved)
-            idle += 1
-            if costs.min() < cost:
-                cells, cost, idle = moved[costs.argmin()], int(costs.min()), 0
+        """The starts advance side by side, since each step alone is too small for numpy."""
+        targets = np.arange(self._side**2)
+        cells = np.array([random.Random(seed).sample(range(len(targets)), self._count) for seed in range(_STARTS)])
+        costs, idle, at = self._costs(cells), np.zeros(_STARTS, np.int64), 0
+        while len(busy := np.flatnonzero(idle < self._count)):
+            now = cells[busy, None]
+            moved = np.where(now == targets[:, None], now[:, :, at, None], now)
+            moved[:, :, at] = targets
+            offers = self._costs(moved.reshape(-1, self._count)).reshape(len(busy), -1)
+            gains = offers.min(axis=1) < costs[busy]
+            idle[busy] = np.where(gains, 0, idle[busy] + 1)
+            chosen = gains, offers[gains].argmin(axis=1)
+            cells[busy[gains]], costs[busy[gains]] = moved[chosen], offers[chosen]
             at = (at + 1) % self._count
-        return cost, cells.tolist()
+        return min(zip(costs.tolist(), cells.tolist(), strict=True))[1]
 
     def _costs(self, layouts: Numbers) -> Numbers:
         lengths, passes, crosses = _tables(self._side)
-        start, end = layouts[:, self._ends[:, 0]], layouts[:, self._ends[:, 1]]
+        cells = np.ascontiguousarray(layouts.T)
+        start, end = cells[self._ends[:, 0]], cells[self._ends[:, 1]]
         lines = start * self._side**2 + end
-        rows, columns = np.divmod(layouts, self._side)
+        one, other = self._line_pairs
+        rows, columns = np.divmod(cells, self._side)
         costs: Numbers = (
-            lengths[lines].sum(axis=1)
-            + _PASSING * passes[lines[:, :, None], layouts[:, None, :]].sum(axis=(1, 2))
-            + _CROSSING * crosses[lines[:, :, None], lines[:, None, :]].sum(axis=(1, 2)) // 2
-            + _NOT_BELOW * ((start // self._side <= end // self._side) & self._upward).sum(axis=1)
+            lengths.take(lines).sum(axis=0)
+            + _PASSING * np.bitwise_count(passes.take(lines) & (1 << cells).sum(axis=0)).sum(axis=0, dtype=np.int64)
+            + _CROSSING * crosses.take((lines * len(crosses))[one] + lines[other]).sum(axis=0)
+            + _NOT_BELOW * (start[self._upward] // self._side <= end[self._upward] // self._side).sum(axis=0)
             # Compact, and rather wide than high.
-            + 5 * np.ptp(rows, axis=1)
-            + 3 * np.ptp(columns, axis=1)
+            + 5 * np.ptp(rows, axis=0)
+            + 3 * np.ptp(columns, axis=0)
         )
         return costs
 
