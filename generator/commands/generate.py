@@ -81,7 +81,7 @@ def generate(
     if team_file:
         options = _in_folder_of(team_file, options)
     # Loading the tagger leaves the interpreter idle, for about as long as this takes.
-    Thread(target=templating.compile_all).start()
+    Thread(target=templating.compile_usual).start()
     folder = Folder(Path(options.output or DEFAULT_OUTPUT))
     with nullcontext() if check else folder.locked(), rare_garbage_collection():
         checkout = Resolution(folder) if resolve else Checkout(folder)

@@ -23,10 +23,12 @@ def _environment() -> Environment:
     )
 
 
-def compile_all() -> None:
+def compile_usual() -> None:
+    """Those of Word files and activities are compiled when a run needs them, as few do."""
     environment = _environment()
     for name in environment.list_templates(extensions=["j2"]):
-        environment.get_template(name)
+        if not name.startswith("word/") and "/activity." not in name:
+            environment.get_template(name)
 
 
 def render(template: str, /, **values: Any) -> str:
