@@ -23,7 +23,8 @@ def completed(sentences: Sequence[Sentence]) -> Iterator[Sentence]:
         return iter(sentences)
     sentences = [_without_examples(sentence) for sentence in sentences]
     classes = _classes(sentences)
-    return (_with_ties(_with_mentions(sentence, classes)) for sentence in sentences)
+    first_words = {key[0] for key in classes}
+    return (_with_ties(_with_mentions(sentence, classes, first_words)) for sentence in sentences)
 
 
 def _with(sentence: Sentence, things: Sequence[Thing], ties: Sequence[ThingTie]) -> Sentence:
@@ -58,12 +59,15 @@ def _classes(sentences: Sequence[Sentence]) -> dict[Key, bool]:
     }
 
 
-def _with_mentions(sentence: Sentence, classes: dict[Key, bool]) -> Sentence:
+def _with_mentions(sentence: Sentence, classes: dict[Key, bool], first_words: set[str]) -> Sentence:
     reading = sentence.reading
     taken = [*(thing.span for thing in reading.things), *(goal.verb_span for goal in reading.goals)]
     words, spans = zip(*language_of(sentence.text).classes.nouns_at(sentence.text), ("", Span(0, 0)), strict=True)
     found, at = [], 0
     while at < len(words):
+        if words[at] not in first_words:
+            at += 1
+            continue
         ends = range(min(at + LONGEST_NAME, len(words) - 1), at, -1)
         if (end := next((end for end in ends if words[at:end] in classes), None)) and classes[words[at:end]]:
             span = Span(spans[at].start, spans[end - 1].end)
