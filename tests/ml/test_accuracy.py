@@ -1,4 +1,4 @@
-"""No figure on the real requirements in ../shared may fall by more than 0.01 from the one in docs/figures.md."""
+"""No figure on the study requirements in ../shared may fall by more than 0.01 from the one in docs/figures.md."""
 
 import re
 
@@ -9,11 +9,11 @@ from support import ROOT, shared
 import req2uml
 
 DOCUMENTED = dict(
-    re.findall(r"^\| `([a-z_.]+)` \| (\d\.\d+) \|", (ROOT / "docs" / "figures.md").read_text("utf-8"), re.M)
+    re.findall(r"^\| `([a-z_.]+)` \|[^|]*\| (\d\.\d+) \|", (ROOT / "docs" / "figures.md").read_text("utf-8"), re.M)
 )
 
 
-@pytest.mark.parametrize("data", ["stories", "requirements", "groups", "kinds", "functions"])
+@pytest.mark.parametrize("data", ["stories", "requirements", "names", "groups", "kinds", "functions"])
 def test_real_requirements(data):
     shared("score.py")
     assert {name: value for name, value in figures(data).items() if value < float(DOCUMENTED[name]) - 0.01} == {}
