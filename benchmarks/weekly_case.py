@@ -1,6 +1,8 @@
 """Play two weeks of a team's work in a git repository, and count what the pull request shows.
 
-    python benchmarks/weekly_case.py ../shared/data/stories.jsonl
+    python benchmarks/weekly_case.py ../shared/data/stories.jsonl [--flat]
+
+--flat turns classes and summaries off, whose changes the count of unexplained elements cannot tell from faults.
 
 Week one: 300 stories are generated, 40 readings are fixed and the diagrams are arranged. Week two: 12 stories are new,
 5 reworded and 2 deleted, and the rows are shuffled. Then single stories are added to backlogs of 100.
@@ -13,6 +15,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import chdir
+from dataclasses import replace
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
@@ -57,7 +60,8 @@ class Team(Project):
     def run(self) -> req2uml.Generation:
         with chdir(self.root):
             config = req2uml.load_config()
-            return req2uml.generate(config.inputs, config.options)
+            flat = replace(config.options, classes=False, summaries=False)
+            return req2uml.generate(config.inputs, flat if "--flat" in sys.argv else config.options)
 
     def changed_lines(self) -> dict[str, tuple[int, int]]:
         """Lines added and removed since the last commit, by file."""
