@@ -39,7 +39,7 @@ class Block:
 
     `level` ranks a heading, or tells how far an item is indented. `number` and `id` are as in `Label`.
     `prominence` is above 0 for bold or large type. `line_starts` holds the offset and source of each wrapped line.
-    A heading with a `bullet_level` was a bullet, and heads only what is indented further.
+    `certainty` is below 1 for a requirement that might as well be background.
     """
 
     kind: Literal["paragraph", "item", "heading", "table", "aside"]
@@ -50,8 +50,6 @@ class Block:
     id: str = ""
     prominence: float = 0
     after_gap: bool = True
-    is_guess: bool = False
-    bullet_level: int | None = None
     reason: str = ""
     rows: Sequence[Row] = ()
     line_starts: Sequence[tuple[int, Source]] = ()

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from req2uml.ml.blocks.features import Role
 from req2uml.ml.languages import language_of
@@ -22,20 +22,20 @@ def agree(nodes: Sequence[Node]) -> None:
         is_title = (above.rank or 0) < LABEL - 1 and not (above.block.id or wording.is_statement(above.block.text))
         if above.role == "requirement" and is_title and wording.is_statement(node.block.text):
             above.role = "subject"
-    groups = defaultdict(list)
+    # Each heading with the node after it.
+    groups: dict[object, dict[Node, Node]] = defaultdict(dict)
     for node, below in zip(nodes, [*nodes[1:], None], strict=True):
         if node.rank is None or node.rank > LABEL or not below or (below.rank or LABEL) < node.rank < LABEL:
             continue
         block = node.block
-        groups[node.parent, node.rank, block.prominence, node.column, block.text[-1:] == ":"].append(node)
+        groups[node.parent, node.rank, block.prominence, node.column, block.text[-1:] == ":"][node] = below
         title, own_id = title_and_id(block)
         # "Use case 4: Close the till" says what it is, unless it is one of a list.
         if title and own_id.startswith("UC") and not title_and_id(below.block)[1] and allows(node, "case"):
             node.role = "case" if node.rank < LABEL - 1 or below.role not in ("meta", "background") else node.role
-    positions = {node: index for index, node in enumerate(nodes)}
     for group in groups.values():
-        _agree_in(group)
-        _rank_titles_below_their_heading(group, [nodes[positions[node] + 1] for node in group])
+        _agree_in(list(group))
+        _rank_titles_below_their_heading(group)
 
 
 def _agree_in(group: Sequence[Node]) -> None:
@@ -66,12 +66,9 @@ def _complete_lists_of_roles(nodes: Sequence[Node]) -> None:
             node.role = "role"
 
 
-def _rank_titles_below_their_heading(group: Sequence[Node], below: Sequence[Node]) -> None:
+def _rank_titles_below_their_heading(group: Mapping[Node, Node]) -> None:
     """A heading straight over a title in the same type heads all such titles."""
-    if any(
-        node.role in HEADINGS and under.role == "case" and under in group
-        for node, under in zip(group, below, strict=True)
-    ):
+    if any(node.role in HEADINGS and under.role == "case" and under in group for node, under in group.items()):
         for node in group:
             if node.role == "case" and node.rank is not None and node.rank < LABEL - 2:
                 node.rank += 1

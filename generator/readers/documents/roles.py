@@ -70,10 +70,9 @@ def _is_among_requirements(node: Node, nodes: Sequence[Node]) -> bool:
 
 
 def _keep_statements(nodes: Sequence[Node]) -> None:
-    for node in nodes:
+    for node in (node for node in nodes if node.role == "background" and node.block.kind == "item"):
         is_likely = node.odds.get("requirement", 0) > 0.1 or _is_among_requirements(node, nodes)
-        is_listed = node.role == "background" and node.block.kind == "item" and is_likely
-        if is_listed and wording.is_statement(node.block.text) and not matter_of(nodes[node.parent].block.text):
+        if is_likely and wording.is_statement(node.block.text) and not matter_of(nodes[node.parent].block.text):
             node.role = "requirement"
 
 
@@ -84,18 +83,21 @@ def _weigh_doubts(nodes: Sequence[Node]) -> None:
     """
     for node in nodes:
         block, odds = node.block, node.odds.get("requirement", 0)
-        is_possible = odds > 0.1 or (
-            wording.is_binding(block.text)
-            or ((odds or _is_among_requirements(node, nodes)) and wording.is_statement(block.text))
-        )
-        is_sentence = wording.word_count(block.text) > 5 and not wording.is_attribute(block.text)
-        if node.role in ("background", "meta") and is_possible and is_sentence:
+        if node.role in ("background", "meta") and _may_be_a_requirement(node, nodes):
             node.role = "requirement"
         if node.role == "requirement" and not wording.is_story(wording.without_text_label(block.text)):
             odds = odds if allows(node, "background") else min(_DEMAND_WEIGHT * odds, 1)
             lead = nodes[node.parent]
             is_part = node.parent >= 0 and lead.role == "requirement" and block.kind == "item"
             block.certainty = round(max(odds, lead.block.certainty if is_part else 0), 2)
+
+
+def _may_be_a_requirement(node: Node, nodes: Sequence[Node]) -> bool:
+    text, odds = node.block.text, node.odds.get("requirement", 0)
+    if wording.word_count(text) <= 5 or wording.is_attribute(text):
+        return False
+    is_placed = odds > 0 or _is_among_requirements(node, nodes)
+    return odds > 0.1 or wording.is_binding(text) or (is_placed and wording.is_statement(text))
 
 
 def _is_worded(node: Node) -> bool:
