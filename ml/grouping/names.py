@@ -1,11 +1,12 @@
 """Name each group by the noun phrase that best tells it from its neighbours."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import chain, count
 
 from req2uml.ml.extraction.tokens import unshouted
-from req2uml.ml.languages import language_of
+from req2uml.ml.languages import Language, language_of
 from req2uml.ml.languages.protocol import ROLE, WEAK, Key, Naming
 from req2uml.ml.records import Reading
 
@@ -26,12 +27,11 @@ class _Group:
         self.language = language_of(" ".join(text for text, _ in items))
         self.holders: dict[Key, set[int]] = defaultdict(set)
         self.namings: dict[Key, list[Naming]] = defaultdict(list)
-        for position, (whole, reading) in enumerate(items):
-            text = unshouted(reading.demand(whole))
-            for key in self.language.mentioned(text):
+        for position, (text, reading) in enumerate(items):
+            keys, namings = _phrases(self.language, text, reading)
+            for key in keys:
                 self.holders[key].add(position)
-            for naming in self.language.namings(text, reading):
-                self.holders[naming.key].add(position)
+            for naming in namings:
                 self.namings[naming.key].append(naming)
         self.is_quality = 2 * sum(reading.kind == "quality" for _, reading in items) > len(items)
 
@@ -42,15 +42,27 @@ class _Group:
         return max(naming.fitness for naming in self.namings[key])
 
 
+@lru_cache(maxsize=8192)
+def _phrases(language: Language, whole: str, reading: Reading) -> tuple[tuple[Key, ...], list[Naming]]:
+    """All that a text mentions, and what could be a name. Each level of packages asks again."""
+    text = unshouted(reading.demand(whole))
+    namings = list(language.namings(text, reading))
+    return tuple(language.mentioned(text).union(naming.key for naming in namings)), namings
+
+
 def name_groups(
     items: Sequence[tuple[str, Reading]], parts: Sequence[Sequence[int]], taken: Iterable[str]
 ) -> list[str]:
     """Distinct names for groups that stand side by side. The clearest group chooses first."""
     groups = [_Group([items[member] for member in part[:_SAMPLE]], len(part)) for part in parts]
-    totals: Counter[Key] = Counter()
+    named: dict[Key, list[list[Naming]]] = defaultdict(list)
+    for key, namings in (item for group in groups for item in group.namings.items()):
+        named[key].append(namings)
+    totals: dict[Key, float] = defaultdict(float)
     for group in groups:
-        totals.update({key: group.share(key) * group.size for key in group.holders})
-    products = _product_names(groups)
+        for key in group.holders.keys() & named.keys():
+            totals[key] += group.share(key) * group.size
+    products = {key for key, by_group in named.items() if _is_product(by_group, len(groups))}
     rankings = [_ranked(group, totals, products) for group in groups]
     used, keys_used = {name.casefold() for name in taken}, set[Key]()
     names = [""] * len(groups)
@@ -62,24 +74,20 @@ def name_groups(
     return names
 
 
-def _product_names(groups: list[_Group]) -> set[Key]:
+def _is_product(by_group: list[list[Naming]], groups: int) -> bool:
     """The product is what "shall" do things, under a proper name or in many groups. A part keeps to its own."""
-    many = max(min(3, len(groups)), 2, len(groups) / 3)
-    found = set()
-    for key, spread in Counter(key for group in groups for key in group.namings).items():
-        namings = [naming for group in groups for naming in group.namings.get(key, ())]
-        is_one = not any(naming.is_counted for naming in namings)
-        bound = sum(naming.is_bound for naming in namings)
-        if (bound and _is_brand(namings)) or (2 * bound > len(namings) and is_one and spread >= many):
-            found.add(key)
-    return found
+    namings = list(chain.from_iterable(by_group))
+    if not (bound := sum(naming.is_bound for naming in namings)):
+        return False
+    is_spread = len(by_group) >= max(min(3, groups), 2, groups / 3)
+    return _is_brand(namings) or (is_spread and 2 * bound > len(namings) and not any(n.is_counted for n in namings))
 
 
 def _is_brand(namings: list[Naming]) -> bool:
     return len(namings[0].key) == 1 and all(naming.is_proper for naming in namings)
 
 
-def _ranked(group: _Group, totals: Counter[Key], products: set[Key]) -> list[tuple[float, Key]]:
+def _ranked(group: _Group, totals: dict[Key, float], products: set[Key]) -> list[tuple[float, Key]]:
     def score(key: Key) -> float:
         covered = group.share(key)
         exclusive = covered * group.size / totals[key]

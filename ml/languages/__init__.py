@@ -1,7 +1,7 @@
 """All that is known of a natural language, in one folder for each. docs/languages.md says what another one needs."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from req2uml.ml.languages import en
 from req2uml.ml.languages.protocol import Language
@@ -24,8 +24,12 @@ def languages_in(text: str) -> tuple[Language, ...]:
 
 def language_of(text: str) -> Language:
     """Files mix languages, so each text has its own. In a tie, English."""
-    languages = languages_in(text)
-    return max(languages, key=lambda language: language.word_count(text)) if languages[1:] else languages[0]
+    return _ENGLISH[0] if text.isascii() else _commonest_language(text)
+
+
+@lru_cache(maxsize=65536)
+def _commonest_language(text: str) -> Language:
+    return max(languages_in(text), key=lambda language: language.word_count(text))
 
 
 def terms(text: str) -> list[str]:

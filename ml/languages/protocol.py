@@ -118,8 +118,8 @@ class Classes(Protocol):
     def key(self) -> Callable[[str], Key]:
         """The words of a name as `Words.nouns` gives them. Never empty, with the head noun last."""
 
-    def nouns_at(self, text: str) -> list[tuple[str, Span]]:
-        """Each word as in a key, with its place. One that can only be a verb is empty."""
+    def nouns_at(self, text: str) -> list[tuple[str, tuple[int, int]]]:
+        """Each word as in a key, with its start and end. One that can only be a verb is empty."""
 
     def relates(self, between: str) -> bool:
         """Whether the text between two classes is a mere verb or preposition."""

@@ -1,7 +1,7 @@
 """Gather what single sentences say of classes, by the meaning of each name."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from req2uml.elements.classes.passages import term_key
 from req2uml.ml.languages import language_of
 from req2uml.ml.languages.actions import CREATING, STOCK
 from req2uml.ml.languages.protocol import Key, Phrase
-from req2uml.ml.records import Goal, Reading, Span, Thing
+from req2uml.ml.records import Goal, Reading, Thing
 from req2uml.reconcile.meaning import use_case_meaning
 
 
@@ -23,7 +23,7 @@ class Sentence(NamedTuple):
     is_step: bool = False
     continues: bool = False
     # The mentions that the tagger did not mark itself.
-    inferred: frozenset[Thing] = frozenset()
+    inferred: Sequence[Thing] = ()
 
 
 @dataclass(slots=True)
@@ -87,10 +87,9 @@ class Evidence:
         topic = term_key(sentence.term) if sentence.term else topic
         self._add_fields(sentence, keys, topic)
         for tie in sentence.reading.ties:
-            if tie.source in keys and tie.target in keys and keys[tie.source] != keys[tie.target]:
+            if (source := keys.get(tie.source)) and (target := keys.get(tie.target)) and source != target:
                 if tie.type == "isa":
-                    found = Tie(keys[tie.source], keys[tie.target], Phrase(""), sentence.key, tie.confidence)
-                    self.generalizations.append(found)
+                    self.generalizations.append(Tie(source, target, Phrase(""), sentence.key, tie.confidence))
                 else:
                     first, second = sorted((tie.source, tie.target), key=lambda thing: thing.span.start)
                     self.associations.append(_association(sentence, keys, first, second, tie.confidence))
@@ -109,14 +108,15 @@ class Evidence:
                 continue
             counted.add((key, acts))
             noun.wordings[name] += 1
-            noun.is_created |= any(use_case_meaning(goal.name).verb in CREATING for goal in acting_on(thing, reading))
-            noun.as_object += any(goal.function_type for goal in acting_on(thing, reading))
+            if goals := acting_on(thing, reading):
+                noun.is_created |= creates(goals)
+                noun.as_object += any(goal.function_type for goal in goals)
+                noun.steps += [(sentence.key, goal) for goal in goals if sentence.is_step and sentence.key]
             noun.as_role += thing.confidence * acts
             noun.as_class += thing.confidence * (not acts)
             noun.as_inferred += thing.confidence * (not acts and thing in sentence.inferred)
             if sentence.key:
                 (noun.role_keys if acts else noun.keys).add(sentence.key)
-                noun.steps += [(sentence.key, goal) for goal in acting_on(thing, reading) if sentence.is_step]
         return keys
 
     def _add_fields(self, sentence: Sentence, keys: dict[Thing, Key], topic: Key | None) -> None:
@@ -142,16 +142,16 @@ class Evidence:
             self.fields += [found, *(found._replace(name=other, values=()) for other in shared)]
 
 
-def overlap(a: Span, b: Span | None) -> bool:
-    return b is not None and a.start < b.end and b.start < a.end
-
-
 def is_role(thing: Thing, reading: Reading) -> bool:
-    return any(overlap(thing.span, actor.span) for actor in reading.actors)
+    return any(actor.span and actor.span.overlaps(thing.span) for actor in reading.actors)
 
 
 def acting_on(thing: Thing, reading: Reading) -> list[Goal]:
-    return [goal for goal in reading.goals if overlap(thing.span, goal.object_span)]
+    return [goal for goal in reading.goals if goal.object_span and goal.object_span.overlaps(thing.span)]
+
+
+def creates(goals: Iterable[Goal]) -> bool:
+    return any(use_case_meaning(goal.name).verb in CREATING for goal in goals)
 
 
 def _association(sentence: Sentence, keys: dict[Thing, Key], first: Thing, second: Thing, confidence: float) -> Tie:
@@ -161,13 +161,13 @@ def _association(sentence: Sentence, keys: dict[Thing, Key], first: Thing, secon
     for span in (each.span for each in reading.things if first.span.end <= each.span.start < second.span.start):
         between[span.start - first.span.end : span.end - first.span.end] = "§" * (span.end - span.start)
     phrase = words.relation(text[: first.span.start], "".join(between))
-    goals = acting_on(second, reading) if is_role(first, reading) else []
-    if goals:
+    acts = is_role(first, reading)
+    if goals := acting_on(second, reading) if acts else []:
         # How many an actor handles at a time is no multiplicity, unless it is a limit.
         limit = phrase.second if phrase.second not in ("1", "0..1", "0..*", "1..*") else None
         is_telling = use_case_meaning(goals[0].name).verb not in STOCK - CREATING
         phrase = Phrase(words.third_person(goals[0].verb) if is_telling else "", None, limit)
-    elif is_role(first, reading) and language_of(text).is_story(text):
+    elif acts and language_of(text).is_story(text):
         phrase = Phrase("")
     if phrase.is_reversed:
         first, second, phrase = second, first, Phrase(phrase.verb, phrase.second, phrase.first)

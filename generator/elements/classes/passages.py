@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from req2uml.ml.languages import language_of
 from req2uml.ml.records import Reading
@@ -53,6 +54,7 @@ def _definitions(intake: Intake) -> list[Passage]:
     return [entry for entry in entries if term_key(entry.term) in used]
 
 
+@lru_cache(maxsize=65536)
 def term_key(term: str) -> tuple[str, ...]:
     classes = language_of(term).classes
     return classes.key(classes.name(term))

@@ -3,8 +3,9 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import starmap
 from typing import NamedTuple
 
 from req2uml.ml.languages import language_of
@@ -49,10 +50,11 @@ def signs_of(goal: Goal, reading: Reading) -> Signs:
 def calibrated(texts: Sequence[str], readings: Sequence[Reading]) -> list[Reading]:
     uses = Counter(name for reading in readings for name in {actor_meaning(each.name) for each in reading.actors})
     lone = {name for name, count in uses.items() if count == 1} if len(readings) >= _MANY else set()
-    sequels: dict[str, set[frozenset[str]]] = defaultdict(set)
+    namesakes = defaultdict(list)
     for text, reading in zip(texts, readings, strict=True):
         for goal in reading.goals:
-            sequels[use_case_meaning(goal.name).key] |= {_sequel(text, goal)} - {frozenset()}
+            namesakes[use_case_meaning(goal.name).key].append((text, goal))
+    merged = {key for key, goals in namesakes.items() if goals[1:] and _differ(starmap(_sequel, goals))}
 
     def weighed(goal: Goal, reading: Reading) -> Goal:
         # One without words in the text comes from a title.
@@ -62,7 +64,7 @@ def calibrated(texts: Sequence[str], readings: Sequence[Reading]) -> list[Readin
         holds = {
             "vague_name": goal.is_vague and not is_in_full,
             "unsaid_words": bool(goal.fuller_names) and not is_in_full,
-            "doubtful_merge": len(sequels[use_case_meaning(goal.name).key]) > 1,
+            "doubtful_merge": use_case_meaning(goal.name).key in merged,
             "lone_actor": not lone.isdisjoint(map(actor_meaning, goal.actors)),
         }
         doubts = tuple(doubt for doubt in _FACTORS if holds[doubt])
@@ -70,7 +72,7 @@ def calibrated(texts: Sequence[str], readings: Sequence[Reading]) -> list[Readin
         chance = math.prod(_FACTORS[doubt] for doubt in doubts) / (1 + math.exp(-odds))
         return replace(goal, confidence=round(chance, 2), doubts=doubts)
 
-    return [replace(each, goals=tuple(weighed(goal, each) for goal in each.goals)) for each in readings]
+    return [replace(r, goals=tuple(weighed(goal, r) for goal in r.goals)) if r.goals else r for r in readings]
 
 
 def certainty_of_reading(goal: Goal) -> float:
@@ -78,9 +80,13 @@ def certainty_of_reading(goal: Goal) -> float:
     return goal.confidence / math.prod(_FACTORS[doubt] for doubt in goal.doubts)
 
 
-def _sequel(text: str, goal: Goal) -> frozenset[str]:
+def _differ(sequels: Iterable[set[str]]) -> bool:
+    said = filter(None, sequels)
+    first = next(said, None)
+    return any(other != first for other in said)
+
+
+def _sequel(text: str, goal: Goal) -> set[str]:
     """What the requirement goes on to say after the goal's object, and its name does not."""
     end = max((span.end for span in (goal.verb_span, goal.object_span) if span), default=len(text))
-    return frozenset(
-        content_words(_SEQUEL.split(language_of(text).without_benefit(text)[end:])[0]) - content_words(goal.name)
-    )
+    return content_words(_SEQUEL.split(language_of(text).without_benefit(text)[end:])[0]) - content_words(goal.name)

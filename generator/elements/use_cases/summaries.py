@@ -54,7 +54,7 @@ class Summaries:
         former = {part: id_ for id_, row in sorted(self._known.items()) for part in row.parts}
         by_key = {row.thing: id_ for id_, row in self._known.items()}
         taken = {by_key[key] for key in by_thing if key in by_key and len(by_thing[key]) > 1}
-        for key, terms in sorted(by_thing.items()):
+        for key, terms in sorted(item for item in by_thing.items() if len(item[1]) >= _LEAST_KEPT):
             # When the thing gets another word, its functions still lead to their summary.
             heirs = Counter(former[term.id] for term in terms if term.id in former and former[term.id] not in taken)
             id_ = by_key.get(key) or next((id_ for id_, n in heirs.most_common(1) if n >= _LEAST_KEPT), None)

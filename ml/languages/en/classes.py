@@ -9,7 +9,6 @@ from req2uml.ml.languages.en.synonyms import DETERMINERS, FILLERS, PREPOSITIONS,
 from req2uml.ml.languages.en.word_forms import base_verb, is_verb, singular
 from req2uml.ml.languages.en.words import noun, nouns, split_words, without_of
 from req2uml.ml.languages.protocol import Key, Phrase
-from req2uml.ml.records import Span
 
 SELDOM_CLASS = frozenset("application site menu window feature option process change".split())
 NO_CLASS = (THE_SYSTEM - SELDOM_CLASS) | frozenset(
@@ -97,6 +96,7 @@ _LINKING = re.compile(r" (?:of|for|in|to|at|on|from|by|with|per) ")
 _SHARING = re.compile(r"(?i)\b(first|start|minimum|arrival|departure|opening|home|billing) and (?:an? |the )?$")
 _RELATIVE = re.compile(r",? (?:whose|which|who|each)\b|['’]s? | ?\(")
 _OTHER_SUBJECT = re.compile(r"(?i)\b(?:so|if|when|whether|because|while|i|we|they|by \w+ing)\b")
+_OWNING = re.compile(r"(['’]s?| of) (?:\w+ )?")
 _NEAR = 60
 
 
@@ -116,10 +116,11 @@ def key(name: str) -> Key:
     return tuple(without_of(nouns(re.sub("(?<=[a-z]{2})(?=[A-Z][a-z])", " ", name)))) or (name,)
 
 
-def nouns_at(text: str) -> list[tuple[str, Span]]:
-    return [("" if found[1] else noun(found[2]), Span(*found.span(2))) for found in _WORD.finditer(text)]
+def nouns_at(text: str) -> list[tuple[str, tuple[int, int]]]:
+    return [("" if found[1] else noun(found[2]), found.span(2)) for found in _WORD.finditer(text)]
 
 
+@lru_cache(maxsize=65536)
 def relates(between: str) -> bool:
     if len(between) > _NEAR or _NEW_CLAUSE.search(between):
         return False
@@ -150,10 +151,8 @@ def attribute_type(name: str, after: str) -> str | None:
 
 
 def relation(before: str, between: str) -> Phrase:
-    if re.fullmatch(r"['’]s? (?:\w+ )?", between):
-        return Phrase("has")
-    if re.fullmatch(r" of (?:\w+ )?", between):
-        return Phrase("has", is_reversed=True)
+    if owning := _OWNING.fullmatch(between):
+        return Phrase("has", is_reversed=owning[1] == " of")
     if _OTHER_SUBJECT.search(between):
         return Phrase("")
     first, second = _multiplicity(before[-_NEAR:], ""), _multiplicity(between[-_NEAR:], between)
@@ -161,8 +160,14 @@ def relation(before: str, between: str) -> Phrase:
     return Phrase(_verb(between), None if first == "1" else first, second)
 
 
+@lru_cache(maxsize=65536)
+def _ends_quantifier(word: str) -> bool:
+    return word.lower() in ("more", "of") or bool(_QUANTIFIER.search(f"{word[-1:] if word[-1:].isdigit() else word} "))
+
+
 def _multiplicity(before: str, clause: str) -> str | None:
-    if not (found := _QUANTIFIER.search(before)):
+    # Few texts have a word that ends a quantifier, and looking for those is much quicker.
+    if not any(map(_ends_quantifier, before.split(" ")[-3:-1])) or not (found := _QUANTIFIER.search(before)):
         return None
     kind, values = found.lastgroup, [value for value in found.groups() if value]
     if kind in ("many", "single", "optional"):
@@ -179,6 +184,7 @@ def _multiplicity(before: str, clause: str) -> str | None:
     return None if not high or low > high else str(low) if low == high else f"{low}..{high}"
 
 
+@lru_cache(maxsize=65536)
 def _verb(between: str) -> str:
     """That of the last clause, in the third person: " can be attached to a " gives "is attached to"."""
     between = re.sub(r"\w+n['’]t\b", "not", between)

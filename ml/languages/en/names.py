@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from req2uml.ml.languages.en.word_forms import PARTICLES, base_verb, singular
 
@@ -20,8 +21,11 @@ _FIRST_PERSON = frozenset({"i", "we", "me", "us", "you"})
 _PARTICLE_PAIR = re.compile(r"\b(on|off|up|down|in|out)(?: or | and |/)(?!\1)(on|off|up|down|in|out)\b")
 
 
+@lru_cache(maxsize=65536)
 def tidy(phrase: str) -> str:
     """Drop articles, quotes and asides, and lower Capitalised Words; acronyms and CamelCase stay."""
+    if phrase.isalpha() and phrase.islower():
+        return phrase
     phrase = " ".join(_QUOTES.sub("", _ASIDE.sub("", _PLURAL_MARK.sub("", phrase))).split())
     phrase = _LEADING_DETERMINER.sub("", phrase.strip(_EDGE_PUNCTUATION))
     if phrase.isupper() and " " in phrase and len(phrase) > 9:
@@ -33,6 +37,7 @@ def lower_capitalised(phrase: str) -> str:
     return _CAPITALISED.sub(lambda word: word[0].lower(), phrase)
 
 
+@lru_cache(maxsize=65536)
 def actor_name(words: str) -> str:
     return singular(re.sub(r"['’]s?$", "", tidy(words)))
 

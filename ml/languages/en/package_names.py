@@ -102,8 +102,14 @@ def namings(text: str, reading: Reading) -> Iterator[Naming]:
         fitness = _OBJECT if head in objects else _SUBJECT if after in _MODALS else _OTHER_NOUN
         if run and head not in roles and (fitness > _OTHER_NOUN or before in _BEFORE_NOUNS):
             for words, own in _endings(run, fitness):
-                found = Naming(_key(words), " ".join(words), own, before in _COUNTING, is_bound=after in _MODALS)
-                yield found._replace(is_proper=_is_proper(words[-1], text))
+                yield Naming(
+                    _key(words),
+                    " ".join(words),
+                    own,
+                    is_counted=before in _COUNTING,
+                    is_bound=after in _MODALS,
+                    is_proper=_is_proper(words[-1], text),
+                )
 
 
 def _is_proper(word: str, text: str) -> bool:
@@ -134,6 +140,7 @@ def _endings(run: list[str], fitness: float) -> Iterator[tuple[list[str], float]
         yield words, WEAK if is_weak else fitness * _DESCRIBED if is_described else fitness
 
 
+@lru_cache(maxsize=65536)
 def _cannot_end_a_noun(word: str, *, is_object: bool) -> bool:
     if len(word) < 2 or (len(word) > 4 and word.endswith(("ly", "ed")) and not word.endswith(("eed", "ily", "ply"))):
         return True
@@ -149,8 +156,10 @@ def _stem(word: str) -> str:
     return stem(word.lower())
 
 
-def _runs(text: str) -> Iterator[tuple[list[str], str, str]]:
+@lru_cache(maxsize=16)
+def _runs(text: str) -> list[tuple[list[str], str, str]]:
     """Content words that stand together, with the pieces before and after them."""
+    runs = []
     run: list[str] = []
     before = ""
     for piece in [*_PIECE.findall(text), "."]:
@@ -162,11 +171,12 @@ def _runs(text: str) -> Iterator[tuple[list[str], str, str]]:
             run.append(piece)
             continue
         if run:
-            yield run, before, word
+            runs.append((run, before, word))
             run = []
         # An adjective or a possessive leaves the article in force.
         if word in FUNCTION_WORDS or not word[0].isalpha():
             before = word
+    return runs
 
 
 def package_name(phrases: Sequence[list[Naming]]) -> str:

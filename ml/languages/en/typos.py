@@ -40,7 +40,7 @@ def typos(counts: Mapping[str, int]) -> dict[str, str]:
             other
             for shortened in _one_letter_less(words)
             for other in neighbours[shortened]
-            if _is_slip(words, other) and standing(other) > standing(words)
+            if other != words and _is_slip(words, other) and standing(other) > standing(words)
         }
         if meant:
             corrected[name] = actor_meaning(" ".join(max(meant, key=standing)))

@@ -12,7 +12,7 @@ from typing import NamedTuple
 PARTICLES = frozenset({"in", "out", "on", "off", "up", "down", "back", "over", "away", "through", "around"})
 PREPOSITION = re.compile(r"\s(?:of|for|to|in|on|with|from|by|about|at|into|per|between|across)\s", re.IGNORECASE)
 
-_LAST_WORD = re.compile(r"[^\W\d_]+$")
+_LAST_WORD = re.compile(r"(?<![^\W\d_])[^\W\d_]+$")
 _UNCOUNTED = frozenset(
     "data metadata media news series species staff personnel people police information software hardware equipment "
     "feedback content access security maintenance management billing analytics statistics logistics "
@@ -100,8 +100,10 @@ def base_verb(word: str) -> str:
 
 def _known_verb(word: str) -> str:
     """What is "cancellable" can be "cancelled"."""
-    forms = (re.sub("(?<=..)e?[ai]ble$", ending, word) for ending in ("ed", "ated") if word.endswith("ble"))
-    return _VERB_OF.get(word) or next(filter(None, (_entry(form).verb for form in (word, *forms))), "")
+    known = _VERB_OF.get(word) or _entry(word).verb
+    for ending in ("ed", "ated") if word.endswith("ble") else ():
+        known = known or _entry(re.sub("(?<=..)e?[ai]ble$", ending, word)).verb
+    return known
 
 
 def regular_plural(word: str) -> str:
@@ -122,6 +124,8 @@ def regular_singular(word: str) -> str:
 
 def _split_at_head(phrase: str) -> tuple[str, str, str]:
     """ "heads of year" gives "", "heads" and " of year"."""
+    if phrase.isalpha():
+        return "", phrase, ""
     preposition = PREPOSITION.search(phrase)
     head = _LAST_WORD.search(phrase, 0, preposition.start() if preposition else len(phrase))
     return (phrase[: head.start()], head[0], phrase[head.end() :]) if head else (phrase, "", "")
@@ -140,6 +144,8 @@ def singular(phrase: str) -> str:
 
 
 def _cased(form: str, word: str) -> str:
+    if word == word.lower():
+        return form
     shared = next((i for i, (a, b) in enumerate(zip(word.lower(), form, strict=False)) if a != b), len(form))
     return word[:shared] + form[min(shared, len(word)) :]
 

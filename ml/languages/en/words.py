@@ -16,11 +16,12 @@ from req2uml.ml.languages.en.word_forms import PARTICLES, base_verb, singular
 from req2uml.ml.languages.protocol import Meaning
 
 # Only spaces and punctuation part words: "C++", "C#" and "C" differ, and so do "1.2" and "12".
-_WORD = re.compile(r"""(?:[^\s.,;:!?'"’‘“”`()\[\]{}/\\_*\-‐‑–—]|(?<=\d)[.,:/-](?=\d))+""")
+_LETTERS = r"""[^\s.,;:!?'"’‘“”`()\[\]{}/\\_*\-‐‑–—]+"""
+_WORD = re.compile(rf"{_LETTERS}(?:[.,:/-](?<=\d.)(?=\d){_LETTERS})*")
 _POSSESSIVE = re.compile(r"['’]s\b")
 INCLUDES = re.compile(r"(?i)\b(?:includes?|performs?|invokes?|calls?|executes?|runs?|use case)\b|<<|«")
 _ON_FILE = frozenset("registered added stored recorded enrolled".split())
-_BRITISH = re.compile(r"(?<=\w{3}[iy])s(?=(?:e|ed|er|ing|ation)$)")
+_BRITISH = re.compile(r"s(?<=\w{3}[iy]s)(?=(?:e|ed|er|ing|ation)$)")
 
 
 def split_words(text: str) -> list[str]:
@@ -38,6 +39,7 @@ def nouns(text: str) -> list[str]:
     return list(map(noun, split_words(text)))
 
 
+@lru_cache(maxsize=65536)
 def _verb(phrase: str) -> str:
     return VERBS.get(phrase) or _BRITISH.sub("z", phrase)
 
@@ -51,6 +53,7 @@ def _verb_length(words: list[str]) -> int:
     return 2 if is_particle or f"{first} {second}" in VERBS else 1
 
 
+@lru_cache(maxsize=65536)
 def split_name(name: str) -> tuple[str, str, str]:
     words = name.split()
     length = _verb_length(words)
@@ -87,7 +90,7 @@ def _record(words: list[str]) -> list[str]:
 
 def without_of(words: list[str]) -> list[str]:
     """ "status of order" is "order status"."""
-    if [word for word in words if word in PREPOSITIONS] != ["of"]:
+    if "of" not in words or [word for word in words if word in PREPOSITIONS] != ["of"]:
         return words
     at = words.index("of")
     return words[at + 1 :] + words[:at]

@@ -9,7 +9,6 @@ from req2uml.ml.languages.zh.quantities import number
 from req2uml.ml.languages.zh.segments import split_words
 from req2uml.ml.languages.zh.vocabulary import VERBS
 from req2uml.ml.languages.zh.words import noun, nouns, split_name
-from req2uml.ml.records import Span
 
 NO_CLASS = frozenset(
     """系统 平台 软件 方式 列表 信息 数据 内容 数据库 界面 页面 按钮 窗口 看板 统计 图表 功能 选项 类型 数量
@@ -69,12 +68,12 @@ def key(name: str) -> Key:
     return tuple(word for word in nouns(name) if word != "的") or (name,)
 
 
-def nouns_at(text: str) -> list[tuple[str, Span]]:
+def nouns_at(text: str) -> list[tuple[str, tuple[int, int]]]:
     found, end = [], 0
     for word in split_words(text):
         if (start := text.find(word, end)) >= 0:
             end = start + len(word)
-            found.append((noun(word), Span(start, end)))
+            found.append((noun(word), (start, end)))
     return found
 
 
