@@ -17,6 +17,7 @@ from req2uml.model import Analysis
 from req2uml.options import CONFIG_FILE, STATE_FILE, Options
 from req2uml.project import last_run, removals, team_model
 from req2uml.project.branches import Resolution
+from req2uml.project.cache import remembering
 from req2uml.project.checkout import Checkout, saved_stem
 from req2uml.project.config import DEFAULT_OUTPUT
 from req2uml.project.deliverable import Deliverable
@@ -83,7 +84,7 @@ def generate(
     # Loading the tagger leaves the interpreter idle, for about as long as this takes.
     Thread(target=templating.compile_usual).start()
     folder = Folder(Path(options.output or DEFAULT_OUTPUT))
-    with nullcontext() if check else folder.locked(), rare_garbage_collection():
+    with nullcontext() if check else folder.locked(), rare_garbage_collection(), remembering(folder.path, "steps"):
         checkout = Resolution(folder) if resolve else Checkout(folder)
         before = checkout.state
         run = last_run.resume(paths_of(inputs), options, before, [forget] if isinstance(forget, str) else forget)

@@ -1,23 +1,89 @@
-"""Remember the tagger's results between runs. The cache is private, bounded and safe to delete.
+"""Remember results between runs: the tagger's by text, and the other steps' for each model.
 
-It holds hashes, offsets and vectors, but no text. A cache that cannot be used is passed over, since it only saves time.
+The cache is private, bounded and safe to delete. It holds no text that can be read without having that text already.
+A cache that cannot be used is passed over, since it only saves time.
 """
 
 import hashlib
 import os
 import sqlite3
+import sys
+import tempfile
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
+from functools import cache
+from importlib.resources import files
 from pathlib import Path
 
+import msgspec
 import platformdirs
+
+from req2uml import memo
 
 # About 250 MB, and room for two inputs of the largest size.
 MAX_ENTRIES = 220_000
 _QUERY_KEYS = 900
 # SQLite quotes a damaged schema in its message, which Python then fails to decode, and believes a damaged length.
 _FAILURES = (sqlite3.Error, UnicodeError, MemoryError)
+_MEMO_BYTES = 250_000_000
+_PARTS = ("req2uml", "req2uml.ml", "req2uml.metamodels", "req2uml.templates")
+# Larger files are weights, whose digest stands in the settings beside them.
+_HASHED_BYTES = 1_000_000
+
+
+def _folder() -> Path:
+    return Path(os.environ.get("REQ2UML_CACHE_DIR") or platformdirs.user_cache_dir("req2uml", appauthor=False))
+
+
+@cache
+def _installation() -> bytes:
+    """A digest of our code and data, and of the versions of Python and all libraries."""
+    libraries = sorted({file.name for path in sys.path for file in Path(path).glob("*.dist-info")})
+    checksum = hashlib.sha256(f"{sys.version} {libraries}".encode(errors="replace"))
+    for part in _PARTS:
+        for root, folders, names in os.walk(str(files(part))):
+            folders[:] = sorted(set(folders) - {"__pycache__"})
+            for file in (Path(root, name) for name in sorted(names)):
+                size = file.stat().st_size
+                checksum.update(f"{file.name} {size}".encode() + (b"" if size > _HASHED_BYTES else file.read_bytes()))
+    return checksum.digest()
+
+
+@contextmanager
+def remembering(model: Path, topic: str) -> Iterator[None]:
+    """Give `memo` the results of the last run on the folder `model`. This run's replace those of the same kinds."""
+    file = _folder() / "models" / f"{hashlib.sha256(os.fsencode(os.path.realpath(model))).hexdigest()[:32]}.{topic}"
+    last: memo.Tables = {}
+    with suppress(OSError):
+        stored = memoryview(file.read_bytes())
+        if _proof(stored[32:]) == stored[:32]:
+            last = msgspec.msgpack.decode(stored[32:])
+    with memo.using(last) as used:
+        yield
+    if (tables := last | used) != last:
+        with suppress(OSError):
+            _replace(file, msgspec.msgpack.encode(tables))
+
+
+def _proof(content: bytes | memoryview) -> bytes:
+    """That the content is whole, and was written by this very code."""
+    checksum = hashlib.sha256(_installation())
+    checksum.update(content)
+    return checksum.digest()
+
+
+def _replace(file: Path, content: bytes) -> None:
+    """The files that were written longest ago make room."""
+    for folder in (file.parent.parent, file.parent):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile(dir=file.parent, delete=False) as stream:
+        stream.writelines([_proof(content), content])
+    Path(stream.name).replace(file)
+    room = _MEMO_BYTES
+    for each in sorted(os.scandir(file.parent), key=lambda each: -each.stat().st_mtime_ns):
+        if (room := room - each.stat().st_size) < 0:
+            Path(each).unlink()
 
 
 class Cache:
@@ -25,8 +91,7 @@ class Cache:
 
     def __init__(self, scope: str) -> None:
         self._scope = hashlib.blake2b(scope.encode(), digest_size=32).digest()
-        folder = os.environ.get("REQ2UML_CACHE_DIR") or platformdirs.user_cache_dir("req2uml", appauthor=False)
-        self._file = Path(folder, "tags-1.sqlite")
+        self._file = _folder() / "tags-1.sqlite"
 
     def get(self, texts: Sequence[str]) -> dict[str, bytes]:
         text_of = {self._key(text): text for text in texts}

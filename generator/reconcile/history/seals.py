@@ -4,17 +4,13 @@ import base64
 import hashlib
 from collections.abc import Iterable
 
+from req2uml.memo import masked
 from req2uml.reconcile.identity import element_id
 from req2uml.reconcile.memory import Sealed
 
 
 def lock_name(secret: str) -> str:
     return element_id("lock", secret)
-
-
-def _masked(data: bytes, key: bytes) -> bytes:
-    stream = hashlib.shake_256(key).digest(len(data))
-    return (int.from_bytes(data) ^ int.from_bytes(stream)).to_bytes(len(data))
 
 
 def _key_of(data: bytes) -> bytes:
@@ -24,13 +20,13 @@ def _key_of(data: bytes) -> bytes:
 def seal(data: bytes, secrets: Iterable[str]) -> Sealed:
     """Any one of the secrets opens it. The key follows from the data, so two branches write the same line."""
     key = _key_of(data)
-    locks = {lock_name(secret): base64.b64encode(_masked(key, secret.encode())).decode() for secret in secrets}
-    return Sealed(locks, base64.b64encode(_masked(data, key)).decode())
+    locks = {lock_name(secret): base64.b64encode(masked(key, secret.encode())).decode() for secret in secrets}
+    return Sealed(locks, base64.b64encode(masked(data, key)).decode())
 
 
 def unseal(sealed: Sealed, secret: str) -> bytes:
-    key = _masked(base64.b64decode(sealed.locks[lock_name(secret)]), secret.encode())
-    data = _masked(base64.b64decode(sealed.content), key)
+    key = masked(base64.b64decode(sealed.locks[lock_name(secret)]), secret.encode())
+    data = masked(base64.b64decode(sealed.content), key)
     if _key_of(data) != key:
         raise ValueError("a sealed line was changed")
     return data

@@ -1,0 +1,80 @@
+"""Let a step take a result from the model's last run instead of working it out again.
+
+Each result is filed under a hash of all that it depends on, and masked by that too: only one who has the texts that it
+was made from can read it. Outside `using`, nothing is remembered. `project/cache.py` keeps the results between runs.
+"""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+
+Result = TypeVar("Result")
+
+Tables = dict[str, dict[bytes, bytes]]
+"""Masked results by their kind and the name of their secret."""
+
+_NAME_BYTES = 16
+_active: ContextVar[tuple[Tables, Tables] | None] = ContextVar("memo", default=None)
+_encode = msgspec.msgpack.Encoder().encode
+
+
+@contextmanager
+def using(last: Tables) -> Iterator[Tables]:
+    """Gives the results that this run has used or made."""
+    used: Tables = defaultdict(dict)
+    token = _active.set((last, used))
+    try:
+        yield used
+    finally:
+        _active.reset(token)
+
+
+def masked(data: bytes, secret: bytes) -> bytes:
+    """Masking twice gives the data back."""
+    stream = hashlib.shake_256(secret).digest(len(data))
+    return (int.from_bytes(data) ^ int.from_bytes(stream)).to_bytes(len(data))
+
+
+def _secret(kind: str, depends_on: object) -> tuple[bytes, bytes]:
+    digest = hashlib.blake2b(_encode((kind, depends_on)), digest_size=2 * _NAME_BYTES).digest()
+    return digest[:_NAME_BYTES], digest[_NAME_BYTES:]
+
+
+@cache
+def _decoder(type_: Any) -> Callable[[bytes], Any]:
+    return msgspec.msgpack.Decoder(type_).decode
+
+
+def recall(kind: str, depends_on: object, type_: type[Result]) -> Result | None:
+    """`depends_on` is all that the result follows from, but for the code: records, texts, numbers and lists of them."""
+    if not (tables := _active.get()):
+        return None
+    last, used = tables
+    # Text with a lone surrogate cannot be packed, and is never remembered.
+    with suppress(UnicodeError):
+        name, secret = _secret(kind, depends_on)
+        if (stored := last.get(kind, {}).get(name)) is not None:
+            used[kind][name] = stored
+            result: Result = _decoder(type_)(masked(stored, secret))
+            return result
+    return None
+
+
+def keep(kind: str, depends_on: object, result: object) -> None:
+    if tables := _active.get():
+        with suppress(UnicodeError):
+            name, secret = _secret(kind, depends_on)
+            tables[1][kind][name] = masked(_encode(result), secret)
+
+
+def remembered(kind: str, depends_on: object, type_: type[Result], work: Callable[[], Result]) -> Result:
+    """The result must come out of `type_` as it went in, so a field of floats may not hold a whole number."""
+    if (result := recall(kind, depends_on, type_)) is None:
+        keep(kind, depends_on, result := work())
+    return result
