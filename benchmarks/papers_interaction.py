@@ -16,8 +16,8 @@ from sklearn.svm import SVC
 
 from req2uml.ml.extraction import forest
 from req2uml.ml.extraction.model_files import CORPUS, HELD_OUT
+from req2uml.ml.extraction.tagger import Tagger
 from req2uml.ml.extraction.tagging import INTERACTIONS
-from req2uml.project import cached_tagger
 from req2uml.readers.labelled import read_labelled
 
 CLASSIFIERS = {
@@ -55,7 +55,7 @@ def main() -> None:
         compare(texts, labels)
     start = time.process_time()
     # Unlike the others, the default model can also miss by calling a requirement no function at all.
-    report("default model", labels, [tagging.label for tagging in cached_tagger.tag(texts)[0]], start)
+    report("default model", labels, [tagging.label for tagging, _ in Tagger().tag(texts)], start)
 
 
 if __name__ == "__main__":

@@ -92,10 +92,10 @@ class Bound:
     """
 
     text: str
-    value: float | None = None
+    value: int | float | None = None
     unit: str | None = None
-    min: float | None = None
-    max: float | None = None
+    min: int | float | None = None
+    max: int | float | None = None
     event: str | None = None
 
 

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from req2uml.memo import remembered
 from req2uml.ml.extraction import model_files
-from req2uml.ml.extraction.compose import compose_all
+from req2uml.ml.extraction.compose import compose, in_sequence
 from req2uml.ml.extraction.tagging import Tagging
 from req2uml.ml.languages import language_of, languages_in
 from req2uml.ml.records import Progress, Reading, Statement
@@ -35,17 +36,15 @@ class TaggerExtractor(NamedTuple):
     model: Path | None
 
     def read(self, statements: Sequence[Statement], progress: Progress | None) -> tuple[list[Reading], Vectors]:
-        texts = [statement.text for statement in statements]
-        taggings, vectors = tag(texts, self.model, progress)
-        mended = [language_of(text).mended(text, tagging) for text, tagging in zip(texts, taggings, strict=True)]
-        return compose_all(statements, mended), vectors
+        stored = _stored([statement.text for statement in statements], self.model, progress)
+        return in_sequence(statements, [value.partition(b"\n")[0] for value in stored], _reading), _vectors(stored)
 
 
-def tag(
-    texts: Sequence[str], model: Path | None = None, progress: Progress | None = None
-) -> tuple[list[Tagging], Vectors]:
-    stored = _stored(texts, model, progress)
-    return [Tagging.from_lists(json.loads(value.partition(b"\n")[0])) for value in stored], _vectors(stored)
+def _reading(text: str, tags: bytes, antecedents: tuple[str, ...]) -> Reading:
+    def composed() -> Reading:
+        return compose(text, language_of(text).mended(text, Tagging.from_lists(json.loads(tags))), antecedents)
+
+    return remembered("reading", (text, tags, antecedents), Reading, composed)
 
 
 def embed(texts: Sequence[str], model: Path | None = None, progress: Progress | None = None) -> Vectors:

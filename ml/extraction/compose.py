@@ -1,9 +1,9 @@
 """Turn the tagged spans of a requirement into named actors, goals and relations."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
-from typing import cast
+from typing import TypeVar, cast
 
 from req2uml.ml.extraction.tagging import FOREIGN, Tag, TaggedVerb, Tagging
 from req2uml.ml.extraction.tokens import unshouted
@@ -25,6 +25,7 @@ from req2uml.ml.records import (
     Timing,
 )
 
+Tags = TypeVar("Tags")
 Names = dict[Tag, tuple[str, ...]]
 
 # Room for the second particle of "on or off".
@@ -35,13 +36,18 @@ _THINGS: dict[str, ThingKind] = {"K": "class", "F": "attribute", "E": "value"}
 
 
 def compose_all(statements: Sequence[Statement], taggings: Sequence[Tagging]) -> list[Reading]:
+    return in_sequence(statements, taggings, compose)
+
+
+def in_sequence(
+    statements: Sequence[Statement], tags: Sequence[Tags], read: Callable[[str, Tags, tuple[str, ...]], Reading]
+) -> list[Reading]:
     """In prose, a pronoun means the actors of the last sentence that had any."""
-    readings = []
+    readings: list[Reading] = []
     antecedents: tuple[str, ...] = ()
-    for statement, tagging in zip(statements, taggings, strict=True):
-        antecedents = antecedents if statement.continues else ()
-        readings.append(compose(statement.text, tagging, antecedents))
-        antecedents = _subjects(readings[-1]) or antecedents
+    for statement, own in zip(statements, tags, strict=True):
+        antecedents = (_subjects(readings[-1]) or antecedents) if statement.continues and readings else ()
+        readings.append(read(statement.text, own, antecedents))
     return readings
 
 

@@ -5,6 +5,7 @@ It follows from what the `.uml` file holds, so that the file gives the same size
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from req2uml.elements.classes.passages import LONGEST_NAME, term_key
 from req2uml.ml.languages import language_of
@@ -19,6 +20,7 @@ Matrix = dict[str, dict[str, str]]
 """Some of the letters CRUD, by the id of a use case and then that of a class."""
 
 
+@lru_cache(maxsize=1024)
 def in_order(letters: str) -> str:
     return "".join(letter for letter in LETTERS if letter in letters)
 
@@ -92,8 +94,8 @@ class _Finder:
         """The classes in the words, the last first, each with the place where its name ends."""
         end = len(words)
         while end:
-            starts = range(max(0, end - LONGEST_NAME), end)
-            start = next((at for at in starts if "".join(words[at:end]) in self._classes), None)
-            if start is not None:
-                yield self._classes["".join(words[start:end])], end
-            end = end - 1 if start is None else start
+            for start in range(max(0, end - LONGEST_NAME), end):
+                if id_ := self._classes.get("".join(words[start:end])):
+                    yield id_, end
+                    break
+            end = start

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from req2uml.corrections import Add
 from req2uml.elements.classes.access import in_order, letters_of
-from req2uml.elements.classes.completion import completed
+from req2uml.elements.classes.completion import gathered
 from req2uml.elements.classes.evidence import Evidence, Field, Sentence, Tie
 from req2uml.elements.classes.identity import capitalised, class_glossary
 from req2uml.elements.classes.passages import ReadPassage, runs_of
@@ -34,7 +34,7 @@ def find_domain(
     entries: Mapping[int, Entry], passages: Sequence[ReadPassage], before: Memory, memory: Memory, corrector: Corrector
 ) -> Domain:
     """`entries` go by their place in the input. The classes are noted in `memory`."""
-    evidence = Evidence(completed(list(_sentences(entries, passages))))
+    evidence = gathered(list(_sentences(entries, passages)))
     glossary, terms = class_glossary(evidence, list(entries.values()), before, corrector)
     memory.domain_class = glossary.remembered()
     for add in corrector.all(Add):

@@ -1,7 +1,7 @@
 """Gather what single sentences say of classes, by the meaning of each name."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -22,8 +22,6 @@ class Sentence(NamedTuple):
     term: str = ""
     is_step: bool = False
     continues: bool = False
-    # The mentions that the tagger did not mark itself.
-    inferred: Sequence[Thing] = ()
 
 
 @dataclass(slots=True)
@@ -69,77 +67,104 @@ class Tie(NamedTuple):
     is_act: bool = False
 
 
+class Use(NamedTuple):
+    """A sentence's first mention of a class that `acts`, or that does not. `steps` say what a step does to it."""
+
+    noun: Key
+    name: str
+    acts: bool
+    confidence: float
+    is_inferred: bool
+    is_created: bool
+    is_object: bool
+    steps: list[Goal]
+
+
+class Facts(NamedTuple):
+    """What one sentence says. `topic` is the class that it is about, and `attributes` are nouns used as such."""
+
+    topic: Key | None
+    uses: list[Use]
+    attributes: list[tuple[Key, float]]
+    fields: list[Field]
+    associations: list[Tie]
+    generalizations: list[Tie]
+
+
 class Evidence:
-    def __init__(self, sentences: Iterable[Sentence]) -> None:
+    def __init__(self) -> None:
         self.nouns: dict[Key, Noun] = defaultdict(Noun)
         self.fields: list[Field] = []
         self.associations: list[Tie] = []
         self.generalizations: list[Tie] = []
         self.sentences = 0
-        topic = None
-        for sentence in sentences:
-            self.sentences += 1
-            topic = self._add(sentence, topic if sentence.continues else None)
 
-    def _add(self, sentence: Sentence, topic: Key | None) -> Key | None:
-        """`topic` is the class that the sentence before was about. Returns this one's."""
-        keys = self._add_classes(sentence)
-        topic = term_key(sentence.term) if sentence.term else topic
-        self._add_fields(sentence, keys, topic)
-        for tie in sentence.reading.ties:
-            if (source := keys.get(tie.source)) and (target := keys.get(tie.target)) and source != target:
-                if tie.type == "isa":
-                    self.generalizations.append(Tie(source, target, Phrase(""), sentence.key, tie.confidence))
-                else:
-                    first, second = sorted((tie.source, tie.target), key=lambda thing: thing.span.start)
-                    self.associations.append(_association(sentence, keys, first, second, tie.confidence))
-        return next(iter(keys.values()), topic)
+    def add(self, key: str | None, facts: Facts) -> None:
+        """`key` is that of the sentence's requirement."""
+        self.sentences += 1
+        for use in facts.uses:
+            noun = self.nouns[use.noun]
+            noun.wordings[use.name] += 1
+            noun.is_created |= use.is_created
+            noun.as_object += use.is_object
+            noun.as_role += use.confidence * use.acts
+            noun.as_class += use.confidence * (not use.acts)
+            noun.as_inferred += use.confidence * (not use.acts and use.is_inferred)
+            if key:
+                (noun.role_keys if use.acts else noun.keys).add(key)
+                noun.steps += [(key, goal) for goal in use.steps] if use.steps else ()
+        for name, confidence in facts.attributes:
+            self.nouns[name].as_attribute += confidence
+        self.fields += facts.fields
+        self.associations += facts.associations
+        self.generalizations += facts.generalizations
 
-    def _add_classes(self, sentence: Sentence) -> dict[Thing, Key]:
-        reading, words = sentence.reading, language_of(sentence.text).classes
-        keys: dict[Thing, Key] = {}
-        counted = set()
-        for thing in reading.things:
-            if thing.kind != "class" or not (name := words.name(thing.span.of(sentence.text))):
-                continue
+
+def facts_of(sentence: Sentence, inferred: Collection[Thing], topic: Key | None) -> Facts:
+    """The tagger did not itself mark the `inferred` mentions. `topic` is that of the sentence before."""
+    reading, words = sentence.reading, language_of(sentence.text).classes
+    keys: dict[Thing, Key] = {}
+    uses: dict[tuple[Key, bool], Use] = {}
+    for thing in reading.things:
+        if thing.kind == "class" and (name := words.name(thing.span.of(sentence.text))):
             keys[thing] = key = words.key(name)
-            noun, acts = self.nouns[key], is_role(thing, reading)
-            if (key, acts) in counted:
-                continue
-            counted.add((key, acts))
-            noun.wordings[name] += 1
-            if goals := acting_on(thing, reading):
-                noun.is_created |= creates(goals)
-                noun.as_object += any(goal.function_type for goal in goals)
-                noun.steps += [(sentence.key, goal) for goal in goals if sentence.is_step and sentence.key]
-            noun.as_role += thing.confidence * acts
-            noun.as_class += thing.confidence * (not acts)
-            noun.as_inferred += thing.confidence * (not acts and thing in sentence.inferred)
-            if sentence.key:
-                (noun.role_keys if acts else noun.keys).add(sentence.key)
-        return keys
+            acts, goals = is_role(thing, reading), acting_on(thing, reading)
+            marks = thing in inferred, creates(goals), any(goal.function_type for goal in goals)
+            uses.setdefault((key, acts), Use(key, name, acts, thing.confidence, *marks, goals * sentence.is_step))
+    topic = term_key(sentence.term) if sentence.term else topic
+    facts = Facts(next(iter(keys.values()), topic), list(uses.values()), [], [], [], [])
+    _add_fields(facts, sentence, keys, topic)
+    for tie in reading.ties:
+        if (source := keys.get(tie.source)) and (target := keys.get(tie.target)) and source != target:
+            if tie.type == "isa":
+                facts.generalizations.append(Tie(source, target, Phrase(""), sentence.key, tie.confidence))
+            else:
+                first, second = sorted((tie.source, tie.target), key=lambda thing: thing.span.start)
+                facts.associations.append(_association(sentence, keys, first, second, tie.confidence))
+    return facts
 
-    def _add_fields(self, sentence: Sentence, keys: dict[Thing, Key], topic: Key | None) -> None:
-        text, reading, words = sentence.text, sentence.reading, language_of(sentence.text).classes
-        owners = {tie.source: tie for tie in reading.ties if tie.type == "of"}
-        for thing in reading.things:
-            if thing.kind != "attribute" or not (name := words.attribute_name(thing.span.of(text))):
-                continue
-            if words.name(name) != name:
-                # "Account details" are the account.
-                continue
-            self.nouns[words.key(name)].as_attribute += thing.confidence
-            values = (" ".join(tie.source.span.of(text).split()) for tie in owners.values() if tie.target == thing)
-            owner = keys.get(owners[thing].target) if thing in owners else None
-            earlier = [each for each in keys if each.span.end <= thing.span.start]
-            guess = topic if sentence.term else next(iter(keys.values()), topic)
-            if earlier and words.owner_is_nearest(text[earlier[-1].span.end : thing.span.start]):
-                owner = keys[earlier[-1]]
-            type_ = words.attribute_type(name, text[thing.span.end : thing.span.end + 40])
-            is_guessed = not owner and not sentence.term
-            found = Field(owner or guess, name, type_, tuple(values), sentence.key, thing.confidence, is_guessed)
-            shared = words.sharing_noun(name, text[: thing.span.start])
-            self.fields += [found, *(found._replace(name=other, values=()) for other in shared)]
+
+def _add_fields(facts: Facts, sentence: Sentence, keys: dict[Thing, Key], topic: Key | None) -> None:
+    text, reading, words = sentence.text, sentence.reading, language_of(sentence.text).classes
+    owners = {tie.source: tie for tie in reading.ties if tie.type == "of"}
+    for thing in reading.things:
+        if thing.kind != "attribute" or not (name := words.attribute_name(thing.span.of(text))):
+            continue
+        if words.name(name) != name:
+            # "Account details" are the account.
+            continue
+        facts.attributes.append((words.key(name), thing.confidence))
+        values = (" ".join(tie.source.span.of(text).split()) for tie in owners.values() if tie.target == thing)
+        owner = keys.get(owners[thing].target) if thing in owners else None
+        earlier = [each for each in keys if each.span.end <= thing.span.start]
+        guess = topic if sentence.term else facts.topic
+        if earlier and words.owner_is_nearest(text[earlier[-1].span.end : thing.span.start]):
+            owner = keys[earlier[-1]]
+        type_ = words.attribute_type(name, text[thing.span.end : thing.span.end + 40])
+        is_guessed = not owner and not sentence.term
+        found = Field(owner or guess, name, type_, tuple(values), sentence.key, thing.confidence, is_guessed)
+        shared = words.sharing_noun(name, text[: thing.span.start])
+        facts.fields.extend([found, *(found._replace(name=other, values=()) for other in shared)])
 
 
 def is_role(thing: Thing, reading: Reading) -> bool:

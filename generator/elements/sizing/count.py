@@ -137,7 +137,8 @@ class _Count:
         if use_case.function_type and self._own_weight(id_) is not None:
             actions = [(None, use_case.function_type)]
         requests = [_request(self._model.entries[key], use_case) for key in use_case.requirement_keys]
-        requests.sort(key=lambda request: (request.wording != name, natural_order(request.entry.id)))
+        if requests[1:]:
+            requests.sort(key=lambda request: (request.wording != name, natural_order(request.entry.id)))
         is_doubtful = is_guessed or (bool(requests) and all(each.confidence < DOUBTFUL for each in requests))
         for at, (action, type_) in enumerate(actions):
             title = f"{name}: {action}" if action else name

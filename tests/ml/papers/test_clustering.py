@@ -120,7 +120,7 @@ def test_inputs_with_nothing_to_tell_apart(texts):
 
 
 def test_too_many_requirements_are_refused_before_they_are_analysed(backlog, monkeypatch):
-    monkeypatch.delattr("req2uml.project.cached_tagger.tag")
+    monkeypatch.delattr("req2uml.project.cached_tagger._stored")
     backlog.write_text("".join(f"As a clerk, I want to print form {n}.\n" for n in range(2001)))
     result = run("analyze", backlog, "--grouping", "word2vec")
     assert result.exit_code == 2
