@@ -93,7 +93,7 @@ def speed(sizes: tuple[int, ...], browser: bool) -> None:
         laid_out = time.process_time()
         report = render_views(analysis, diagrams)["report.html"]
         row = {"requirements": size, "layout": laid_out - start, "views": time.process_time() - laid_out}
-        pictures = [(diagram, render_svg(diagram)) for diagram in diagrams]
+        pictures = [(diagram, render_svg(diagram).encode()) for diagram in diagrams]
         start = time.process_time()
         render_report(analysis, pictures, req2uml.size(analysis.model), ())
         row |= {"report": time.process_time() - start, "report MB": len(report) / 1e6}

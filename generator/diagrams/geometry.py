@@ -27,7 +27,7 @@ def obstacle(bounds: Bounds, margin: int = 0, *, round: bool = False) -> Obstacl
 
 def name_bounds(actor: Shape) -> Bounds:
     lines = actor_lines(actor.name)
-    half = math.ceil(max((line.width for line in lines), default=0) / 2)
+    half = math.ceil(max([line.width for line in lines], default=0) / 2)
     return Bounds(actor.bounds.centre[0] - half, actor.bounds.bottom + 3, 2 * half, height_of(lines))
 
 
@@ -37,8 +37,8 @@ def footprint(shape: Shape) -> Bounds:
 
 
 def enclose(boxes: Sequence[Bounds]) -> Bounds:
-    x, y = min(box.x for box in boxes), min(box.y for box in boxes)
-    return Bounds(x, y, max(box.right for box in boxes) - x, max(box.bottom for box in boxes) - y)
+    x, y = min([box.x for box in boxes]), min([box.y for box in boxes])
+    return Bounds(x, y, max([box.right for box in boxes]) - x, max([box.bottom for box in boxes]) - y)
 
 
 def overlap(a: Bounds, b: Bounds, gap: int = 0) -> bool:

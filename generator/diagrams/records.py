@@ -1,11 +1,14 @@
-"""Laid-out diagrams, in whole pixels from the diagram's top left corner. Papyrus and SVG draw the same ones."""
+"""Laid-out diagrams, in whole pixels from the diagram's top left corner. Papyrus and SVG draw the same ones.
+
+No record is ever changed. Those made by the thousand are not frozen, since that makes them four times as slow to make.
+"""
 
 from dataclasses import dataclass
 
 Point = tuple[int, int]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Bounds:
     x: int
     y: int
@@ -34,7 +37,7 @@ class Row:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Shape:
     """`element_id` is the model's id; a subject has its package's. An actor's name stands below its bounds.
 
@@ -57,7 +60,7 @@ class Shape:
         return self.parent_id is not None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Edge:
     """A line between two shapes' elements; `points` include both ends.
 

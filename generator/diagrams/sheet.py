@@ -1,7 +1,8 @@
 """A diagram before it is laid out, and the sizes of its shapes."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from req2uml.diagrams import text
@@ -36,7 +37,8 @@ class Node(NamedTuple):
             return ACTOR_HEIGHT + 3 + text.height_of(text.actor_lines(self.name))
         if self.kind == "use_case":
             lines = text.ellipse_lines(self.name, self.caption, self.extension_points, width)
-            return max(text.ellipse_height(each, width) for each in (lines, (*[_STEREOTYPE] * stereotyped, *lines)))
+            plain = text.ellipse_height(lines, width)
+            return max(plain, text.ellipse_height((_STEREOTYPE, *lines), width)) if stereotyped else plain
         return text.height_of(text.box_lines(self.name, self.caption, width)) + 14 + text.PACKAGE_TAB
 
     def bounds(self, x: int, y: int) -> Bounds:
@@ -65,7 +67,7 @@ class Link(NamedTuple):
         return text.height_of([text.Line(line, "small") for line in self.label])
 
 
-@dataclass(slots=True)
+@dataclass
 class Sheet:
     """`subject` is the boundary around the inner nodes, if there is one."""
 
@@ -75,10 +77,10 @@ class Sheet:
     nodes: dict[str, Node]
     links: list[Link]
     subject: Node | None = None
-    neighbours: dict[str, list[str]] = field(init=False)
 
-    def __post_init__(self) -> None:
-        self.neighbours = neighbours_of(self.nodes, ((link.source, link.target) for link in self.links))
+    @cached_property
+    def neighbours(self) -> dict[str, list[str]]:
+        return neighbours_of(self.nodes, ((link.source, link.target) for link in self.links))
 
     def header(self, width: int) -> int:
         """The room for the subject's name."""

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 Style = Literal["name", "title", "small", "heading"]
 FONT_SIZES: dict[Style, int] = {"name": 13, "title": 14, "small": 11, "heading": 11}
@@ -37,17 +37,12 @@ _WIDE = "\u3000-\u9fff\uff01-\uff60"
 _WIDE_JOINT = re.compile(rf"(?:(?<=[{_WIDE}])|(?=[{_WIDE}]))(?<![（《「【(])(?![，。、；：！？）》」】),.;:的])")
 
 
-class Line(NamedTuple):
-    text: str
-    style: Style
+class Line:
+    __slots__ = ("height", "style", "text", "width")
 
-    @property
-    def width(self) -> float:
-        return text_width(self.text, self.style)
-
-    @property
-    def height(self) -> int:
-        return FONT_SIZES[self.style] + (8 if self.style == "heading" else 2)
+    def __init__(self, text: str, style: Style) -> None:
+        self.text, self.style, self.width = text, style, text_width(text, style)
+        self.height = FONT_SIZES[style] + (8 if style == "heading" else 2)
 
 
 @cache
@@ -59,8 +54,12 @@ def _char_width(char: str) -> int:
     return _WIDTHS.get(unicodedata.normalize("NFD", char)[0], 70 if char.islower() else 90)
 
 
+_BYTE_WIDTHS = bytes(_char_width(chr(code)) for code in range(256))
+
+
 def text_width(text: str, style: Style) -> float:
-    return sum(map(_char_width, text)) * FONT_SIZES[style] / 100 * (_BOLD if style == "title" else 1)
+    widths = text.encode().translate(_BYTE_WIDTHS) if text.isascii() else map(_char_width, text)
+    return sum(widths) * FONT_SIZES[style] / 100 * (_BOLD if style == "title" else 1)
 
 
 def shortened(text: str, width: float) -> str:
@@ -92,11 +91,11 @@ def _fill(words: Sequence[list[str]], width: float, style: Style) -> list[str]:
 def wrap(text: str, width: float, style: Style = "name") -> tuple[Line, ...]:
     """Lines of about equal length. A word that is longer than a line is broken, as is text without spaces."""
     words = text.split()
-    if text_width(whole := " ".join(words), style) <= width:
-        return (Line(whole, style),) if whole else ()
+    if (whole := Line(" ".join(words), style)).width <= width:
+        return (whole,) if words else ()
     pieces = [_break(word, width, style) for word in words]
     lines = _fill(pieces, width, style)
-    narrower = _fill(pieces, min(width, 1.2 * text_width(whole, style) / len(lines)), style)
+    narrower = _fill(pieces, min(width, 1.2 * whole.width / len(lines)), style)
     return tuple(Line(line, style) for line in min(narrower, lines, key=len))
 
 
@@ -121,9 +120,10 @@ def _break(word: str, width: float, style: Style) -> list[str]:
 
 
 def height_of(lines: Sequence[Line]) -> int:
-    return sum(line.height for line in lines)
+    return sum([line.height for line in lines])
 
 
+@lru_cache(maxsize=4096)
 def actor_lines(name: str) -> tuple[Line, ...]:
     """A role such as "Telecommunications engineer" may be a little wider, rather than be broken within a word."""
     longest = max((text_width(word, "name") for word in name.split()), default=0)
@@ -148,7 +148,7 @@ def ellipse_height(lines: Sequence[Line], width: float) -> int:
     """The least even height at which the corners of all lines lie inside an ellipse."""
     top, half_axis = -height_of(lines) / 2, 0.0
     for line in lines:
-        reach = max(abs(top), abs(top + line.height))
-        half_axis = max(half_axis, reach / math.sqrt(max(0.01, 1 - (line.width / width) ** 2)))
-        top += line.height
+        bottom, room = top + line.height, 1 - (line.width / width) ** 2
+        needed = (bottom if bottom > -top else -top) / math.sqrt(room if room > 0.01 else 0.01)
+        top, half_axis = bottom, needed if needed > half_axis else half_axis
     return 2 * math.ceil(half_axis + 2)

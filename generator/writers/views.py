@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
+from req2uml import memo
 from req2uml.corrections import Correction
 from req2uml.diagrams.records import Diagram
 from req2uml.diagrams.use_cases import USE_CASES
+from req2uml.diagrams.use_cases.plantuml import marks_of
 from req2uml.elements.sizing import Size, size
 from req2uml.model import Analysis, Model
 from req2uml.writers.filenames import safe_stems
@@ -30,14 +32,26 @@ def render_views(
     """The contents of each file, by its path in the model's folder. Without `derived`, only those for git."""
     model, files, pictures = analysis.model, {}, []
     for stem, shown in _by_file(model, diagrams).items():
-        files[f"plantuml/{stem}.puml"] = render_plantuml(model, shown, stereotypes=stereotypes).encode()
+        files[f"plantuml/{stem}.puml"] = b"\n".join(_plantuml(model, each, stereotypes) for each in shown)
         for number, diagram in enumerate(shown if derived and shown[0].shapes else (), start=1):
-            svg = render_svg(diagram)
-            files[f"svg/{stem}{f'.{number}' * (number > 1)}.svg"] = svg.encode()
+            svg = files[f"svg/{stem}{f'.{number}' * (number > 1)}.svg"] = _svg(diagram)
             pictures.append((diagram, svg))
     if derived:
         files["report.html"] = render_report(analysis, pictures, measure(model), corrections)
     return files
+
+
+def _plantuml(model: Model, diagram: Diagram, stereotypes: bool) -> bytes:
+    def render() -> bytes:
+        return render_plantuml(model, [diagram], stereotypes=stereotypes).encode()
+
+    if diagram.kind != USE_CASES.name:
+        return render()
+    return memo.remembered("plantuml", (diagram, marks_of(model, diagram, stereotypes)), bytes, render)
+
+
+def _svg(diagram: Diagram) -> bytes:
+    return memo.remembered("svg", diagram, bytes, lambda: render_svg(diagram).encode())
 
 
 def _by_file(model: Model, diagrams: Sequence[Diagram]) -> dict[str, list[Diagram]]:

@@ -3,11 +3,13 @@ from dataclasses import replace
 
 import pytest
 from diagram_faults import covered_labels, crossings, lines_through_shapes, overlaps
-from sample_models import build, hostile_model, random_model, without
+from sample_models import build, hostile_model, random_model, with_stories, without
 
+from req2uml import memo
 from req2uml.diagrams import lay_out, placements_of
 from req2uml.diagrams.records import Bounds
 from req2uml.model import Actor, Model
+from req2uml.writers.views import render_views
 
 
 def assert_clean(diagrams):
@@ -84,6 +86,36 @@ def test_shapes_stay_where_a_user_moved_them_and_new_ones_keep_clear(seed):
     for diagram in diagrams:
         new = {shape.name for shape in diagram.shapes if shape.element_id not in placements.get(diagram.id, {})}
         assert [pair for pair in overlaps(diagram) if new.intersection(pair)] == []
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_what_is_remembered_of_the_last_run_changes_no_diagram_and_no_file(seed):
+    rng, whole = random.Random(seed), random_model(seed)
+    placements, last = {}, {}
+    for step in range(5):
+        model = without(whole, rng.sample(sorted(whole.use_cases), 2))
+        each, relation = rng.choice(list(model.use_cases.values())), rng.choice(list(model.relations.values()))
+        model.use_cases[each.id] = replace(each, name=f"{each.name} at once " * step, function_type="EQ")
+        model.relations[relation.id] = replace(relation, condition="the tide is high " * 9 + str(step))
+        analysis, stereotypes = with_stories(model), step > 2
+        with memo.using(last) as used:
+            diagrams = lay_out(model, placements)
+            files = render_views(analysis, diagrams, stereotypes=stereotypes)
+        assert diagrams == lay_out(model, placements)
+        assert files == render_views(analysis, diagrams, stereotypes=stereotypes)
+        placements, last = placements_of(diagrams), used
+        shapes = rng.choice(list(placements.values()))
+        moved = rng.choice(sorted(shapes))
+        shapes[moved] = replace(shapes[moved], x=rng.randint(0, 900))
+
+
+def test_a_second_run_routes_no_line(monkeypatch):
+    model = random_model(1)
+    with memo.using({}) as last:
+        diagrams = lay_out(model)
+    monkeypatch.delattr("req2uml.diagrams.routing.Router.edges")
+    with memo.using(last):
+        assert lay_out(model, placements_of(diagrams)) == diagrams
 
 
 def test_a_new_use_case_keeps_clear_of_a_users_note():

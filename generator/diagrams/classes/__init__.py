@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from req2uml import memo
 from req2uml.diagrams import text
 from req2uml.diagrams.classes.contents import ClassSheet, sheets
 from req2uml.diagrams.classes.grid import beside_neighbours, on_grid
@@ -30,7 +31,8 @@ def _draw(sheet: ClassSheet, domain: Domain, placed: Mapping[str, Bounds]) -> Di
     final = keep_places(fresh, placed if placed.keys() & sheet.own else {})
     # The room for a name includes its arrowhead.
     links = [link._replace(label=tuple(f"{line} ►" for line in link.label)) for link in sheet.links]
-    edges = Router({shape.element_id: shape for shape in final}).edges(links)
+    by_id = {shape.element_id: shape for shape in final}
+    edges = memo.remembered("routes", (final, links), tuple[Edge, ...], lambda: Router(by_id).edges(links))
     return Diagram(sheet.id, sheet.name, None, final, tuple(_annotated(e, domain) for e in edges), "class", domain.id)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from req2uml import memo
 from req2uml.diagrams.kind import DiagramKind
 from req2uml.diagrams.records import Bounds, Diagram, Placements
 from req2uml.diagrams.routing import Router
@@ -18,15 +19,22 @@ def _lay_out(model: Model, placements: Placements) -> Iterator[Diagram]:
 
 
 def _draw(sheet: Sheet, placed: Mapping[str, Bounds]) -> Diagram:
+    subject_id = sheet.subject.id if sheet.subject else None
+    ids = [*sheet.nodes, subject_id or ""]
+    if known := memo.recall("use case diagram", (sheet, list(map(placed.get, ids))), Diagram):
+        return known
     placed = {id_: box for id_, box in placed.items() if box.width > 0 and box.height > 0}
     exists = any(node.inner and id_ in placed for id_, node in sheet.nodes.items())
     bounds = grow(sheet, placed) if exists else place(sheet)
-    subject_id = sheet.subject.id if sheet.subject else None
     # In the order of ids, so that a new shape shifts no other in a file.
     shapes = {id_: sheet.nodes[id_].shape(bounds[id_], subject_id) for id_ in sorted(sheet.nodes)}
     links = sorted(sheet.links, key=lambda link: (link.relation_id or "", link.source, link.target))
     subject = (sheet.subject.shape(bounds[sheet.subject.id]),) if sheet.subject else ()
-    return Diagram(sheet.id, sheet.name, sheet.package_id, (*subject, *shapes.values()), Router(shapes).edges(links))
+    diagram = Diagram(sheet.id, sheet.name, sheet.package_id, (*subject, *shapes.values()), Router(shapes).edges(links))
+    # It is filed under the places that the next run will find, unless that run would let a shape grow.
+    if grow(sheet, bounds) == bounds:
+        memo.keep("use case diagram", (sheet, list(map(bounds.get, ids))), diagram)
+    return diagram
 
 
 USE_CASES = DiagramKind(

@@ -1,20 +1,21 @@
 """What PlantUML shows of a use case diagram. It is listed by name, so that a file changes only with its package."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import Any, Literal, NamedTuple
 
 from req2uml.diagrams.highlight import SHARED_FILL, SHARED_LABEL, Highlight, tint
 from req2uml.diagrams.plantuml_text import aliases_of, escape
 from req2uml.diagrams.records import Diagram, Edge, Shape
 from req2uml.diagrams.text import wrap
-from req2uml.model import Model, UseCase
+from req2uml.model import Model
 
 _KEYWORDS = {"actor": "actor", "use_case": "usecase", "package": "folder"}
 _PREFIXES = {"actor": "A", "use_case": "UC", "package": "P"}
 _ARROWS = {"association": ("-", "", ""), "generalization": ("-", "|>", "<|")} | dict.fromkeys(
     ("include", "extend", "dependency"), (".", ">", "<")
 )
+_LABELLED = ("include", "extend")
 _Direction = Literal["left", "right", "beside"]
 
 
@@ -25,11 +26,26 @@ class _Element(NamedTuple):
     suffix: str
 
 
-def _stereotypes(model: Model, use_case: UseCase, *, with_types: bool) -> Iterable[str]:
-    readings = [model.entries[key].reading for key in use_case.requirement_keys if key in model.entries]
-    temporal = "temporal" if any(reading.timing for reading in readings) else None
-    types = (use_case.function_type, use_case.interaction, temporal) if with_types else ()
-    return [f"<<{name}>>" for name in ("obsolete" * use_case.is_obsolete, *types) if name]
+class Marks(NamedTuple):
+    """All that is shown besides the diagram, by id. `shared` are the use cases with several actors."""
+
+    stereotypes: dict[str, str]
+    shared: list[str]
+    conditions: dict[str | None, str | None]
+
+
+def marks_of(model: Model, diagram: Diagram, stereotypes: bool) -> Marks:
+    relations = (model.relations[edge.relation_id or ""] for edge in diagram.edges if edge.kind in _LABELLED)
+    marks = Marks({}, [], {each.id: each.condition for each in relations})
+    for use_case in (model.use_cases[shape.element_id] for shape in diagram.shapes if shape.is_nested):
+        names: list[str | None] = ["obsolete" * use_case.is_obsolete]
+        if stereotypes:
+            is_timed = any(entry.reading.timing for entry in model.traced(use_case.requirement_keys))
+            names += [use_case.function_type, use_case.interaction, "temporal" * is_timed]
+        marks.stereotypes[use_case.id] = "".join([f" <<{name}>>" for name in names if name])
+        if use_case.actor_ids[1:]:
+            marks.shared.append(use_case.id)
+    return marks
 
 
 def template_values(model: Model, diagram: Diagram, highlight: Highlight | None, stereotypes: bool) -> dict[str, Any]:
@@ -37,7 +53,8 @@ def template_values(model: Model, diagram: Diagram, highlight: Highlight | None,
     subject = next((shape for shape in diagram.shapes if shape.kind == "subject"), None)
     aliases = aliases_of({shape.element_id: (_PREFIXES[shape.kind], shape.name) for shape in shapes})
     actors = Counter(edge.target_id for edge in diagram.edges if edge.kind == "association")
-    fills = {s.element_id: SHARED_FILL for s in shapes if s.is_nested and model.use_cases[s.element_id].actor_ids[1:]}
+    marks = marks_of(model, diagram, stereotypes)
+    fills = dict.fromkeys(marks.shared, SHARED_FILL)
     legend = {SHARED_LABEL: SHARED_FILL} if fills else {}
     if highlight:
         fills = {id_: tint(highlight.colours[id_]) for id_ in aliases if id_ in highlight.colours}
@@ -49,8 +66,7 @@ def template_values(model: Model, diagram: Diagram, highlight: Highlight | None,
             label += f"\\n<size:11>{escape(shape.caption)}</size>"
         if points := shape.extension_points + shape.hidden_extension_points:
             label += "\\n--\\n<i>extension points</i>\\n" + "\\n".join(map(escape, points))
-        marks = _stereotypes(model, model.use_cases[id_], with_types=stereotypes) if shape.is_nested else []
-        suffix = "".join(f" {mark}" for mark in (*marks, fills.get(id_)) if mark)
+        suffix = marks.stereotypes.get(id_, "") + (f" {fills[id_]}" if id_ in fills else "")
         return _Element(_KEYWORDS[shape.kind], label, aliases[id_], suffix)
 
     by_id = {shape.element_id: shape for shape in shapes}
@@ -60,7 +76,7 @@ def template_values(model: Model, diagram: Diagram, highlight: Highlight | None,
     def line(edge: Edge) -> str:
         source, target = edge.source_id, edge.target_id
         direction = _direction(edge, by_id[source], by_id[target], actors, max(inner, default=None))
-        return _line(edge, aliases[source], aliases[target], direction, colours.of_edge(edge)) + _label(model, edge)
+        return _line(edge, aliases[source], aliases[target], direction, colours.of_edge(edge)) + _label(edge, marks)
 
     return {
         "title": escape(diagram.name),
@@ -93,9 +109,8 @@ def _line(edge: Edge, source: str, target: str, direction: _Direction, colour: s
     return f"{target} {tail}{shaft} {source}" if direction == "left" else f"{source} {shaft}{head} {target}"
 
 
-def _label(model: Model, edge: Edge) -> str:
-    if edge.kind not in ("include", "extend"):
+def _label(edge: Edge, marks: Marks) -> str:
+    if edge.kind not in _LABELLED:
         return ""
-    condition = model.relations[edge.relation_id or ""].condition
-    lines = "\\n".join(escape(line.text) for line in wrap(condition or "", 140))
+    lines = "\\n".join(escape(line.text) for line in wrap(marks.conditions[edge.relation_id] or "", 140))
     return f" : <<{edge.kind}>>" + (f"\\n[{lines}]" if lines else "")

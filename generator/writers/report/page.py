@@ -23,6 +23,9 @@ from req2uml.writers.report.review import review
 from req2uml.writers.summary import counted
 from req2uml.writers.templating import render_large
 
+Picture = tuple[Diagram, bytes]
+"""A diagram with its SVG."""
+
 # Beyond this, packages start folded, and a browser reads only what is opened: see scripts/items.js.
 _MOST_UNFOLDED = 400
 _DEFERRED = {"start": Markup("<noscript>"), "end": Markup("</noscript>")}
@@ -30,9 +33,8 @@ _SCRIPTS = ("items", "filters", "place", "corrections", "editor", "session", "ev
 
 
 def render_report(
-    analysis: Analysis, pictures: Sequence[tuple[Diagram, str]], size: Size, corrections: Sequence[Correction]
+    analysis: Analysis, pictures: Sequence[Picture], size: Size, corrections: Sequence[Correction]
 ) -> bytes:
-    """`pictures` are the diagrams, each with its SVG."""
     model = analysis.model
     listing = Listing(model, size)
     items = Items(analysis, listing, corrections)
@@ -78,17 +80,17 @@ def _asset(name: str) -> str:
     return (files("req2uml.templates") / "report" / name).read_text(encoding="utf-8")
 
 
-def _by_requirement(model: Model, pictures: Sequence[tuple[Diagram, str]]) -> Mapping[str, list[tuple[Diagram, str]]]:
+def _by_requirement(model: Model, pictures: Sequence[Picture]) -> Mapping[str, list[Picture]]:
     """Each activity diagram, by the key of the requirement that has its text."""
-    found: dict[str, list[tuple[Diagram, str]]] = {}
+    found: dict[str, list[Picture]] = {}
     for diagram, svg in pictures:
         if diagram.use_case_id and (entry := model.describing(model.use_cases[diagram.use_case_id])):
             found.setdefault(entry.key, []).append((diagram, svg))
     return found
 
 
-def _by_package(pictures: Sequence[tuple[Diagram, str]]) -> Mapping[str | None, list[tuple[Diagram, str]]]:
-    found: dict[str | None, list[tuple[Diagram, str]]] = {}
+def _by_package(pictures: Sequence[Picture]) -> Mapping[str | None, list[Picture]]:
+    found: dict[str | None, list[Picture]] = {}
     for picture in pictures:
         found.setdefault(picture[0].package_id, []).append(picture)
     return found
