@@ -1,12 +1,16 @@
 """`req2uml generate`."""
 
+from collections.abc import Collection, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from req2uml.cli.console import plain, print_notes, progress_bar
 from req2uml.cli.shared import reads_requirements, take
+
+if TYPE_CHECKING:
+    from req2uml.options import Options
 
 _NAMED = 100
 
@@ -44,20 +48,23 @@ def generate(inputs: tuple[Path, ...], check: bool, relayout: str | None, **give
 
     Edits made in Papyrus are kept, and so are the inputs and options of the last run.
     """
-    from req2uml.commands import generate as generation
     from req2uml.options import Options
+
+    options = take(Options, given)
+    is_plain = relayout is None and not (given["resolve"] or given["restore_deleted"] or given["adopt"])
+    if is_plain and _is_known_to_be_up_to_date(inputs, options, given["forget"], check=check):
+        return
+
+    from req2uml.commands import generate as generation
     from req2uml.reconcile.graph.names import listing
     from req2uml.writers.adoption import adoption_lines
     from req2uml.writers.summary import counted, summarize
 
-    options = take(Options, given)
     with progress_bar() as progress:
         result = generation.generate(
             inputs, options, check=check, relayout=relayout == "" or relayout or False, progress=progress, **given
         )
-    if result.recalled:
-        print_notes([f"As in the last run: {' '.join(result.recalled)}"])
-    print_notes(summarize(result.analysis))
+    print_notes([*_recalled(result.recalled), *summarize(result.analysis)])
     if result.adoption:
         print_notes(adoption_lines(result.adoption))
     if result.dropped:
@@ -78,3 +85,19 @@ def generate(inputs: tuple[Path, ...], check: bool, relayout: str | None, **give
         news = f"This is a new model. Import {folder} into Papyrus" if result.is_new else "Reload the model in Papyrus"
         report = result.folder / "report.html"
         print_notes([f"Wrote {counted(len(result.written), 'file')}{removed}. {news}, or open {report}."])
+
+
+def _recalled(words: Sequence[str]) -> list[str]:
+    return [f"As in the last run: {' '.join(words)}"] if words else []
+
+
+def _is_known_to_be_up_to_date(
+    inputs: tuple[Path, ...], options: "Options", forget: Collection[str], *, check: bool
+) -> bool:
+    """If so, say what the run would."""
+    from req2uml.project import up_to_date
+
+    if known := up_to_date.known(inputs, options, forget, check=check):
+        run, outcome = known
+        print_notes([*_recalled(run.recalled), *outcome.notes])
+    return bool(known)

@@ -15,7 +15,7 @@ from req2uml.errors import Req2UmlError
 from req2uml.ml.records import Progress
 from req2uml.model import Analysis
 from req2uml.options import CONFIG_FILE, STATE_FILE, Options
-from req2uml.project import last_run, removals, team_model
+from req2uml.project import last_run, plan, removals, team_model, up_to_date
 from req2uml.project.branches import Resolution
 from req2uml.project.cache import remembering
 from req2uml.project.checkout import Checkout, saved_stem
@@ -27,6 +27,8 @@ from req2uml.project.saved import rare_garbage_collection
 from req2uml.project.update import plan_update
 from req2uml.readers import Inputs, paths_of
 from req2uml.writers import templating
+from req2uml.writers.adoption import adoption_lines
+from req2uml.writers.summary import summarize
 from req2uml.writers.views import render_views
 
 
@@ -96,6 +98,7 @@ def generate(
         if not run.inputs:
             raise Req2UmlError(f"No input was given. Name a file of requirements, or list it in {CONFIG_FILE}.")
         word = Deliverable(run.inputs, run.options) if run.options.word and not check else None
+        key = up_to_date.key_of(run)
         analysis = find_model(run.inputs, run.options, state=before, progress=progress)
         if advice:
             analysis = replace(analysis, notices=(*analysis.notices, advice))
@@ -124,7 +127,27 @@ def generate(
     dropped = (*(f"requirement {id_}" for id_ in removals.gone_ids(before, analysis.state)), *update.removed)
     model_file = folder.path / f"{update.stem}.uml"
     news = not checkout.state, dropped, run.recalled, document, update.adoption
-    return Generation(update.analysis, folder.path, model_file, written, removed, *news)
+    result = Generation(update.analysis, folder.path, model_file, written, removed, *news)
+    is_plain = not (resolve or team_file or advice or restore_deleted or relayout)
+    if key and is_plain and (not result.changed or (not check and _says_the_same_again(result, options))):
+        _note_outcome(result, folder, run, key, has_views=not check and not word)
+    return result
+
+
+def _says_the_same_again(result: Generation, options: Options) -> bool:
+    """A run on its own output changes nothing, but some things are said only once."""
+    once = ("Conflict", str(result.folder / ".gitignore"), *(correction.title for correction in options.corrections))
+    return not result.adoption and not any(notice.startswith(once) for notice in result.analysis.notices)
+
+
+def _note_outcome(result: Generation, folder: Folder, run: last_run.Run, key: str, *, has_views: bool) -> None:
+    if key != up_to_date.key_of(run):
+        return
+    notes = [*summarize(result.analysis), *(adoption_lines(result.adoption) if result.adoption else ())]
+    committed = {name: digest for name, digest in folder.seen.items() if not plan.is_derived(name)}
+    checked = up_to_date.Outcome([*notes, f"{result.model_file} is up to date."], committed)
+    written = checked._replace(digests=folder.seen, patterns=plan.DERIVED_PATTERNS) if has_views else None
+    up_to_date.note(folder, key, checked=checked, written=written)
 
 
 def _in_folder_of(team_file: Path, options: Options) -> Options:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from req2uml.errors import Req2UmlError
-from req2uml.project.folder import Folder, digest
+from req2uml.project.folder import Folder
 from req2uml.project.lineage import Lineage
 from req2uml.reconcile.state import RESTORE, STATE_FILE, State, parse_state
 
@@ -19,14 +19,10 @@ def saved_stem(state: State, folder: Path) -> str | None:
 
 
 class Checkout:
-    """`digests` has one for each file that was read, to notice a change during the run.
-
-    `other_stems` are the names that the files had on the branches of a merge.
-    """
+    """`other_stems` are the names that the files had on the branches of a merge."""
 
     def __init__(self, folder: Folder, state: State | None = None) -> None:
         self.folder = folder
-        self.digests: dict[str, str | None] = {}
         self.notices: list[str] = []
         self.other_stems: list[str] = []
         self.state = self._read_state() if state is None else state
@@ -36,9 +32,7 @@ class Checkout:
         return {} if content is None else parse_state(content, str(self.folder.path / STATE_FILE))
 
     def read(self, name: str) -> bytes | None:
-        content = self.folder.read(name)
-        self.digests[name] = None if content is None else digest([content])
-        return content
+        return self.folder.read(name)
 
     def descent(
         self, lineage: Lineage, suffix: str, marks: set[str] | None, content: bytes = b""

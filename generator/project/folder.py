@@ -20,16 +20,18 @@ LOCK = ".req2uml-lock"
 
 _JOURNAL = "journal"
 _LOCK_WAIT_SECONDS = 60
+_PAPYRUS_SUFFIXES = (".uml", ".notation", ".aird", ".di")
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """`before` is the digest of the file that was read. With no `pieces`, the file is removed."""
+    """`before` is the digest of the file that was read, and `after` that of the `pieces`. With none, it is removed."""
 
     path: str
     before: str | None
     pieces: Sequence[bytes] | None
     is_derived: bool = False
+    after: str | None = None
 
 
 def digest(pieces: Iterable[bytes]) -> str:
@@ -49,6 +51,8 @@ def is_inside(path: str) -> bool:
 
 
 class Folder:
+    """`seen` has a digest of each file as it was first read, or as it was then written."""
+
     def __init__(self, path: Path) -> None:
         try:
             if path.exists() and not path.is_dir():
@@ -56,9 +60,16 @@ class Folder:
         except OSError as error:
             raise Req2UmlError(f"{path}: cannot be the model's folder: {error.strerror}. Name another.") from error
         self.path = path
+        self.seen: dict[str, str | None] = {}
         self._staging = path / STAGING
 
     def read(self, name: str) -> bytes | None:
+        content = self._read(name)
+        if name not in self.seen:
+            self.seen[name] = None if content is None else digest([content])
+        return content
+
+    def _read(self, name: str) -> bytes | None:
         content = self.read_exactly(name)
         return content and with_unix_lines(content)
 
@@ -71,8 +82,15 @@ class Folder:
             raise _failure(self.path / name, "read", error) from error
 
     def digest(self, name: str) -> str | None:
-        content = self.read(name)
+        content = self._read(name)
         return None if content is None else digest([content])
+
+    def papyrus_files(self) -> Iterator[str]:
+        """Those that may refer to a model, here and below."""
+        for root, folders, names in os.walk(self.path):
+            folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "node_modules")
+            files = (Path(root, name) for name in sorted(names) if name.endswith(_PAPYRUS_SUFFIXES))
+            yield from (file.relative_to(self.path).as_posix() for file in files if file.is_file())
 
     def is_half_updated(self) -> bool:
         """Only a check can see this, since a run that writes first completes the update."""
@@ -133,6 +151,7 @@ class Folder:
                 raise _failure(target, "written", error) from error
             raise
         self._discard_staging()
+        self.seen |= {change.path: change.after for change in changes}
 
     def _stage(self, number: int, change: Change) -> None:
         target = self.path / change.path
@@ -182,7 +201,7 @@ class Folder:
         if not self._staging.exists():
             return
         try:
-            steps = json.loads(self.read(f"{STAGING}/{_JOURNAL}") or "[]")
+            steps = json.loads(self._read(f"{STAGING}/{_JOURNAL}") or "[]")
             # If the first file is as it was, either nothing was done or the user has gone back with git.
             if steps and self.digest(steps[0][0]) != steps[0][1]:
                 for number, (name, before, has_content) in enumerate(steps):

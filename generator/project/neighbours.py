@@ -13,7 +13,6 @@ from req2uml.project.folder import Folder
 from req2uml.project.team_model import is_generated
 from req2uml.reconcile.graph.names import listing
 
-_LINKING_SUFFIXES = (".uml", ".notation", ".aird", ".di")
 # Papyrus keeps Sirius diagrams and translated labels in files that it finds by the model's name.
 _COMPANION = re.compile(r"\.di|\.aird|(_[a-z]{2}(_[A-Z]{2})?)?\.properties")
 _WORKSPACE = "platform:/resource/"
@@ -45,11 +44,7 @@ class Neighbours:
         )
 
     def linking(self) -> Iterator[str]:
-        for root, folders, names in os.walk(self._folder.path) if self._stems else ():
-            folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "node_modules")
-            files = (Path(root, name) for name in sorted(names) if name.endswith(_LINKING_SUFFIXES))
-            paths = (file.relative_to(self._folder.path).as_posix() for file in files if file.is_file())
-            yield from (path for path in paths if path not in self._ours)
+        return (path for path in (self._folder.papyrus_files() if self._stems else ()) if path not in self._ours)
 
     def _leads_here(self, path: str, link: re.Match[bytes]) -> bool:
         way, home = unquote((link["folder"] or b"").decode(errors="replace")), self._folder.path.resolve()

@@ -11,6 +11,7 @@ from req2uml.reconcile.state import RESTORE, STATE_FILE
 from req2uml.writers.views import DERIVED
 
 SECTION = "file"
+DERIVED_PATTERNS = tuple(f"{line[1:]}*" for line in DERIVED if line.endswith("/"))
 
 # Eclipse and git users adjust these, and no other file follows from what they say.
 _STARTER_SUFFIXES = (".di", ".project", ".gitignore", ".gitattributes", PROFILE_FILE)
@@ -49,8 +50,8 @@ class Plan:
         """A file whose new contents take in the user's edits."""
         if pieces is not None:
             self._planned[path.casefold()] = path
-        if before != (None if pieces is None else digest(pieces)):
-            self._changes.append(Change(path, before, pieces))
+        if before != (after := None if pieces is None else digest(pieces)):
+            self._changes.append(Change(path, before, pieces, after=after))
 
     def moved(self, old: str, new: str, before: str | None, pieces: Sequence[bytes]) -> None:
         """A file with the user's edits that gets another name, or keeps its own."""
@@ -78,7 +79,7 @@ class Plan:
         else:
             self.section[path] = digest([content])
         if found != content and path not in self._moved and (found is None or self._may_replace(path, found)):
-            self._changes.append(Change(path, None if found is None else digest([found]), [content], derived))
+            self._changes.append(Change(path, self._folder.seen[path], [content], derived, digest([content])))
 
     def _may_replace(self, path: str, found: bytes) -> bool:
         if _is_sealed(path, found) if is_derived(path) else digest([found]) == self._last_by_case.get(path.casefold()):
@@ -97,7 +98,7 @@ class Plan:
         for path in stale:
             if (found := self._folder.read(path)) is not None and self._may_replace(path, found):
                 self._changes.append(Change(path, digest([found]), None))
-        for pattern in (f"{line[1:]}*" for line in DERIVED if line.endswith("/")):
+        for pattern in DERIVED_PATTERNS:
             for file in sorted(self._folder.path.glob(pattern)):
                 path = file.relative_to(self._folder.path).as_posix()
                 view = self._folder.read(path) if file.is_file() and not self._is_planned(path) else None

@@ -84,7 +84,7 @@ def plan_update(
         project_files(stem, is_adopted=bool(adoption)) | views | dict(exports) | dict(ignore_lists(views))
     ).items():
         plan.generated(path, content)
-    plan.merged(STATE_FILE, checkout.digests[STATE_FILE], [render_state(state | {planning.SECTION: plan.section})])
+    plan.merged(STATE_FILE, checkout.folder.seen[STATE_FILE], [render_state(state | {planning.SECTION: plan.section})])
     changes = [change for change in plan.changes() if not (check and change.is_derived)]
     if adoption:
         changes = [_with_its_line_ends(change, checkout.folder) for change in changes]
@@ -136,7 +136,7 @@ def _plan_model(plan: planning.Plan, checkout: Checkout, saved: SavedModel, edit
     }
     for suffix, pieces in contents.items():
         if last := saved.files.get(suffix):
-            plan.moved(last, f"{saved.stem}{suffix}", checkout.digests[last], pieces)
+            plan.moved(last, f"{saved.stem}{suffix}", checkout.folder.seen[last], pieces)
         else:
             plan.fresh(f"{saved.stem}{suffix}", pieces)
     return state | saved.lineage.state(listed)

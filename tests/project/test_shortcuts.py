@@ -1,0 +1,186 @@
+"""What a run takes from the cache changes no byte and no notice."""
+
+import os
+import random
+import shutil
+from pathlib import Path
+from unittest import mock
+
+import pytest
+from random_work import Work
+from support import run
+
+ARGUMENTS = ("generate", "backlog.csv", "--allow-removal")
+
+
+def said(*arguments):
+    result = run(*arguments)
+    return result.exit_code, result.stdout, result.stderr
+
+
+def is_answered_from_cache(*arguments):
+    with mock.patch("req2uml.commands.generate.generate", side_effect=NotImplementedError):
+        try:
+            return said(*arguments)[0] == 0
+        except NotImplementedError:
+            return False
+
+
+def as_without_cache(project, *arguments):
+    """Run the command on a copy with an empty cache, and then on the project itself."""
+    twin = project.root.with_name(f"{project.root.name}-twin")
+    shutil.rmtree(twin, ignore_errors=True)
+    shutil.copytree(project.root, twin)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(twin)
+        patch.setenv("REQ2UML_CACHE_DIR", str(twin / ".cache"))
+        expected = said(*arguments)
+    assert said(*arguments) == expected
+    files = (file for file in (twin / "model").rglob("*") if file.is_file())
+    assert project.files() == {file.relative_to(twin / "model").as_posix(): file.read_bytes() for file in files}
+    return expected[0]
+
+
+@pytest.fixture
+def shop(project, tmp_path_factory, monkeypatch):
+    """With summaries, and a cache of its own."""
+    monkeypatch.setenv("REQ2UML_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+    shutil.rmtree(project.folder)
+    assert said(*ARGUMENTS, "--name", project.name)[0] == 0
+    return project
+
+
+def cached_files():
+    return sorted(Path(os.environ["REQ2UML_CACHE_DIR"], "models").iterdir())
+
+
+@pytest.mark.parametrize("arguments", [["generate", "--check"], ["generate"], ARGUMENTS])
+def test_a_run_on_its_own_output_is_not_done_again(shop, arguments):
+    assert is_answered_from_cache(*arguments)
+    assert as_without_cache(shop, *arguments) == 0
+
+
+def swap(file, old, new):
+    """The size and the times stay."""
+    status, content = file.stat(), file.read_bytes()
+    assert old in content
+    file.write_bytes(content.replace(old, new, 1))
+    os.utime(file, ns=(status.st_atime_ns, status.st_mtime_ns))
+
+
+CHANGES = {
+    "input": lambda shop: swap(shop.backlog, b"count shelf", b"count boxes"),
+    "uml": lambda shop: swap(shop.uml, b'name="Add product"', b'name="Add article"'),
+    "notation": lambda shop: swap(shop.uml.with_suffix(".notation"), b' x="', b' x="1'),
+    "state": lambda shop: swap(shop.folder / "req2uml.state", b"\nend", b"\nand"),
+    "plantuml": lambda shop: (shop.folder / "plantuml" / "stock.puml").unlink(),
+    "report": lambda shop: (shop.folder / "report.html").unlink(),
+    "picture": lambda shop: shutil.copy(shop.folder / "svg" / "stock.svg", shop.folder / "svg" / "mine.svg"),
+    "neighbour": lambda shop: (shop.folder / "mine.notation").write_text("<mine/>"),
+    "setting": lambda shop: Path("req2uml.toml").write_text("stereotypes = true"),
+    "correction": lambda shop: Path("req2uml.toml").write_text('[[rename]]\nactor = "clerk"\nto = "agent"'),
+    "killed run": lambda shop: (shop.folder / ".req2uml-staging").mkdir(),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_any_change_is_noticed(shop, change):
+    CHANGES[change](shop)
+    assert not is_answered_from_cache(*ARGUMENTS)
+    as_without_cache(shop, *ARGUMENTS, "--check")
+    as_without_cache(shop, *ARGUMENTS)
+
+
+def test_a_new_file_in_a_folder_of_inputs_is_noticed(shop):
+    Path("inputs").mkdir()
+    shutil.copy(shop.backlog, "inputs")
+    run("generate", "inputs")
+    assert is_answered_from_cache("generate", "--check")
+    Path("inputs/more.txt").write_text("As a keeper, I want to weigh parcel.")
+    assert as_without_cache(shop, "generate", "--check") == 1
+
+
+def test_other_code_takes_nothing_from_the_cache(shop):
+    with mock.patch("req2uml.project.cache._installation", lambda: b"other"):
+        assert not is_answered_from_cache(*ARGUMENTS)
+
+
+@pytest.mark.parametrize("change", ["input", "uml"])
+def test_a_file_that_is_saved_as_a_run_ends_is_not_taken_for_current(shop, change):
+    from req2uml.project.folder import Folder
+
+    def commit(folder, changes, commit=Folder.commit):
+        commit(folder, changes)
+        CHANGES[change](shop)
+
+    shop.change({"S-1": "As a customer, I want to place bid."})
+    with mock.patch.object(Folder, "commit", commit):
+        run(*ARGUMENTS)
+    assert as_without_cache(shop, "generate", "--check") == 1
+
+
+def test_the_cache_is_private_and_shows_no_text(shop):
+    for file in cached_files():
+        assert os.name == "nt" or not file.stat().st_mode & 0o077
+        assert not [word for word in (b"customer", b"Stock", b"backlog", b"shop") if word in file.read_bytes()]
+
+
+def edit(shop, work):
+    work.edit(shop)
+
+
+def edit_and_change(shop, work):
+    work.edit(shop)
+    work.change_backlog(shop)
+
+
+def stale_save(shop, work):
+    work.edit(shop, meanwhile=lambda: (work.change_backlog(shop), run(*ARGUMENTS)))
+
+
+def correct(shop, work):
+    old = work.rng.choice(["clerk", "keeper", "nobody"])
+    Path("req2uml.toml").write_text(f'[[rename]]\nactor = "{old}"\nto = "{next(work.names)}"')
+
+
+def merge_branches(shop, work):
+    shop.commit()
+    branch = next(work.names)
+    for move, user in (("-b", branch), "a"), (("main",), "b"):
+        shop.git("checkout", *move)
+        edit(shop, Work(work.rng, f"{user}{branch}"))
+        shop.change(
+            {f"{user}{branch}": ("Stock", f"As a keeper, I want to label {user}{branch}.")} if user == "a" else {}
+        )
+        run(*ARGUMENTS)
+        shop.commit()
+    shop.git("merge", branch, check=False)
+    as_without_cache(shop, *ARGUMENTS, "--resolve")
+    shop.commit()
+
+
+def go_back(shop, work):
+    shop.commit()
+    edit_and_change(shop, work)
+    run(*ARGUMENTS)
+    shop.git("checkout", "--", work.rng.choice([".", "backlog.csv"]))
+
+
+def damage_cache(shop, work):
+    for file in cached_files():
+        content = bytearray(file.read_bytes() or b" ")
+        content[work.rng.randrange(len(content))] ^= 1
+        file.write_bytes(work.rng.choice([content, content[: len(content) // 2]]))
+    work.change_backlog(shop)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "3"))))
+def test_a_rerun_equals_a_run_with_an_empty_cache(shop, seed):
+    work = Work(rng := random.Random(seed))
+    steps = [edit, edit_and_change, stale_save, correct, merge_branches, go_back, damage_cache]
+    for step in [lambda shop, work: work.change_backlog(shop), *rng.sample(steps, 4)]:
+        step(shop, work)
+        for flags in rng.choice(
+            [["", "--check"], ["--check", "", ""], ["", rng.choice(["--restore-deleted", "--relayout="])]]
+        ):
+            as_without_cache(shop, *ARGUMENTS, *flags.split())
