@@ -1,20 +1,59 @@
 """The Jinja environment of all writers."""
 
 import io
+import zlib
+from collections.abc import Mapping, MutableMapping
 from functools import cache
+from importlib.machinery import SourceFileLoader
+from itertools import islice
+from pathlib import Path
+from types import CodeType
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+import jinja2
+import markupsafe
 
+from req2uml import templates
 from req2uml.reconcile.graph.nodes import xml_safe
+
+_FOLDER = Path(templates.__file__).parent
+
+
+def escape(value: Any) -> str:
+    """What templates do to each value. Jinja's own wraps each result in an object, which takes most of its time."""
+    if type(value) is not str or "&" in value or "<" in value or ">" in value or '"' in value or "'" in value:
+        return markupsafe.escape(value)
+    return value
+
+
+class _TemplateFile(SourceFileLoader):
+    """Python keeps its code in `__pycache__`, as it does a module's. Compiling all templates takes 0.15 s."""
+
+    def source_to_code(self, data: Any, path: Any, *_: Any) -> CodeType:  # type: ignore[override]
+        source = _environment().compile(data.decode(), self.name, path, raw=True)
+        return compile(f"{source}\nfrom {__name__} import escape", path, "exec")
+
+    def path_stats(self, path: str) -> Mapping[str, Any]:
+        """The code is also out of date under another Jinja, or other settings in this file."""
+        found, compiler = Path(path).stat(), (jinja2.__version__, Path(__file__).stat().st_mtime_ns)
+        return {"mtime": zlib.crc32(repr((found.st_mtime_ns, compiler)).encode()), "size": found.st_size}
+
+
+class _Loader(jinja2.BaseLoader):
+    def load(
+        self, environment: jinja2.Environment, name: str, globals: MutableMapping[str, Any] | None = None
+    ) -> jinja2.Template:
+        code = _TemplateFile(name, str(_FOLDER / name)).get_code(name)
+        assert code
+        return jinja2.Template.from_code(environment, code, environment.make_globals(globals))
 
 
 @cache
-def _environment() -> Environment:
-    return Environment(
-        loader=PackageLoader("req2uml.templates", ""),
+def _environment() -> jinja2.Environment:
+    return jinja2.Environment(
+        loader=_Loader(),
         autoescape=lambda name: not (name or "").endswith(".puml.j2"),
-        undefined=StrictUndefined,
+        undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
@@ -24,11 +63,10 @@ def _environment() -> Environment:
 
 
 def compile_usual() -> None:
-    """Those of Word files and activities are compiled when a run needs them, as few do."""
-    environment = _environment()
-    for name in environment.list_templates(extensions=["j2"]):
-        if not name.startswith("word/") and "/activity." not in name:
-            environment.get_template(name)
+    """For a run without `__pycache__`. Those of Word files and activities wait until they are needed, as is rare."""
+    for file in _FOLDER.glob("*/*.j2"):
+        if file.parent.name != "word" and not file.name.startswith("activity."):
+            _environment().get_template(f"{file.parent.name}/{file.name}")
 
 
 def render(template: str, /, **values: Any) -> str:
@@ -38,7 +76,7 @@ def render(template: str, /, **values: Any) -> str:
 
 def render_large(template: str, /, **values: Any) -> bytes:
     """The same in UTF-8, piece by piece: as one string, a large page would take several times its size."""
-    stream, pieces = io.BytesIO(), _environment().get_template(template).stream(values)
-    pieces.enable_buffering(200)
-    stream.writelines(xml_safe(piece).encode() for piece in pieces)
+    stream, pieces = io.BytesIO(), _environment().get_template(template).generate(values)
+    while some := list(islice(pieces, 200)):
+        stream.write(xml_safe("".join(some)).encode())
     return stream.getvalue()

@@ -1,7 +1,7 @@
 """Where the lines, dots and labels of the dendrogram and the map go."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -71,14 +71,19 @@ def draw_charts(analysis: Analysis, listing: Listing) -> Charts | None:
     if len(rows) < _FEWEST:
         return None
     positions = {entry.key: index for index, entry in enumerate(analysis.entries)}
-    vectors = analysis.vectors[[positions[row.entry.key] for row in rows]]
+    places = np.array([positions[row.entry.key] for row in rows])
+
+    def vectors(indices: int | list[int]) -> Vectors:
+        found: Vectors = analysis.vectors[places[indices]]
+        return found
+
     sections = [listing.sections[row.entry.package_id] for row in rows]
     tops = {section.path[0]: section for section in listing.sections.values() if not section.depth}
     outermost = [tops[section.path[0]] for section in sections]
     shown = _sample(len(rows), _MOST_DOTS)
     return Charts(
         _tree(*_leaves(rows, sections, outermost, vectors)),
-        _map([rows[index] for index in shown], [outermost[index] for index in shown], vectors[shown]),
+        _map([rows[index] for index in shown], [outermost[index] for index in shown], vectors(shown)),
     )
 
 
@@ -95,21 +100,21 @@ def _members(sections: Sequence[Section]) -> list[list[int]]:
 
 
 def _leaves(
-    rows: list[RequirementRow], sections: list[Section], outermost: list[Section], vectors: Vectors
+    rows: list[RequirementRow], sections: list[Section], outermost: list[Section], vectors: Callable[..., Vectors]
 ) -> tuple[str, list[_Leaf]]:
     """The finest things of which the tree can show all: requirements, packages or top-level packages."""
     groups, subject = _members(sections), "packages"
     if len(rows) <= _MOST_LEAVES or len(groups) < _FEWEST:
         shown = _sample(len(rows), _MOST_LEAVES)
         return "requirements" if len(shown) == len(rows) else f"a sample of {len(shown)} requirements", [
-            _Leaf(rows[index].entry.key, sections[index].colour, _summary(rows[index]), vectors[index])
+            _Leaf(rows[index].entry.key, sections[index].colour, _summary(rows[index]), vectors(index))
             for index in shown
         ]
     if len(groups) > _MOST_LEAVES and len(coarse := _members(outermost)) >= _FEWEST:
         groups, sections, subject = coarse, outermost, "top-level packages"
     leaves = []
     for group in groups[:_MOST_LEAVES]:
-        section, total = sections[group[0]], vectors[group].sum(axis=0)
+        section, total = sections[group[0]], vectors(group).sum(axis=0)
         text = f"{shortened(section.title, 460)} ({counted(len(group), 'requirement')})"
         leaves.append(_Leaf(section.package.id, section.colour, text, total / (math.hypot(*total.tolist()) or 1)))
     return subject if len(leaves) == len(groups) else f"the {len(leaves)} largest {subject}", leaves

@@ -3,6 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from req2uml.corrections import Correction, Move, Rename
@@ -64,14 +65,12 @@ class Items:
         return entry.id if self._uses_of_id[plain_reference(entry.id)] == 1 else entry.requirement.text
 
     def __iter__(self) -> Iterator[str]:
-        """Each as JSON that may stand in a script element. `reference` is left out where it is the name."""
-        for item in self._items():
-            if item["reference"] == item["name"]:
-                del item["reference"]
-            text = json.dumps(
-                {key: value for key, value in item.items() if value}, ensure_ascii=False, separators=(",", ":")
-            )
-            yield text.replace("<", "\\u003c")
+        """Pieces of a JSON list that may stand in a script element. `reference` is left out where it is the name."""
+        items, comma = map(_brief, self._items()), ""
+        while some := list(islice(items, 200)):
+            text = json.dumps(some, ensure_ascii=False, check_circular=False, separators=(",", ":"))
+            yield comma + text[1:-1].replace("<", "\\u003c").replace('},{"id":', '}\n,{"id":') + "\n"
+            comma = ","
 
     def _items(self) -> Iterator[Item]:
         yield from self._packages()
@@ -135,6 +134,12 @@ class Items:
             "nature": entry.reading.kind,
             "timing": entry.reading.timing and entry.reading.timing.pattern,
         }
+
+
+def _brief(item: Item) -> Item:
+    if item["reference"] == item["name"]:
+        del item["reference"]
+    return {key: value for key, value in item.items() if value}
 
 
 def _further_text(row: RequirementRow) -> Iterator[str]:

@@ -1,9 +1,10 @@
 """The model in the order in which the report lists it, with the tags that its filters match."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import PureWindowsPath
+from typing import TypeVar
 
 from req2uml.elements.sizing import Size
 from req2uml.model import Actor, Entry, Model, Package, UseCase, natural_order
@@ -11,6 +12,8 @@ from req2uml.writers.phrases import package_names
 from req2uml.writers.report.doubts import Doubt, doubts_about
 from req2uml.writers.report.marking import marked_text
 from req2uml.writers.summary import why_no_use_case
+
+Element = TypeVar("Element")
 
 _COLOURS = 12
 _PART_WORDS = "part of", "gathers"
@@ -46,6 +49,10 @@ class UseCaseRow:
     constraints: list[Entry] = field(default_factory=list)
     relations: list[tuple[str, UseCase]] = field(default_factory=list)
 
+    @property
+    def actor_names(self) -> str:
+        return ", ".join([actor.name for actor in self.actors])
+
 
 @dataclass(slots=True)
 class Section:
@@ -69,7 +76,10 @@ class Listing:
 
     def __init__(self, model: Model, size: Size) -> None:
         self.model = model
-        self.actors = sorted(model.actors.values(), key=_by_name)
+        named = (each for kind in (model.actors, model.packages, model.use_cases) for each in kind.items())
+        order = sorted((natural_order(element.name.casefold()), id_) for id_, element in named)
+        self._ranks = {id_: rank for rank, (_, id_) in enumerate(order)}
+        self.actors = self._by_name(model.actors, model.actors)
         self.use_case_counts = Counter(id_ for use_case in model.use_cases.values() for id_ in use_case.actor_ids)
         self._actor_ids = {actor.name: actor.id for actor in self.actors}
         self._has_several_files = len({entry.requirement.source.file for entry in model.entries.values()}) > 1
@@ -80,16 +90,19 @@ class Listing:
             points[function.use_case_id] = points.get(function.use_case_id, 0) + function.weight
         self.use_cases = {
             use_case.id: self._use_case(use_case, points.get(use_case.id))
-            for use_case in sorted(model.use_cases.values(), key=_by_name)
+            for use_case in self._by_name(model.use_cases, model.use_cases)
         }
         self.requirements = {
             entry.key: self._requirement(entry) for entry in sorted(model.entries.values(), key=self._place)
         }
         self._link()
 
+    def _by_name(self, ids: Iterable[str], elements: Mapping[str, Element]) -> list[Element]:
+        return [elements[id_] for id_ in sorted(ids, key=self._ranks.__getitem__)]
+
     def _sections(self, size: Size) -> Iterator[Section]:
         paths = {id_: self.model.package_path(id_) for id_ in self.model.packages}
-        order = sorted(paths, key=lambda id_: list(map(_by_name, paths[id_])))
+        order = sorted(paths, key=lambda id_: [self._ranks[package.id] for package in paths[id_]])
         # Colours repeat, but not among the largest packages.
         sizes = Counter(paths[entry.package_id][0].id for entry in self.model.entries.values())
         tops = sorted((id_ for id_ in order if len(paths[id_]) == 1), key=lambda id_: -sizes[id_])
@@ -106,7 +119,7 @@ class Listing:
         return not id_, natural_order(id_), not names, names, entry.requirement.text, entry.key
 
     def _use_case(self, use_case: UseCase, points: int | None) -> UseCaseRow:
-        actors = sorted((self.model.actors[id_] for id_ in use_case.actor_ids), key=_by_name)
+        actors = self._by_name(use_case.actor_ids, self.model.actors)
         tags: list[str] = [use_case.function_type] if use_case.function_type else []
         if len(actors) > 1 or not (actors or use_case.only_gathers):
             tags.append("shared" if actors else "no-actor")
@@ -125,7 +138,7 @@ class Listing:
             # Windows's paths take both kinds of slash.
             PureWindowsPath(entry.requirement.source.file).name if self._has_several_files else "",
             [row.use_case for row in rows],
-            sorted((self.model.use_cases[id_] for id_ in entry.constrained_ids), key=_by_name),
+            self._by_name(entry.constrained_ids, self.model.use_cases),
             why_no_use_case(entry),
             doubts,
             [self._actor_ids[name] for name in dict.fromkeys(names) if name in self._actor_ids],
@@ -135,7 +148,7 @@ class Listing:
     def _under_summary(self, row: UseCaseRow) -> tuple[object, ...]:
         summary = self.model.use_cases.get(row.use_case.part_of or "")
         is_beside = summary and summary.package_id == row.use_case.package_id
-        return _by_name(summary if summary and is_beside else row.use_case), bool(is_beside)
+        return self._ranks[(summary if summary and is_beside else row.use_case).id], bool(is_beside)
 
     def _link(self) -> None:
         for row in sorted(self.use_cases.values(), key=self._under_summary):
@@ -153,7 +166,3 @@ class Listing:
                 forward, backward = _PART_WORDS if self.model.is_part_link(relation) else _RELATION_WORDS[relation.type]
                 source.relations.append((forward, target.use_case))
                 target.relations.append((backward, source.use_case))
-
-
-def _by_name(element: Actor | Package | UseCase) -> tuple[list[str], str]:
-    return natural_order(element.name.casefold()), element.id

@@ -21,11 +21,19 @@ class Matrix:
     columns: dict[str, str] = field(default_factory=dict)
     bands: list[tuple[Section, list[UseCaseRow]]] = field(default_factory=list)
 
-    def cells(self, row: UseCaseRow) -> list[tuple[int, str]]:
-        """Each mark after the number of empty cells before it, and last the empty cells at the end."""
-        own = self.marks[row.use_case.id]
-        marked = [*((at, own[id_]) for at, id_ in enumerate(self.columns) if id_ in own), (len(self.columns), "")]
-        return [(at - last - 1, mark) for (last, _), (at, mark) in zip([(-1, ""), *marked], marked, strict=False)]
+    def cells(self, row: UseCaseRow) -> str:
+        """As HTML, in which empty cells are joined."""
+        own, html, gap = self.marks[row.use_case.id], "", 0
+        for id_ in self.columns:
+            if id_ in own:
+                html, gap = f"{html}{_empty(gap)}<td>{own[id_]}</td>", 0
+            else:
+                gap += 1
+        return html + _empty(gap)
+
+
+def _empty(cells: int) -> str:
+    return f'<td colspan="{cells}"></td>' if cells else ""
 
 
 def actor_matrices(listing: Listing) -> list[Matrix]:

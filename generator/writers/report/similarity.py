@@ -25,7 +25,9 @@ def flatten(vectors: Vectors) -> Vectors:
     if count == len(vectors):
         return landmarks
     alike = cosines(vectors, vectors[chosen])
-    nearest = np.argsort(-alike, axis=1, kind="stable")[:, :_NEIGHBOURS]
+    # The earlier of two equals comes first, on any machine.
+    ranks = np.rint(alike * np.float64(-(2**40))).astype(np.int64) * count + np.arange(count)
+    nearest = np.sort(np.partition(ranks, _NEIGHBOURS)[:, :_NEIGHBOURS]) % count
     closeness, places = np.take_along_axis(alike, nearest, axis=1), landmarks[nearest]
     # A neighbour in another part of the map must not pull a point into the void between the two.
     weights = np.exp(6 * closeness) / (1 + np.square(places - places[:, :1]).sum(axis=2) / 9)
