@@ -1,6 +1,8 @@
 """What xlsx, xls and ods show, beyond the values of their cells."""
 
 import io
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -80,6 +82,43 @@ def test_a_cell_that_is_repeated_without_end_is_refused(read):
         read("a.ods", ods(last=f'<table:table-row table:number-rows-repeated="1000000">{wide}</table:table-row>'))
 
 
+def with_stray_cell(kind):
+    if kind == "xls":
+        return XLS.with_name("stray.xls").read_bytes()
+    if kind == "ods":
+        gap = '<table:table-row table:number-rows-repeated="60000"><table:table-cell/></table:table-row>'
+        far = f'<table:table-row><table:table-cell table:number-columns-repeated="300"/>{cell("1")}</table:table-row>'
+        return ods([cell("Text")], [cell(SHOWN[0][2])], last=gap + far)
+    return workbook({"Plots": [("Text",), (SHOWN[0][2],)]}, lambda sheet: sheet.write("KO60000", 1))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def test_a_stray_far_cell_takes_no_memory(tmp_path, kind):
+    (file := tmp_path / f"stray.{kind}").write_bytes(with_stray_cell(kind))
+    program = (
+        "import sys; from req2uml import Options, readers;"
+        "print(*(each.text for each in readers.read(sys.argv[1], Options()).requirements));"
+        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    )
+    text, kilobytes = subprocess.check_output([sys.executable, "-c", program, file], text=True).splitlines()
+    assert text == SHOWN[0][2]
+    assert int(kilobytes) < 150_000
+
+
+def test_cells_far_apart_keep_their_places(read):
+    def far(sheet):
+        sheet.write_row("ZZ1", ["Text"])
+        sheet.write_row("ZZ9000", [SHOWN[0][2]])
+        sheet.write("A9000", "AL-1")
+
+    [found] = read("a.xlsx", workbook({"Plots": [("ID",)]}, far)).requirements
+    assert (found.id, found.text, found.source.line) == ("AL-1", SHOWN[0][2], 9000)
+    broken = workbook({"Plots": [("ID",)]}, lambda sheet: (far(sheet), sheet.write("ZZ5", "=1/0", None, "#DIV/0!")))
+    with pytest.raises(Req2UmlError, match="cell ZZ5 has no value"):
+        read("a.xlsx", broken)
+
+
 def test_an_error_in_an_ods_cell_is_no_text(read):
     error = cell("#REF!", 'office:value-type="string" office:string-value="" calcext:value-type="error"')
     with pytest.raises(Req2UmlError, match="cell B2 has no value"):
@@ -103,7 +142,7 @@ def test_a_list_of_features_under_a_header_with_numbered_weeks(read, name):
     assert texts(read("a.xlsx", workbook({"Plan": rows}))) == ["Rent a plot", "Order more compost"]
 
 
-def test_an_xls_file_on_which_the_library_panics(read):
+def test_a_damaged_xls_file(read):
     damaged = bytearray(XLS.read_bytes())
     damaged[2403] = 0
     with pytest.raises(Req2UmlError, match="is damaged"):
