@@ -23,7 +23,10 @@ MANAGING = frozenset({"manage", "maintain"})
 CONTROLLING = frozenset("log in, log out, start, stop, pause, resume, restart, run, play, use, select".split(", "))
 # These are done to anything, so they make no two use cases alike.
 STOCK = frozenset("add edit delete view list search manage print export import send".split())
-MANAGING = frozenset({"manage", "maintain"})
+# "Add van to fleet" may be all that "Add van" means, so only a second whole makes another function.
+TO_OR_FROM_WHOLE = frozenset({"add", "delete"})
+# A name of so many words may say more than it must.
+BRIEF_NAME = 6
 # What these are done to is a tool, a place or a person, and so nothing that a summary use case manages.
 NOT_MANAGING = frozenset(
     "log in, log out, use, receive, notify, alert, remind, warn, contact, go, navigate".split(", ")

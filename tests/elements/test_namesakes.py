@@ -32,6 +32,13 @@ def test_namesakes_keep_the_words_that_tell_them_apart():
     assert names(PARKED, HIRED) == {"List vans parked at depot", "List vans hired by schools"}
 
 
+def test_adding_to_two_wholes_is_two_functions():
+    route, depot = (f"[Add|EI] a [van|O] to a {whole} at any time." for whole in ("route", "depot"))
+    assert names(route) == {"Add van to route"}
+    assert names(route, "[Add|EI] a [van|O].") == {"Add van"}
+    assert names(route, depot) == {"Add van to route", "Add van to depot"}
+
+
 def test_messages_differ_by_their_occasion():
     lines = [
         f"When a van {event}, the system shall [notify|EO] the [clerk|A O]." for event in ("breaks down", "is late")

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from req2uml.ml.languages.actions import BRIEF_NAME, TO_OR_FROM_WHOLE
 from req2uml.ml.records import Goal, Reading
 from req2uml.reconcile.meaning import content_words, use_case_meaning
 
@@ -14,7 +15,10 @@ def told_apart(readings: Sequence[Reading]) -> list[Reading]:
         namesakes[use_case_meaning(goal.name).key].add(goal.fuller_names)
     chosen: dict[tuple[str, tuple[str, ...]], str] = {}
     for key, choices in namesakes.items():
-        if len(choices) > 1:
+        if key.partition(" ")[0] in TO_OR_FROM_WHOLE and len(choices - {()}) == 1:
+            if len(names := min(choices)) == 1 and 1 < len(names[0].split()) <= BRIEF_NAME:
+                chosen[key, names] = names[0]
+        elif len(choices) > 1:
             chosen |= {(key, names): name for names, name in _shortest_distinct(choices).items()}
 
     def name_of(goal: Goal) -> str:

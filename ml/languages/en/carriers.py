@@ -9,7 +9,7 @@ _EMPTY_HEAD = re.compile(r"\s+(?:function|functionality|functionalitie|feature|c
 _ACTION_NOUN = re.compile(r"\w{3,}(?:ion|ment|ing|ysis|ance|al)$")
 # As a verb these have lost the sense that the noun has.
 _NO_ACTIONS = frozenset("information application documentation equipment department document station option".split())
-_SEEING = frozenset({"know", "understand"})
+_SEEING = frozenset({"know", "know about", "understand"})
 
 
 def without_carrier(verb: str, thing: str, question: str = "") -> tuple[str, str]:
@@ -19,6 +19,8 @@ def without_carrier(verb: str, thing: str, question: str = "") -> tuple[str, str
     if verb.startswith("keep track"):
         return "track", thing
     bare = _EMPTY_HEAD.sub("", thing)
+    if bare != thing and base_verb(bare.rpartition(" ")[2]) == verb:
+        return verb, bare.rpartition(" ")[0]
     if verb.partition(" ")[0] in _LIGHT_VERBS and (bare != thing or verb in ("perform", "conduct", "carry out")):
         acted_on, _, last = bare.rpartition(" ")
         is_action = (_ACTION_NOUN.match(last) or bare != thing) and last not in _NO_ACTIONS

@@ -6,7 +6,8 @@ from req2uml.ml.languages.en.synonyms import DETERMINERS, PREPOSITIONS
 from req2uml.ml.languages.en.word_forms import base_verb, is_rarely_noun, is_verb
 
 LINKS = PREPOSITIONS | frozenset(
-    "among onto over under without within near as against via through during after before around using than".split()
+    "among onto over under without within near as against via through during after before around using than "
+    "prior".split()
 )
 _RELATIVES = frozenset("that which who whom whose where".split())
 _CONDITIONS = frozenset("when whenever if once whether why how what".split())
@@ -15,7 +16,7 @@ _AUXILIARIES = _COPULAS | frozenset(
     "be been being am has have had do does did can cannot could will would may might must should shall".split()
 )
 _SUBJECTS = frozenset("i we they he she you it".split())
-_LOOSE_ENDS = LINKS | _RELATIVES | _CONDITIONS | _AUXILIARIES | _SUBJECTS | {"and", "or", "not", "me", "us", "them"}
+_LOOSE_ENDS = LINKS | _RELATIVES | _CONDITIONS | _AUXILIARIES | _SUBJECTS | {*"and or not me us them".split()}
 # These are said of a thing, and cannot stand before it.
 _PREDICATIVE = frozenset("left ahead due away off on in out up down here there back ready done over free".split())
 _ADVERBS = re.compile(r"\b(?:currently|already|still|actually|really|exactly|just|also) ")
@@ -25,7 +26,7 @@ _QUESTION = re.compile(
     re.IGNORECASE,
 )
 _END = re.compile(
-    r"[,;:!?(]|\.(?:\s|$)|\s[-–—]\s|\s(?:so|in order|because|since|but|as well as|such as|rather|while|then|and)\b"
+    r"[,;:!?(]|\.(?:\s|$)|\s[-–—]+\s|\s(?:so|in order|because|since|but|as well as|such as|rather|while|then|and)\b"
     r"|(?<!have)(?<!has)(?<!need)(?<!ed)(?<!able)(?<!about)(?<!due)"
     r"\sto (?:ensure|help|make|be|avoid|allow|keep|get|see)\b",
     re.IGNORECASE,
@@ -45,6 +46,20 @@ def is_participle(word: str) -> bool:
 
 def _is_form(word: str) -> bool:
     return is_verb(base_verb(word)) and not word.endswith("ment")
+
+
+def is_unfinished(modifier: str, after: str) -> bool:
+    """ "when the pump" lacks its verb, and "of received" its noun."""
+    (first, *_), last, following = modifier.split(), modifier.split()[-1], after[1:].partition(" ")[0]
+    if not after.startswith(" "):
+        return False
+    lacks_noun = modifier == f"of {last}" and _is_verb_form(last) and following not in _LOOSE_ENDS
+    return lacks_noun or (first in _CONDITIONS and following in _AUXILIARIES)
+
+
+def is_purpose(phrase: str) -> bool:
+    link, second, *_ = *phrase.split(), "", ""
+    return link == "to" and is_verb(second) and (is_rarely_noun(second) or bool(DETERMINERS & set(phrase.split()[2:3])))
 
 
 def is_phrase(modifier: str) -> bool:

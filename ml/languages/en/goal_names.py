@@ -1,8 +1,9 @@
 """Name a use case so that the name by itself says which function it is."""
 
 import re
+from collections.abc import Mapping, Sequence
 
-from req2uml.ml.languages.actions import DERIVING, QUERYING
+from req2uml.ml.languages.actions import BRIEF_NAME, DERIVING, QUERYING, TO_OR_FROM_WHOLE
 from req2uml.ml.languages.en import clauses
 from req2uml.ml.languages.en.carriers import without_carrier
 from req2uml.ml.languages.en.names import tidy
@@ -17,50 +18,68 @@ _OWN_PRONOUNS = frozenset({"it", "them", "this", "these", "me", "us", "myself", 
 # These act on a collection, and these nouns mean something else in the singular.
 _COLLECTION_VERBS = frozenset(
     "list search browse sort filter compare merge count manage group rank combine aggregate organise organize "
-    "prioritise prioritize".split()
+    "prioritise prioritize classify rearrange reorder switch".split()
 )
 _PLURAL_NOUNS = frozenset(
     "details stats settings preferences credentials results contents metrics permissions rights options goods savings "
     "earnings funds hours minutes terms conditions directions instructions criteria changes sales totals trends "
     "coordinates privileges properties parameters differences expenses proceedings means supplies".split()
 )
+_MANY = ("multiple ", "several ", "many ")
 _VAGUE_NOUNS = frozenset(
     "notification alert reminder email message warning confirmation feedback report data detail list link page screen "
     "view overview summary result status number date time part type option way thing value count "
     "total metric statistic".split()
 )
 _MESSAGES = frozenset("notification alert reminder email warning confirmation alarm".split())
-_PASSING = frozenset(
-    "new additional specific particular certain various different relevant necessary appropriate corresponding basic "
-    "detailed quick proper existing full current required related important".split()
+# No name needs these words before a noun, and a long one does without those that follow.
+_IDLE = frozenset(
+    "specific particular certain various different relevant necessary appropriate corresponding suitable desired "
+    "designated given quick proper existing required aforementioned respective both either".split()
 )
+_PASSING = _IDLE | frozenset("new additional basic detailed full current related important".split())
+_QUANTITY = re.compile(r"^(?:(?:one|two|zero) or more|following) ")
 # These say which function they are without an object.
 _WHOLE_VERBS = frozenset("log in, log out, register, pay, check out, check in, authenticate, unsubscribe".split(", "))
 _EMPTY_VERBS = frozenset("ensure provide perform support allow have do keep handle click include offer be".split())
+_SEEKING = frozenset("search filter sort browse group locate identify track report".split())
 # These verbs say little without the phrase that completes them.
-_COMPLEMENTS = frozenset(
-    (verb, link)
-    for link, verbs in {
-        "to": "assign link map attach move deploy allocate convert transfer connect",
-        "with": "associate link compare merge replace",
-        "into": "organize organise convert split merge",
-        "for": "check",
-        "as": "mark flag",
-    }.items()
-    for verb in verbs.split()
+_COMPLEMENTS = {
+    "to": "assign link map attach move deploy allocate convert transfer connect translate restrict limit".split(),
+    "with": "associate link compare merge replace".split(),
+    "into": "organize organise convert split merge translate place put get".split(),
+    "for": ["check"],
+    "as": "mark flag denote designate set label classify".split(),
+}
+# With these the phrase is not needed, but another phrase makes another function.
+_TARGETS = {
+    "to": "add export publish save copy post apply".split(),
+    "from": "delete import export load copy restore".split(),
+    "into": "import load insert".split(),
+    "as": "export save download add share".split(),
+    "in": "import export".split(),
+    "by": [*_SEEKING, "list", "view", "query", "retrieve", "order", "rank"],
+}
+_NO_TARGET = re.compile(
+    r"\w+ (?:it|them|part|\w+ly|(?:\w+ )?(?:system|database|application|app|site|website|platform))$"
 )
 _NEWS = re.compile(r"(?:that|when|whenever|if|once|of|about)\b")
 _TELLING = frozenset("notify alert remind warn".split())
-_SEEKING = frozenset("search filter sort browse group locate identify track report".split())
 _SUBJECT_OF_CONDITION = re.compile(
     r"\W*(?:if|when|once|after|whenever) (?:an?|the|any) ((?:[\w-]+ ){0,2}?[\w-]+) (?:is|are|has|have|was)\b",
     re.IGNORECASE,
 )
 _COLLECTIVE = re.compile(
-    r"\b(?:kinds?|sorts?|series|variety|pieces?|(?:all|various|different|any) types?|one|some|each)$"
+    r"\b(?:kinds?|sorts?|sets?|series|variety|pieces?|(?:all|various|different|any) types?|one|some|each)$"
 )
+_POSSESSOR = re.compile(r"\b(?!(?:it|that|what|who|there|let)['’])(?:(\w+)['’]s|(\w+s)['’])(?= \w)")
+_MANNER = re.compile(
+    r"(?:^| )(?:quick|easi|direct|automatical|efficient|correct|secure|manual|proper|accurate)ly\b| of (?:mine|ours)$"
+)
+_OWNED = re.compile(r"(?:.* )?(?:an?|the|my|any|each) ([\w -]+?),? (?:and|with) (?:all )?(?:its|their) ")
+_OWN = re.compile(r"\b(?:my|own|his|her) $")
 # The preposition that a verb needs: "communicate directly with the depot".
-_LINK = re.compile(r" (?:\w+ly )?(with|to|for|on|about)(?: (?:an?|the|my|our|their|all|other))? ")
+_LINK = re.compile(r" (?:\w+ly )?(with|to|for|on|about|of)(?: (?:an?|the|my|our|their|all|other))? ")
 _TRANSITIVE = frozenset("view see use have get receive access provide manage enter add search".split())
 # The words that a name may take to tell its function from another.
 _ROOM = (MAX_NAME_WORDS, 2 * MAX_NAME_WORDS)
@@ -68,42 +87,71 @@ _ROOM = (MAX_NAME_WORDS, 2 * MAX_NAME_WORDS)
 
 def goal(verb: str, words: str | None, modifier: str | None, *, whole: str, is_record: bool, around: Around) -> Goal:
     modifier = _tidy_clause(modifier or "")
-    modifier = "" if modifier.lower() in clauses.LINKS else modifier
+    modifier = "" if modifier.lower() in clauses.LINKS or _is_anothers(verb, modifier, around) else modifier
     if words is not None and words.lower() in _OWN_PRONOUNS:
         words = _first_thing(around.before) if words.lower() in ("it", "them") else None
     if words is None:
         return _without_object(verb, modifier, around)
     if not modifier and around.after.startswith(" of "):
-        owner = clauses.noun_phrase(around.after)
-        modifier, around = _tidy_clause(owner), around._replace(after=around.after.removeprefix(owner))
+        modifier, around = _extended("", clauses.noun_phrase(around.after), around)
+    elif modifier and clauses.is_unfinished(modifier, around.after):
+        modifier, around = _extended(modifier, f" {clauses.rest_of_clause(around.after)}", around)
     if modifier.startswith("of ") and _COLLECTIVE.search(f"{around.before[-12:]}{words}"):
         words, modifier = modifier.removeprefix("of "), ""
+    if not modifier and _is_vague(words) and (owner := _OWNED.fullmatch(around.between)):
+        words = f"{owner[1]} {words}".removesuffix(" details")
     # In "add to or remove from", the preposition leads to another noun.
     if verb == "access to" or (verb.endswith((" to", " from")) and around.between.startswith((" or ", " and "))):
         verb = verb.split()[0]
     elif (link := _LINK.fullmatch(around.between)) and " " not in verb and verb not in _TRANSITIVE:
-        verb = f"{verb} {link[1]}"
-    thing, question = tidy(" ".join([words, *whole.split()[1:][-1:]])), clauses.question_before(around.before)
+        verb = f"{verb} {link[1]}" if link[1] != "of" or use_case_meaning(verb).verb in _TELLING else verb
+    thing, question = _plain(verb, " ".join([words, *whole.split()[1:][-1:]])), clauses.question_before(around.before)
+    if verb in ("know", "understand", "see") and around.between.startswith(" that ") and modifier:
+        question = "whether"
     verb, thing = without_carrier(verb, f"{singular(thing)} details" if is_record else thing, question)
     if not thing or thing == verb:
         return _without_object(verb, modifier, around)
     return _with_object(verb, thing, modifier, question, around)
 
 
+def _extended(modifier: str, more: str, around: Around) -> tuple[str, Around]:
+    return _tidy_clause(modifier + more), around._replace(after=around.after.removeprefix(more))
+
+
+def _is_anothers(verb: str, modifier: str, around: Around) -> bool:
+    """In "edit or add a stop to the route", the phrase completes only the last verb."""
+    link, meant = modifier.partition(" ")[0], use_case_meaning(verb).verb
+    is_stranger = meant in ("view", "edit", "delete") if link == "to" else link == "from" and meant == "add"
+    return is_stranger and bool(re.match(r",| ?/| or | and ", around.between) or around.before.endswith("/"))
+
+
+def _plain(verb: str, words: str) -> str:
+    *leading, head = _QUANTITY.sub("", _tidy_clause(words)).split(" ")
+    idle = (
+        _IDLE | {"new"} if use_case_meaning(verb).verb in ("add", "define", "register") and head != "version" else _IDLE
+    )
+    return " ".join([*(word for word in leading if word not in idle), "details" if head == "following" else head])
+
+
 def _with_object(verb: str, thing: str, modifier: str, question: str, around: Around) -> Goal:
-    tail = _tail(verb, thing, around)
+    tail, meant = _tail(verb, thing, around), use_case_meaning(verb).verb
+    is_target = meant in _TARGETS.get(tail.partition(" ")[0], ()) and meant not in TO_OR_FROM_WHOLE
+    is_brief = is_target and len(f"{verb} {thing} {tail}".split()) <= BRIEF_NAME
     if not modifier and question and not around.is_object_first:
         modifier, tail = _tidy_clause(clauses.rest_of_clause(around.after)), ""
-    elif not modifier and (_is_vague(thing) or (use_case_meaning(verb).verb in _TELLING and _NEWS.match(tail))):
+    elif not modifier and (_is_vague(thing) or is_brief or (meant in _TELLING and _NEWS.match(tail))):
         modifier, tail = tail, ""
-    elif not modifier and (verb, around.after.lstrip().partition(" ")[0]) in _COMPLEMENTS:
-        modifier = _tidy_clause(clauses.noun_phrase(around.after))
-    keeps_number = modifier or verb.split()[0] in _COLLECTION_VERBS or thing.split(" ")[-1] in _PLURAL_NOUNS
+    elif not modifier:
+        modifier = _completing(verb, _COMPLEMENTS, around.after)
+    if not modifier and noun(thing) == "detail" and _OWN.search(around.before[-5:]):
+        thing = f"own {thing}"
+    first, *_, last = f"{verb} {thing}".split()
+    keeps_number = modifier or first in _COLLECTION_VERBS or last in _PLURAL_NOUNS or thing.startswith(_MANY)
     shown = thing if keeps_number else singular(thing)
     name = _goal_name(verb, shown, modifier, question)
     in_full = f"{modifier} {tail}".strip()
     fuller = dict.fromkeys(_goal_name(verb, thing, in_full, question, most) for most in _ROOM if in_full)
-    meant, is_bare = use_case_meaning(verb).verb, name == _capitalised(f"{verb} {shown}")
+    is_bare = name == _capitalised(f"{verb} {shown}")
     needs_more = meant in _TELLING or (_is_vague(thing) and meant in QUERYING | DERIVING | {"add", "open"})
     return Goal(
         name,
@@ -138,11 +186,20 @@ def _first_thing(before: str) -> str | None:
 
 
 def _tidy_clause(words: str) -> str:
-    return re.sub(r"^i\b|(?<= )i\b", "I", tidy(words))
+    """ "the driver's licence" is "driver licence"."""
+    words = _POSSESSOR.sub(lambda owner: singular(owner[1] or owner[2]), tidy(words))
+    return _MANNER.sub("", re.sub(r"^i\b|(?<= )i\b", "I", words)).strip()
+
+
+def _completing(verb: str, verbs: Mapping[str, Sequence[str]], after: str) -> str:
+    if verb not in verbs.get(after.lstrip().partition(" ")[0], ()):
+        return ""
+    phrase = clauses.noun_phrase(after)
+    return "" if clauses.is_purpose(phrase) or _NO_TARGET.match(phrase := _tidy_clause(phrase)) else phrase
 
 
 def _is_vague(thing: str) -> bool:
-    *leading, head = map(noun, thing.split())
+    *leading, head = map(noun, thing.split(" "))
     return head in _VAGUE_NOUNS and _PASSING.issuperset(leading)
 
 
@@ -154,12 +211,11 @@ def _tail(verb: str, thing: str, around: Around) -> str:
         return _tidy_clause(clauses.opening_condition(around.before)) or tail * (kind in ("for", "on"))
     is_telling = (
         is_message
+        or (kind == "by" and meant in _TARGETS["by"] and not around.is_object_first)
         or (kind in ("restriction", "of") and meant in QUERYING | DERIVING | _SEEKING)
-        or (meant, kind) in (("export", "as"), ("import", "from"))
-        or (kind == "by" and meant in _SEEKING and not around.is_object_first)
         or (_is_vague(thing) and kind in ("restriction", "of", "about", "regarding", "for", "on"))
     )
-    return tail if is_telling else ""
+    return tail if is_telling else "" if around.is_object_first else _completing(meant, _TARGETS, around.after)
 
 
 def _goal_name(verb: str, thing: str, modifier: str, question: str, most: int = MAX_NAME_WORDS) -> str:
