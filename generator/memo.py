@@ -5,6 +5,7 @@ was made from can read it. Outside `using`, nothing is remembered. `project/cach
 """
 
 import hashlib
+import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -41,9 +42,18 @@ def masked(data: bytes, secret: bytes) -> bytes:
     return (int.from_bytes(data) ^ int.from_bytes(stream)).to_bytes(len(data))
 
 
+def digest(value: object) -> bytes:
+    """Of records, texts, numbers and lists of them."""
+    try:
+        return hashlib.sha256(_encode(value)).digest()
+    except UnicodeError:
+        # Text with a lone surrogate cannot be packed, and so equals nothing.
+        return os.urandom(2 * _NAME_BYTES)
+
+
 def _secret(kind: str, depends_on: object) -> tuple[bytes, bytes]:
-    digest = hashlib.blake2b(_encode((kind, depends_on)), digest_size=2 * _NAME_BYTES).digest()
-    return digest[:_NAME_BYTES], digest[_NAME_BYTES:]
+    both = digest((kind, depends_on))
+    return both[:_NAME_BYTES], both[_NAME_BYTES:]
 
 
 @cache
@@ -56,14 +66,12 @@ def recall(kind: str, depends_on: object, type_: type[Result]) -> Result | None:
     if not (tables := _active.get()):
         return None
     last, used = tables
-    # Text with a lone surrogate cannot be packed, and is never remembered.
-    with suppress(UnicodeError):
-        name, secret = _secret(kind, depends_on)
-        if (stored := last.get(kind, {}).get(name)) is not None:
-            used[kind][name] = stored
-            result: Result = _decoder(type_)(masked(stored, secret))
-            return result
-    return None
+    name, secret = _secret(kind, depends_on)
+    if (stored := last.get(kind, {}).get(name)) is None:
+        return None
+    used[kind][name] = stored
+    result: Result = _decoder(type_)(masked(stored, secret))
+    return result
 
 
 def keep(kind: str, depends_on: object, result: object) -> None:

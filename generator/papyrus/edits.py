@@ -93,7 +93,7 @@ class EditedModel:
         return self._choice.report() if self._choice else None
 
     @property
-    def new_containers(self) -> Collection[str]:
+    def new_containers(self) -> set[str]:
         """The packages and subjects that the file lacked, such as a deleted one that is back for a new requirement."""
         return self._merge.new_containers
 

@@ -109,7 +109,7 @@ class Resolution(Checkout):
             if name not in self._unmerged and (content := self.folder.read(name)):
                 file = str(self.folder.path / name)
                 listed = marks.take_from_uml(xmi.parse(content, file)) if suffix == ".uml" else None
-                if listed := listed or marks.take_from_notation(content)[1]:
+                if listed := listed or marks.listed_in_notation(content):
                     self.state |= lineage.sections(suffix, listed, content)[0]
 
     def _tree(self, name: str, content: bytes | None) -> Tree:
@@ -119,7 +119,7 @@ class Resolution(Checkout):
         for stem in self.other_stems if name.endswith(".notation") else ():
             old, new = (f'"{file_reference(each)}.uml#'.encode() for each in (stem, name.removesuffix(".notation")))
             content = content.replace(old, new)
-        document = xmi.parse(marks.take_from_notation(content)[0], str(self.folder.path / name))
+        document = xmi.parse(marks.without_list(content), str(self.folder.path / name))
         marks.take_from_uml(document)
         return Tree(document)
 

@@ -11,6 +11,7 @@ from req2uml.model import Analysis, Model, UseCase
 from req2uml.papyrus import xmi
 from req2uml.papyrus.edits import EditedModel
 from req2uml.papyrus.notation.file import NotationFile
+from req2uml.papyrus.spool import joined
 from req2uml.project.papyrus_files import model_companions
 from req2uml.reconcile.baseline import Baseline
 from req2uml.reconcile.graph import ids
@@ -37,7 +38,7 @@ def export_packages(analysis: Analysis, diagrams: Sequence[Diagram], weigh: Weig
         notation.update(drawn[id_], edited, f"{stem}.uml")
         contents = {f"{stem}.uml": xmi.serialize(edited.tree.document), f"{stem}.notation": notation.serialize()}
         for name, content in (
-            {name: b"".join(pieces) for name, pieces in contents.items()} | model_companions(stem)
+            {name: joined(pieces) for name, pieces in contents.items()} | model_companions(stem)
         ).items():
             yield f"{FOLDER}/{name}", content
 

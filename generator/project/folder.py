@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from req2uml.errors import Req2UmlError
+from req2uml.papyrus.spool import Pieces
 
 STAGING = ".req2uml-staging"
 LOCK = ".req2uml-lock"
@@ -29,15 +30,15 @@ class Change:
 
     path: str
     before: str | None
-    pieces: Sequence[bytes] | None
+    pieces: Pieces | None
     is_derived: bool = False
     after: str | None = None
 
 
-def digest(pieces: Iterable[bytes]) -> str:
+def digest(pieces: Pieces) -> str:
     checksum = hashlib.sha256()
     for piece in pieces:
-        checksum.update(piece)
+        checksum.update(bytes(piece))
     return checksum.hexdigest()[:16]
 
 
@@ -226,9 +227,9 @@ def _remove_empty(folders: Iterable[Path]) -> None:
             folder.rmdir()
 
 
-def _write(path: Path, pieces: Iterable[bytes], *, durable: bool) -> None:
+def _write(path: Path, pieces: Pieces, *, durable: bool) -> None:
     with path.open("wb") as stream:
-        stream.writelines(pieces)
+        stream.writelines(map(bytes, pieces))
         if durable:
             stream.flush()
             os.fsync(stream.fileno())

@@ -11,10 +11,10 @@ from req2uml.reconcile.graph.nodes import ID, Node
 from req2uml.reconcile.graph.tree import root_of
 from req2uml.reconcile.identity import element_id
 
-_LIST_ID = element_id("marks")
+LIST_ID = element_id("marks")
 _NAME = "req2uml"
 _STYLE, _VALUE = "notation:StringListValueStyle", "stringListValue"
-_STYLE_START = f'<{_STYLE} xmi:id="{_LIST_ID}"'.encode()
+_STYLE_START = f'<{_STYLE} xmi:id="{LIST_ID}"'.encode()
 _STYLE_END = f"</{_STYLE}>".encode()
 
 
@@ -23,42 +23,43 @@ def _root(document: Node) -> Node:
 
 
 def are_in(content: bytes) -> bool:
-    return _LIST_ID.encode() in content
+    return LIST_ID.encode() in content
 
 
 def take_from_uml(document: Node) -> set[str] | None:
     """Remove the list from the document. None if it has none."""
     root = _root(document)
-    lists = [child for child in root.children if child.id == _LIST_ID]
-    root.children = [child for child in root.children if child.id != _LIST_ID]
+    lists = [child for child in root.children if child.id == LIST_ID]
+    root.children = [child for child in root.children if child.id != LIST_ID]
     return {entry.attributes.get("key", "") for each in lists for entry in each.all("details")} if lists else None
 
 
 def put_into_uml(document: Node, marks: Collection[str]) -> None:
     entry = {"xmi:type": "ecore:EStringToStringMapEntry"}
     details = [Node("details", entry | {ID: f"_m{mark}", "key": mark}) for mark in marks]
-    annotation = Node("eAnnotations", {"xmi:type": "ecore:EAnnotation", ID: _LIST_ID, "source": _NAME}, details)
+    annotation = Node("eAnnotations", {"xmi:type": "ecore:EAnnotation", ID: LIST_ID, "source": _NAME}, details)
     _root(document).children.insert(0, annotation)
     document.attributes.setdefault("xmlns:ecore", "http://www.eclipse.org/emf/2002/Ecore")
 
 
-def take_from_notation(content: bytes) -> tuple[bytes, set[str] | None]:
-    """The file without the list, and the list. A large file is never parsed as a whole."""
+def _span(content: bytes) -> slice | None:
+    """A large file is never parsed as a whole."""
     start = content.find(_STYLE_START)
     end = content.find(_STYLE_END, max(start, 0)) + len(_STYLE_END)
-    if start < 0 or end < start or xmi.conflict_line(content):
-        return content, None
-    marks = {mark.decode() for mark in re.findall(rf"<{_VALUE}>(\w+)<".encode(), content[start:end])}
-    return b"".join([content[:start].rstrip(), memoryview(content)[end:]]), marks
+    return None if start < 0 or end < start or xmi.conflict_line(content) else slice(start, end)
 
 
-def put_into_notation(pieces: list[bytes], marks: Collection[str]) -> list[bytes]:
-    """It comes first, since Papyrus adds diagrams at the end."""
-    if not marks:
-        return pieces
-    style = Node(_STYLE, {ID: _LIST_ID, "name": _NAME}, [Node(_VALUE, text=mark) for mark in marks])
-    if f"<{xmi.WRAPPER}".encode() in pieces[0]:
-        return [pieces[0], xmi.serialize_node(style), *pieces[1:]]
-    document = xmi.parse(b"".join(pieces), "")
-    document.children.insert(0, style)
-    return xmi.serialize(document)
+def listed_in_notation(content: bytes) -> set[str] | None:
+    span = _span(content)
+    return span and set(re.findall(rf"<{_VALUE}>(\w+)<", content[span].decode(errors="replace"), re.ASCII))
+
+
+def without_list(content: bytes) -> bytes:
+    """Of a `.notation`."""
+    return content[: span.start].rstrip() + content[span.stop :] if (span := _span(content)) else content
+
+
+def for_notation(marks: Collection[str]) -> bytes:
+    """The root that comes first, since Papyrus adds diagrams at the end."""
+    values = "".join([f"    <{_VALUE}>{mark}</{_VALUE}>\n" for mark in marks])
+    return f'  <{_STYLE} xmi:id="{LIST_ID}" name="{_NAME}">\n{values}  </{_STYLE}>\n'.encode() if marks else b""

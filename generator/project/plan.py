@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import PurePosixPath
 
 from req2uml.errors import Req2UmlError
+from req2uml.papyrus.spool import Pieces
 from req2uml.project.folder import Change, Folder, digest, is_inside
 from req2uml.reconcile.graph.metamodel import PROFILE_FILE
 from req2uml.reconcile.graph.names import listing
@@ -46,14 +47,14 @@ class Plan:
         self.section: dict[str, str] = {}
         self.left_alone: list[str] = []
 
-    def merged(self, path: str, before: str | None, pieces: Sequence[bytes] | None) -> None:
+    def merged(self, path: str, before: str | None, pieces: Pieces | None) -> None:
         """A file whose new contents take in the user's edits."""
         if pieces is not None:
             self._planned[path.casefold()] = path
         if before != (after := None if pieces is None else digest(pieces)):
             self._changes.append(Change(path, before, pieces, after=after))
 
-    def moved(self, old: str, new: str, before: str | None, pieces: Sequence[bytes]) -> None:
+    def moved(self, old: str, new: str, before: str | None, pieces: Pieces) -> None:
         """A file with the user's edits that gets another name, or keeps its own."""
         source, target = self._folder.path / old, self._folder.path / new
         if old == new or (before and target.exists() and target.samefile(source)):
@@ -63,7 +64,7 @@ class Plan:
         self.merged(old, before, None)
         self._moved |= {old, new}
 
-    def fresh(self, path: str, pieces: Sequence[bytes]) -> None:
+    def fresh(self, path: str, pieces: Pieces) -> None:
         if (self._folder.path / path).exists():
             raise Req2UmlError(
                 f"{self._folder.path / path}: exists, but no {STATE_FILE} beside it says that req2uml made it. Restore"

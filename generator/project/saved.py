@@ -90,12 +90,12 @@ class SavedModel:
         content = checkout.read(self.files[".notation"]) if self.files else None
         sections: State = {}
         if content is not None:
-            content, listed = marks.take_from_notation(content)
-            drawn = {key.partition(" ")[0] for key in checkout.state.get(notation_file.SECTION, {})}
-            if listed or not self.is_adopted or any(id_.encode() in content for id_ in drawn):
+            listed = marks.listed_in_notation(content)
+            drawn = (key for key in checkout.state.get(notation_file.SECTION, {}) if key.endswith(" "))
+            if listed or not self.is_adopted or any(key[:-1].encode() in content for key in drawn):
                 sections, _ = checkout.descent(self.lineage, ".notation", listed, content)
         views, shelved = sections.get(notation_file.SECTION, {}), sections.get(shelf.SECTION, {})
-        self.notation = NotationFile(content, self._path(".notation"), views, shelved)
+        self.notation = NotationFile(content, self._path(".notation"), views, shelved, without=marks.LIST_ID)
 
     def _path(self, suffix: str) -> str:
         return str(self._folder.path / self.files.get(suffix, f"{self.stem}{suffix}"))

@@ -14,6 +14,7 @@ from req2uml.papyrus import xmi
 from req2uml.papyrus.edits import EditedModel
 from req2uml.papyrus.notation import shelf
 from req2uml.papyrus.notation.redraw import owner_of
+from req2uml.papyrus.spool import Pieces
 from req2uml.project import checkout as checkouts
 from req2uml.project import marks, team_model
 from req2uml.project import plan as planning
@@ -115,7 +116,7 @@ def _with_its_line_ends(change: Change, folder: Folder) -> Change:
     """A team's repository may hold its files as Windows saved them."""
     is_model = change.path.endswith(tuple(SECTIONS_OF)) and change.before
     if is_model and change.pieces and b"\r\n" in (folder.read_exactly(change.path) or b"")[:100]:
-        return replace(change, pieces=[piece.replace(b"\n", b"\r\n") for piece in change.pieces])
+        return replace(change, pieces=[bytes(piece).replace(b"\n", b"\r\n") for piece in change.pieces])
     return change
 
 
@@ -126,14 +127,11 @@ def _plan_model(plan: planning.Plan, checkout: Checkout, saved: SavedModel, edit
     dormant = {"sealed": state["sealed"], shelf.SECTION: state[shelf.SECTION], baseline.SECTION: edited.dormant_keys()}
     state = expiry.without_oldest(state, checkout.state, dormant)
     listed = {suffix: marks_of(state, suffix) for suffix in SECTIONS_OF}
-    notation = saved.notation.serialize()
+    notation = saved.notation.serialize(marks.for_notation(listed[".notation"]))
     if saved.lineage.is_stale:
         notation = without_dangling_views(notation, edited.tree, f"{saved.stem}.uml")
     marks.put_into_uml(edited.tree.document, listed[".uml"])
-    contents = {
-        ".uml": xmi.serialize(edited.tree.document),
-        ".notation": marks.put_into_notation(notation, listed[".notation"]),
-    }
+    contents: dict[str, Pieces] = {".uml": xmi.serialize(edited.tree.document), ".notation": notation}
     for suffix, pieces in contents.items():
         if last := saved.files.get(suffix):
             plan.moved(last, f"{saved.stem}{suffix}", checkout.folder.seen[last], pieces)

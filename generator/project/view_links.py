@@ -4,12 +4,13 @@ from req2uml.papyrus import xmi
 from req2uml.papyrus.notation.drawing import file_reference, view_id
 from req2uml.papyrus.notation.redraw import remove_views
 from req2uml.papyrus.notation.survey import is_automatic
+from req2uml.papyrus.spool import Pieces, joined
 from req2uml.reconcile.graph.nodes import Node
 from req2uml.reconcile.graph.tree import Tree
 
 
-def without_dangling_views(pieces: list[bytes], uml: Tree, uml_name: str) -> list[bytes]:
-    notation = Tree(xmi.parse(b"".join(pieces), uml_name))
+def without_dangling_views(pieces: Pieces, uml: Tree, uml_name: str) -> Pieces:
+    notation = Tree(xmi.parse(joined(pieces), uml_name))
     if not (dangling := dangling_views(notation, uml, uml_name)):
         return pieces
     remove_views(notation, dangling)

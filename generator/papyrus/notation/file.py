@@ -4,11 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from itertools import combinations, pairwise
+from itertools import combinations
 from typing import Any
-
-from lxml import etree
 
 from req2uml import diagrams as layout
 from req2uml.diagrams.geometry import enclose, overlap
@@ -23,32 +20,24 @@ from req2uml.papyrus.notation.redraw import (
     Records,
     Redrawing,
     adds_anything,
+    basis_of,
     is_as_drawn,
     owner_of,
     recorded_bounds,
     remove_views,
     stale_but_needed,
 )
+from req2uml.papyrus.notation.roots import HEADER, Root, Roots
 from req2uml.papyrus.notation.styles import is_styled, style_of, take_style
-from req2uml.papyrus.notation.survey import Survey, View, survey
+from req2uml.papyrus.notation.survey import Survey, View
 from req2uml.papyrus.notation.tidy import tidy
+from req2uml.papyrus.spool import Pieces
 from req2uml.reconcile.graph import ids
-from req2uml.reconcile.graph.nodes import COMMENT, Node
+from req2uml.reconcile.graph.nodes import Node
 from req2uml.reconcile.graph.tree import Tree
 from req2uml.reconcile.state import State
 
 SECTION = "view"
-
-_HEADER = {
-    "xmi:version": "2.0",
-    "xmlns:xmi": "http://www.omg.org/XMI",
-    "xmlns:notation": "http://www.eclipse.org/gmf/runtime/1.0.2/notation",
-    "xmlns:style": "http://www.eclipse.org/papyrus/infra/gmfdiag/style",
-    "xmlns:uml": "http://www.eclipse.org/uml2/5.0.0/UML",
-}
-_FRAME = re.compile(re.escape(xmi.DECLARATION.encode()) + rb"(<xmi:XMI [^>]*[^/]>)\n")
-_END = b"</xmi:XMI>\n"
-_ROOT_START = re.compile(rb"\n(?=  <\w+:)")
 
 
 def linked_ids(content: bytes, uml_file: str = ".uml") -> set[str]:
@@ -56,88 +45,54 @@ def linked_ids(content: bytes, uml_file: str = ".uml") -> set[str]:
     return {id_.decode(errors="replace") for id_ in re.findall(link, content)}
 
 
-@dataclass(slots=True)
-class _Root:
-    """A diagram, table or style sheet as it stands in the file. One that we did not generate has no `found`."""
-
-    id: str
-    text: bytes
-    found: Survey | None = None
-    new_views: Mapping[str, str] = field(default_factory=dict)
-
-
 class NotationFile:
-    """`section` and `shelved` are what the state remembers of the views; they mean nothing if the file is gone."""
+    """`section` and `shelved` are what the state remembers of the views; they mean nothing if the file is gone.
+
+    The root with the id `without` is left out.
+    """
 
     def __init__(
-        self, content: bytes | None, file: str, section: Mapping[str, Any], shelved: Mapping[str, Any] | None = None
+        self,
+        content: bytes | None,
+        file: str,
+        section: Mapping[str, Any],
+        shelved: Mapping[str, Any] | None = None,
+        *,
+        without: str | None = None,
     ) -> None:
-        self._file, self._header = file, dict(_HEADER)
+        self._texts = Roots(file)
         self._last: dict[str, Records] = defaultdict(dict)
-        self._roots: list[_Root] = []
+        self._roots: list[Root] = []
         self._styles_left: dict[str, Node] = {}
         self._styles_taken: set[Node] = set()
-        self.section: dict[str, Any] = {}
+        self._records: dict[str, Records] = defaultdict(dict)
         self._shelf = shelf.Shelf(shelved if shelved and content is not None else {})
         self._afresh: set[str] = set()
-        self._left: list[tuple[_Root, View, Node]] = []
+        self._left: list[tuple[Root, View, Node]] = []
         if content is not None:
             for key, record in section.items():
                 diagram_id, _, element_id = key.partition(" ")
                 self._last[diagram_id][element_id] = record
-            self._read(content)
+            self._roots = [root for root in self._texts.read(content, self._last) if root.id != without]
 
-    def _read(self, content: bytes) -> None:
-        try:
-            if not self._read_as_eclipse_writes(content):
-                document = xmi.parse(content, self._file)
-                self._header = document.attributes
-                self._roots = [
-                    self._root(xmi.serialize_node(node)) for node in document.children if node.tag != COMMENT
-                ]
-        except ValueError as error:
-            raise xmi.damaged(self._file, "a shape's position or size is no whole number") from error
-
-    def _read_as_eclipse_writes(self, content: bytes) -> bool:
-        """Cut the file at its roots without building one tree of it all, if it is laid out as usual."""
-        frame = _FRAME.match(content)
-        if not frame or not content.endswith(_END):
-            return False
-        self._header = xmi.parse(frame[1] + _END, self._file).attributes
-        cuts = [
-            frame.end(),
-            *(cut.end() for cut in _ROOT_START.finditer(content, frame.end())),
-            len(content) - len(_END),
-        ]
-        try:
-            self._roots = [self._root(content[start:end]) for start, end in pairwise(cuts)]
-        except (etree.XMLSyntaxError, ValueError):
-            return False
-        return True
-
-    def _framed(self, text: bytes) -> bytes:
-        return f"{xmi.start_tag(xmi.WRAPPER, self._header)}>\n".encode() + text + _END
-
-    def _root(self, text: bytes) -> _Root:
-        [node] = etree.fromstring(self._framed(text), etree.XMLParser(huge_tree=True))
-        id_ = node.get(f"{{{node.nsmap.get('xmi')}}}id", "")
-        return _Root(id_, text, survey(node) if id_ in self._last else None)
+    def _surveyed(self) -> dict[str, Survey]:
+        """What the diagrams that we generated show."""
+        return {root.id: self._texts.survey(root) for root in self._roots if root.found or root.basis}
 
     def forget_hidden(self) -> None:
         """Let the diagrams and views that the user has removed be drawn again."""
-        found = {root.id: root.found for root in self._roots if root.found}
         self._last = {
             id_: {key: record for key, record in self._last[id_].items() if not key or key in shown.by_element}
-            for id_, shown in found.items()
+            for id_, shown in self._surveyed().items()
         }
 
     def held_ids(self) -> set[str]:
         """The elements that the user's own diagrams and views need."""
         held = set()
         for root in self._roots:
-            if not root.found:
+            if not root.found and not root.basis:
                 held |= linked_ids(root.text)
-            elif views := root.found.users_work():
+            elif root.found and (views := root.found.users_work()):
                 held |= {root.found.element_id, *(view.element_id for view in views)}
         return held
 
@@ -145,9 +100,9 @@ class NotationFile:
         """The shapes and edges that lie where they were last drawn."""
         return {
             view.id
-            for root in self._roots
-            for view in (root.found.views.values() if root.found else ())
-            if is_as_drawn(view, self._last[root.id].get(view.element_id))
+            for id_, found in self._surveyed().items()
+            for view in found.views.values()
+            if is_as_drawn(view, self._last[id_].get(view.element_id))
         }
 
     def tidy(self, diagrams: Sequence[Diagram]) -> None:
@@ -156,16 +111,23 @@ class NotationFile:
         self._shelf.forget_places(series)
         self._afresh = {id_ for id_ in self._last if series_of(id_) in series}
         for diagram in diagrams:
-            if (root := present.get(diagram.id)) and root.found:
-                tree = self._tree(root.text)
-                tidy(tree, root.found, diagram, self._last[root.id])
-                root.text = xmi.serialize_node(tree.nodes[root.id])
-                root.found = self._root(root.text).found
+            if (root := present.get(diagram.id)) and (root.found or root.basis):
+                tree = self._texts.tree(root.text)
+                tidy(tree, self._texts.survey(root), diagram, self._last[root.id])
+                self._texts.rewrite(root, xmi.serialize_node(tree.nodes[root.id]))
+                root.found = None
+                self._texts.survey(root)
 
     def lay_out(self, model: Model, *, after_merge: bool) -> tuple[Diagram, ...]:
         """The model's diagrams, round the shapes that are there."""
-        found = {root.id: root.found for root in self._roots if root.found}
-        placed = {id_: _placed(last, found.get(id_, Survey()), model, after_merge) for id_, last in self._last.items()}
+        found = self._surveyed() if after_merge else {root.id: root.found for root in self._roots if root.found}
+        # The records say all about a diagram that is as it was drawn.
+        owners = {root.id: self._last[root.id][""][1] for root in self._roots if root.basis}
+        owners |= {id_: shown.element_id for id_, shown in found.items() if shown.views}
+        placed = {
+            id_: _placed(last, found.get(id_, Survey()), owners.get(id_), model, after_merge)
+            for id_, last in self._last.items()
+        }
         placed = {id_: boxes for id_, boxes in placed.items() if id_ not in self._afresh}
         diagrams = self._shelf.lay_out(model, placed, self._last)
         # A diagram with all new contents is laid out afresh, but the actors that the user has moved on it stay.
@@ -189,9 +151,9 @@ class NotationFile:
         """New diagrams come after the one that precedes them in `diagrams`."""
         file = file_reference(uml_file)
         present = {root.id: root for root in self._roots}
-        following: dict[str | None, list[_Root]] = defaultdict(list)
+        following: dict[str | None, list[Root]] = defaultdict(list)
         previous, wanted = None, set()
-        self._header = _HEADER | self._header
+        self._texts.header = HEADER | self._texts.header
         for diagram in (each for each in diagrams if owner_of(each, model.tree) in model.tree.nodes):
             if diagram.id not in self._last and not adds_anything(diagram, model):
                 continue
@@ -204,9 +166,9 @@ class NotationFile:
                 redrawing = Redrawing(diagram, Survey(), {}, model, file)
                 records = redrawing.records
                 if not last or diagram.package_id in model.new_containers:
-                    following[previous].append(
-                        _Root(diagram.id, self._styled(redrawing.draw()), None, redrawing.new_views)
-                    )
+                    root = self._texts.new(diagram.id, self._styled(redrawing.draw()))
+                    root.new_views, root.basis = redrawing.new_views, basis_of(diagram, model, file)
+                    following[previous].append(root)
             self._remember(diagram.id, records)
         staying = [root for root in self._roots if root.id in wanted or self._stays(root, model)]
         self._roots = [*following[None], *(each for root in staying for each in (root, *following.pop(root.id, ())))]
@@ -217,12 +179,12 @@ class NotationFile:
 
     def _styled(self, diagram: bytes) -> bytes:
         """In a file of an older Papyrus, the prefix `style` stands for another package."""
-        uri = _HEADER["xmlns:style"]
-        key = next((key for key, value in self._header.items() if value == uri), "xmlns:style_1")
-        self._header[key] = uri
+        uri = HEADER["xmlns:style"]
+        key = next((key for key, value in self._texts.header.items() if value == uri), "xmlns:style_1")
+        self._texts.header[key] = uri
         return diagram.replace(b' xmi:type="style:', f' xmi:type="{key.removeprefix("xmlns:")}:'.encode())
 
-    def _restore(self, root: _Root, diagram: Diagram) -> None:
+    def _restore(self, root: Root, diagram: Diagram) -> None:
         """New views get the style that their element had on another diagram, or what they had here before."""
         view_ids = {"": root.id, **root.new_views}
         returning = self._shelf.returning(root.id, view_ids)
@@ -237,10 +199,12 @@ class NotationFile:
                     returning[element_id].style = None
             self._remember(root.id, shelf.restore(returning, tree, view_ids, diagram))
         for view in returning.values():
-            self._header = view.namespaces | self._header
+            self._texts.header = view.namespaces | self._texts.header
 
-    def _shelve(self, removed_ids: set[str], roots: Mapping[str, _Root]) -> None:
-        namespaces = {key: uri for key, uri in self._header.items() if key.startswith("xmlns") and key not in _HEADER}
+    def _shelve(self, removed_ids: set[str], roots: Mapping[str, Root]) -> None:
+        namespaces = {
+            key: uri for key, uri in self._texts.header.items() if key.startswith("xmlns") and key not in HEADER
+        }
         for root, view, node in self._left:
             record = self._last[root.id].get(view.element_id)
             style = style_of(node) if is_styled(node) and node not in self._styles_taken else None
@@ -253,12 +217,13 @@ class NotationFile:
                 self._shelf.put(id_, "", shelf.Shelved(None, name=found.name))
 
     def state(self) -> State:
-        return {SECTION: self.section, shelf.SECTION: self._shelf.section(drawn=self.section)}
+        section = {f"{id_} {key}": record for id_, records in self._records.items() for key, record in records.items()}
+        return {SECTION: section, shelf.SECTION: self._shelf.section(drawn=section)}
 
     @contextmanager
-    def _changing(self, root: _Root) -> Iterator[Tree]:
+    def _changing(self, root: Root) -> Iterator[Tree]:
         """The diagram's tree. The styles of the views that are taken out of it are kept in mind."""
-        tree = self._tree(root.text)
+        tree = self._texts.tree(root.text)
         views = root.found.by_element.items() if root.found else ()
         before = {
             element_id: tree.nodes[view.id] for element_id, view in views if view.is_ours and view.id in tree.nodes
@@ -275,25 +240,32 @@ class NotationFile:
             for element_id, view in before.items()
             if tree.nodes.get(view.id) is not view and is_styled(view)
         }
-        root.text = xmi.serialize_node(tree.nodes[root.id])
+        self._texts.rewrite(root, xmi.serialize_node(tree.nodes[root.id]))
 
     def _remember(self, diagram_id: str, records: Records) -> None:
-        self.section |= {f"{diagram_id} {element_id}": record for element_id, record in records.items()}
+        self._records[diagram_id] |= records
 
-    def _tree(self, text: bytes) -> Tree:
-        return Tree(xmi.parse(self._framed(text), self._file))
-
-    def _redraw(self, root: _Root, diagram: Diagram, last: Records, model: EditedModel, file: str) -> Records:
-        found = root.found or survey(etree.fromstring(self._framed(root.text))[0])
+    def _redraw(self, root: Root, diagram: Diagram, last: Records, model: EditedModel, file: str) -> Records:
+        basis = basis_of(diagram, model, file)
+        if root.basis == basis and model.new_containers.isdisjoint(last):
+            return last
+        is_known = root.found or root.basis
+        found = self._texts.survey(root)
+        root.found = found if is_known else None
         redrawing = Redrawing(diagram, found, last, model, file)
         if redrawing.changes_anything:
             root.new_views = redrawing.new_views
             with self._changing(root) as tree:
-                redrawing.apply(tree, self._tree(redrawing.draw()))
+                redrawing.apply(tree, self._texts.tree(redrawing.draw()))
+        elif redrawing.records == last and last[""][1] == found.element_id and found.views:
+            is_ours = all(is_as_drawn(view, last.get(view.element_id)) for view in found.views.values())
+            root.basis = basis if is_ours else None
         return redrawing.records
 
-    def _stays(self, root: _Root, model: EditedModel) -> bool:
+    def _stays(self, root: Root, model: EditedModel) -> bool:
         """A diagram that is no longer generated stays for what the user has drawn on it, and loses the rest."""
+        if root.basis:
+            self._texts.survey(root)
         if not root.found:
             return True
         needed = stale_but_needed(root.found, model.tree.nodes)
@@ -311,23 +283,16 @@ class NotationFile:
 
     def relink(self, old_file: str, new_file: str) -> None:
         old, new = (f'"{file_reference(file)}#'.encode() for file in (old_file, new_file))
+        self._surveyed()
         for root in self._roots:
-            root.text = root.text.replace(old, new)
+            self._texts.rewrite(root, root.text.replace(old, new))
 
-    def serialize(self) -> list[bytes]:
-        texts = [root.text for root in self._roots]
-        # Eclipse declares just the namespaces that are used.
-        if any(b'"ecore:' in text or b"<ecore:" in text for text in texts):
-            self._header.setdefault("xmlns:ecore", "http://www.eclipse.org/emf/2002/Ecore")
-        else:
-            self._header.pop("xmlns:ecore", None)
-        if len(texts) == 1:
-            return xmi.serialize(xmi.parse(self._framed(texts[0]), self._file))
-        header = xmi.start_tag(xmi.WRAPPER, xmi.header_in_order(self._header))
-        return [f"{xmi.DECLARATION}{header}>\n".encode(), *texts, _END]
+    def serialize(self, first: bytes = b"") -> Pieces:
+        """`first` is the text of a root that comes before all."""
+        return self._texts.serialize(self._roots, self._records, first)
 
 
-def _placed(last: Records, found: Survey, model: Model, after_merge: bool) -> dict[str, Bounds]:
+def _placed(last: Records, found: Survey, owner_id: str | None, model: Model, after_merge: bool) -> dict[str, Bounds]:
     """Where the shapes stand now. A hidden one keeps the place that it had."""
     recorded = {id_: bounds for id_, record in last.items() if (bounds := recorded_bounds(record))}
     shown = {
@@ -336,9 +301,9 @@ def _placed(last: Records, found: Survey, model: Model, after_merge: bool) -> di
         if view.bounds
     }
     placed = recorded | shown
-    for id_ in recorded:
+    for id_ in recorded if owner_id is not None else ():
         use_case = model.use_cases.get(id_)
-        if use_case and found.views and last[id_][4] != (use_case.package_id == found.element_id):
+        if use_case and last[id_][4] != (use_case.package_id == owner_id):
             del placed[id_]
     for id_ in [id_ for id_ in placed if id_ == ids.subject(ids.family(id_))]:
         placed[ids.family(id_)] = placed.pop(id_)

@@ -1,12 +1,13 @@
 """Bring one diagram up to date with its new layout, leaving alone what the user has arranged, styled or hidden."""
 
 import zlib
-from dataclasses import astuple
+from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
 from markupsafe import Markup
 
+from req2uml import memo
 from req2uml.diagrams import kind_of
 from req2uml.diagrams.records import Bounds, Diagram, Edge, Shape
 from req2uml.papyrus.edits import EditedModel
@@ -49,15 +50,18 @@ def owner_of(diagram: Diagram, tree: Tree) -> str:
     return diagram.owner_id or diagram.package_id or tree.root_id
 
 
-def adds_anything(diagram: Diagram, model: EditedModel) -> bool:
-    """A team has its own diagrams of its own elements."""
-    shown = chain(
+def _shown_ids(diagram: Diagram, model: EditedModel) -> Iterator[str | None]:
+    return chain(
         map(shown_id, diagram.shapes),
         (row.element_id for shape in diagram.shapes for row in shape.rows),
         (_relation_id(edge, model) for edge in diagram.edges),
     )
+
+
+def adds_anything(diagram: Diagram, model: EditedModel) -> bool:
+    """A team has its own diagrams of its own elements."""
     return not model.is_teams(model.tree.root_id) or any(
-        id_ and id_ in model.tree.nodes and not model.is_teams(id_) for id_ in shown
+        id_ and id_ in model.tree.nodes and not model.is_teams(id_) for id_ in _shown_ids(diagram, model)
     )
 
 
@@ -72,6 +76,18 @@ def _relation_id(edge: Edge, model: EditedModel) -> str | None:
 def shown_id(shape: Shape) -> str:
     """The layout knows a subject by the id of its package."""
     return ids.subject(shape.element_id) if shape.kind == "subject" else shape.element_id
+
+
+def basis_of(diagram: Diagram, model: EditedModel, file: str) -> bytes:
+    """A digest of all that `Redrawing` takes from the layout and the model, as far as it can change a drawn diagram."""
+    nodes = model.tree.nodes
+    points = [
+        [(point.id, point.name) for point in nodes[shape.element_id].all("extensionPoint")]
+        for shape in diagram.shapes
+        if (shape.extension_points or shape.hidden_extension_points) and shape.element_id in nodes
+    ]
+    present = [id_ if id_ in nodes else None for id_ in _shown_ids(diagram, model)]
+    return memo.digest((diagram, owner_of(diagram, model.tree), file, present, points))
 
 
 class Redrawing:
@@ -167,7 +183,7 @@ class Redrawing:
         self._is_arranged |= last != current
         if shape.bounds == current:
             return current
-        triples = zip(astuple(last), astuple(current), astuple(shape.bounds), strict=True)
+        triples = zip(_corners(last), _corners(current), _corners(shape.bounds), strict=True)
         merged = [new if view.is_ours and mine == old else mine for old, mine, new in triples]
         bounds = shape.bounds if self._makes_room or shape.element_id in self._frames else Bounds(*merged)
         if bounds != current:
@@ -175,7 +191,7 @@ class Redrawing:
             if self._makes_room and (pushed := self._shown.get(shape.parent_id or "")) and pushed[0] in view.supports:
                 around = pushed[1]
             self._moved[view.id] = drawing.place(bounds, around)
-            changes = zip(astuple(last), astuple(current), astuple(bounds), strict=True)
+            changes = zip(_corners(last), _corners(current), _corners(bounds), strict=True)
             self.records[view.element_id] = [*(old if mine == new else new for old, mine, new in changes), record[4]]
         return bounds
 
