@@ -41,7 +41,7 @@ class Kind:
         return ()
 
     def read(self, analysis: Analysis, obsolete: Collection[str]) -> Analysis:
-        """The records as the merged `tree` has them, for the views. A new model is read only if `reads_new_model`."""
+        """The records as the merged `tree` has them, for the views. An unedited one needs `reads_new_model`."""
         return analysis
 
     def imply(self, model: Model) -> Iterable[Part]:

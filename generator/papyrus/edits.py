@@ -14,6 +14,7 @@ from req2uml.model import Analysis
 from req2uml.papyrus import xmi
 from req2uml.reconcile import baseline, reuse
 from req2uml.reconcile.graph import ids, profile
+from req2uml.reconcile.graph.metamodel import RELATION_TYPES
 from req2uml.reconcile.graph.nodes import ID, Node, Part, xml_safe
 from req2uml.reconcile.graph.tree import Tree, relation_key
 from req2uml.reconcile.merge import Merge
@@ -63,14 +64,18 @@ class EditedModel:
         self.analysis = analysis
         if is_new:
             tree.mirror(self._merge.is_ours)
-            for kind in (kind for kind in kinds if kind.reads_new_model):
-                self.analysis = kind.read(self.analysis, ())
+            self._read((), is_as_generated=True)
             return
         self.analysis = replace(analysis, model=model, notices=(*analysis.notices, *self._merge.leave_out_cycles()))
-        obsolete = {id_ for id_ in self._merge.sweep(spare_implied=True) if ids.obsolete_flag(id_) not in last}
+        kept = self._merge.sweep(spare_implied=True)
         self._merge.repair()
-        for kind in kinds:
-            self.analysis = kind.read(self.analysis, obsolete)
+        is_as_generated = self._merge.is_as_generated and not (kept or choice or self._stand_ins)
+        self._read({id_ for id_ in kept if ids.obsolete_flag(id_) not in last}, is_as_generated=is_as_generated)
+
+    def _read(self, obsolete: Collection[str], *, is_as_generated: bool) -> None:
+        for kind in self._kinds:
+            if kind.reads_new_model or not is_as_generated:
+                self.analysis = kind.read(self.analysis, obsolete)
 
     def finish(self) -> None:
         """Make the graph ready to be drawn and saved, and put the merge's reports into `analysis`."""
@@ -78,7 +83,11 @@ class EditedModel:
         self._merge.put(part for part in implied if not self.is_teams(part[0]))
         self._merge.finish()
         tree = self.tree
-        self._relations = {tree.meaning(tree.nodes[id_], owner.id): id_ for id_, owner in tree.owners.items()}
+        self._relations = {
+            tree.meaning(node, tree.owners[id_].id): id_
+            for id_, node in tree.nodes.items()
+            if node.type in RELATION_TYPES
+        }
         self.analysis = replace(self.analysis, notices=(*self.analysis.notices, *self._merge.notices))
 
     def relation_between(self, metaclass: str, source_id: str, target_id: str) -> str | None:
@@ -125,10 +134,10 @@ def _check(tree: Tree, last: baseline.Baseline, file: str, *, is_adopted: bool) 
             raise Req2UmlError(f"{file}: two elements have the id {node.id}. Delete one of them.")
         tree.detach(node, owner)
     tree.settle()
-    for node in tree.nodes.values():
-        for child in node.children:
-            if child.tag == "packagedElement" and (href := child.attributes.get("href", "")).rpartition("#")[2] in last:
-                raise Req2UmlError(
-                    f"{file}: a generated package was moved to {href.partition('#')[0]}."
-                    " Reintegrate that submodel in Papyrus, since req2uml keeps its elements in one file."
-                )
+    links = (child for node in tree.nodes.values() for child in node.children if "href" in child.attributes)
+    for href in (link.attributes["href"] for link in links if link.tag == "packagedElement"):
+        if href.rpartition("#")[2] in last:
+            raise Req2UmlError(
+                f"{file}: a generated package was moved to {href.partition('#')[0]}."
+                " Reintegrate that submodel in Papyrus, since req2uml keeps its elements in one file."
+            )

@@ -2,9 +2,8 @@
 
 import re
 import sys
-from collections.abc import Mapping
-
-from lxml import etree
+from collections.abc import Iterator, Mapping
+from xml.parsers import expat
 
 from req2uml.errors import Req2UmlError
 from req2uml.reconcile.graph.nodes import COMMENT, Node
@@ -15,6 +14,7 @@ UML = "http://www.eclipse.org/uml2/5.0.0/UML"
 DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 
 _MAX_DEPTH = 200
+_PIECE_LINES, _PIECE_CHILDREN = 2000, 100
 _CONFLICT_MARKER = re.compile(rb"\n<{7} .*?\n={7}\r?\n", re.DOTALL)
 _IN_TEXT = {"&": "&amp;", "<": "&lt;", '"': "&quot;", "\r": "&#xD;"}
 _TEXT_ESCAPES = str.maketrans(_IN_TEXT)
@@ -45,10 +45,10 @@ def _check_no_conflict(content: bytes, file: str) -> None:
 def parse(content: bytes, file: str) -> Node:
     """The `xmi:XMI` around the file's roots, even if the file has a single root and so none."""
     try:
-        root: Node = etree.fromstring(content, etree.XMLParser(target=_Builder(file), huge_tree=True))
-    except etree.XMLSyntaxError as error:
+        root = _root(content, file)
+    except (expat.ExpatError, LookupError, ValueError) as error:
         _check_no_conflict(content, file)
-        raise damaged(file, error.msg) from error
+        raise damaged(file, str(error)) from error
     if root.tag == WRAPPER:
         return root
     header = [name for name in root.attributes if name.startswith(("xmlns", "xmi:version", "xsi:schemaLocation"))]
@@ -59,56 +59,40 @@ def damaged(file: str, cause: str) -> Req2UmlError:
     return Req2UmlError(f"{file}: is not a file that Papyrus can open: {cause}. Restore it from git.")
 
 
-class _Builder:
-    """Receives lxml's parser events."""
+def _root(content: bytes, file: str) -> Node:
+    """Names keep the prefixes that the file gives them."""
+    owners, texts = [Node("")], list[str]()
 
-    def __init__(self, file: str) -> None:
-        self._file = file
-        self._open = [Node("")]
-        self._text: list[str] = []
-        self._prefixes = {"http://www.w3.org/XML/1998/namespace": "xml"}
-        self._names: dict[str, str] = {}
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        if "xmi:type" in attributes:
+            attributes["xmi:type"] = sys.intern(attributes["xmi:type"])
+        node = Node(tag, attributes, [])
+        owners[-1].children.append(node)
+        owners.append(node)
+        texts.clear()
+        if len(owners) > _MAX_DEPTH:
+            raise damaged(file, f"it nests more than {_MAX_DEPTH} elements")
 
-    def _prefixed(self, name: str) -> str:
-        uri, _, local = name.rpartition("}")
-        prefix = self._prefixes.get(uri[1:])
-        prefixed = self._names[name] = sys.intern(f"{prefix}:{local}" if prefix else local)
-        return prefixed
-
-    def start(self, tag: str, given: Mapping[str, str], namespaces: Mapping[str | None, str]) -> None:
-        names, attributes = self._names, {}
-        for prefix, uri in namespaces.items():
-            self._prefixes[uri] = prefix or ""
-            attributes[f"xmlns:{prefix}" if prefix else "xmlns"] = uri
-            names.clear()
-        for name, value in given.items():
-            attributes[names.get(name) or self._prefixed(name)] = sys.intern(value)
-        node = Node(names.get(tag) or self._prefixed(tag), attributes, [])
-        self._open[-1].children.append(node)
-        self._open.append(node)
-        self._text.clear()
-        if len(self._open) > _MAX_DEPTH:
-            raise damaged(self._file, f"it nests more than {_MAX_DEPTH} elements")
-
-    def data(self, text: str) -> None:
-        self._text.append(text)
-
-    def end(self, tag: str) -> None:
-        node = self._open.pop()
-        if not node.children:
-            text = "".join(self._text)
+    def end(tag: str) -> None:
+        node = owners.pop()
+        if not node.children and (texts or not node.attributes):
+            text = "".join(texts)
             if text.strip() or not node.attributes:
                 node.text = text
 
-    def comment(self, text: str) -> None:
-        if len(self._open) > 1:
-            self._open[-1].children.append(Node(COMMENT, text=text))
+    def comment(text: str) -> None:
+        if len(owners) > 1:
+            owners[-1].children.append(Node(COMMENT, text=text))
 
-    def doctype(self, *declaration: str) -> None:
-        raise damaged(self._file, "it has a DOCTYPE")
+    def doctype(*declaration: object) -> None:
+        raise damaged(file, "it has a DOCTYPE")
 
-    def close(self) -> Node | None:
-        return next(iter(self._open[0].children), None)
+    parser = expat.ParserCreate()
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, texts.append
+    parser.CommentHandler, parser.StartDoctypeDeclHandler = comment, doctype
+    parser.Parse(content, True)
+    return owners[0].children.pop()
 
 
 def escape_attribute(value: str) -> str:
@@ -117,7 +101,12 @@ def escape_attribute(value: str) -> str:
 
 def start_tag(tag: str, attributes: Mapping[str, str]) -> str:
     """Without its closing bracket."""
-    return f"<{tag}" + "".join([f' {name}="{escape_attribute(value)}"' for name, value in attributes.items()])
+    if not attributes:
+        return f"<{tag}"
+    if _NEEDS_ESCAPE("".join(attributes.values())):
+        attributes = {name: escape_attribute(value) for name, value in attributes.items()}
+    pairs = '" '.join(map('="'.join, attributes.items()))
+    return f'<{tag} {pairs}"'
 
 
 def _write(node: Node, indent: str, lines: list[str]) -> None:
@@ -151,18 +140,26 @@ def header_in_order(attributes: Mapping[str, str]) -> dict[str, str]:
     return {name: attributes[name] for name in order if name in attributes}
 
 
-def serialize(document: Node) -> list[bytes]:
+def serialize(document: Node) -> Iterator[bytes]:
     """The file in pieces, which spares a large model one more copy in memory."""
     header = header_in_order(document.attributes)
+    yield DECLARATION.encode()
     if len(document.children) == 1:
         [root] = document.children
-        return [DECLARATION.encode(), serialize_node(Node(root.tag, header | root.attributes, root.children), "")]
-    pieces = [f"{DECLARATION}{start_tag(WRAPPER, header)}>\n".encode()]
-    for root in document.children:
-        if len(root.children) < 10:
-            pieces.append(serialize_node(root))
+        yield serialize_node(Node(root.tag, header | root.attributes, root.children), "")
+    else:
+        yield from _pieces(Node(WRAPPER, header, document.children), "")
+
+
+def _pieces(node: Node, indent: str) -> Iterator[bytes]:
+    """A root such as the model comes in many pieces, and small ones together."""
+    lines = [f"{indent}{start_tag(node.tag, node.attributes)}>\n"]
+    for child in node.children:
+        if len(lines) > _PIECE_LINES or len(child.children) > _PIECE_CHILDREN:
+            yield "".join(lines).encode()
+            lines.clear()
+        if len(child.children) > _PIECE_CHILDREN:
+            yield from _pieces(child, indent + "  ")
         else:
-            pieces.append(f"  {start_tag(root.tag, root.attributes)}>\n".encode())
-            pieces += [serialize_node(child, "    ") for child in root.children]
-            pieces.append(f"  </{root.tag}>\n".encode())
-    return [*pieces, f"</{WRAPPER}>\n".encode()]
+            _write(child, indent + "  ", lines)
+    yield "".join([*lines, f"{indent}</{node.tag}>\n"]).encode()

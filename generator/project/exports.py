@@ -36,7 +36,7 @@ def export_packages(analysis: Analysis, diagrams: Sequence[Diagram], weigh: Weig
         edited.finish()
         notation = NotationFile(None, stem, {})
         notation.update(drawn[id_], edited, f"{stem}.uml")
-        contents = {f"{stem}.uml": xmi.serialize(edited.tree.document), f"{stem}.notation": notation.serialize()}
+        contents = {f"{stem}.uml": [*xmi.serialize(edited.tree.document)], f"{stem}.notation": notation.serialize()}
         for name, content in (
             {name: joined(pieces) for name, pieces in contents.items()} | model_companions(stem)
         ).items():

@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath, PureWindowsPath
+from typing import SupportsBytes
 
 from req2uml.errors import Req2UmlError
 from req2uml.papyrus.spool import Pieces
@@ -20,6 +21,7 @@ STAGING = ".req2uml-staging"
 LOCK = ".req2uml-lock"
 
 _JOURNAL = "journal"
+_PART = 250_000
 _LOCK_WAIT_SECONDS = 60
 _PAPYRUS_SUFFIXES = (".uml", ".notation", ".aird", ".di")
 
@@ -35,10 +37,10 @@ class Change:
     after: str | None = None
 
 
-def digest(pieces: Pieces) -> str:
+def digest(pieces: Iterable[SupportsBytes | memoryview]) -> str:
     checksum = hashlib.sha256()
     for piece in pieces:
-        checksum.update(bytes(piece))
+        checksum.update(piece if isinstance(piece, memoryview) else bytes(piece))
     return checksum.hexdigest()[:16]
 
 
@@ -65,14 +67,11 @@ class Folder:
         self._staging = path / STAGING
 
     def read(self, name: str) -> bytes | None:
-        content = self._read(name)
+        content = self.read_exactly(name)
+        content = content and with_unix_lines(content)
         if name not in self.seen:
             self.seen[name] = None if content is None else digest([content])
         return content
-
-    def _read(self, name: str) -> bytes | None:
-        content = self.read_exactly(name)
-        return content and with_unix_lines(content)
 
     def read_exactly(self, name: str) -> bytes | None:
         try:
@@ -83,8 +82,19 @@ class Folder:
             raise _failure(self.path / name, "read", error) from error
 
     def digest(self, name: str) -> str | None:
-        content = self._read(name)
-        return None if content is None else digest([content])
+        """Of the file as it is now, which is read in parts."""
+        try:
+            with (self.path / name).open("rb") as stream:
+                return digest(map(with_unix_lines, iter(lambda: stream.read(_PART) + stream.readline(), b"")))
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise _failure(self.path / name, "read", error) from error
+
+    def first_digest(self, name: str) -> str | None:
+        if name not in self.seen:
+            self.seen[name] = self.digest(name)
+        return self.seen[name]
 
     def papyrus_files(self) -> Iterator[str]:
         """Those that may refer to a model, here and below."""
@@ -162,7 +172,7 @@ class Folder:
         if change.before is not None:
             # Opening it shows whether it is read-only, or locked by another program.
             target.open("r+b").close()
-            shutil.copy2(target, self._staging / f"{number}.old")
+            _keep_copy(target, self._staging / f"{number}.old")
             if change.pieces is not None:
                 shutil.copymode(target, staged)
 
@@ -202,7 +212,7 @@ class Folder:
         if not self._staging.exists():
             return
         try:
-            steps = json.loads(self._read(f"{STAGING}/{_JOURNAL}") or "[]")
+            steps = json.loads(self.read_exactly(f"{STAGING}/{_JOURNAL}") or "[]")
             # If the first file is as it was, either nothing was done or the user has gone back with git.
             if steps and self.digest(steps[0][0]) != steps[0][1]:
                 for number, (name, before, has_content) in enumerate(steps):
@@ -219,6 +229,14 @@ class Folder:
         with suppress(OSError):
             (self._staging / _JOURNAL).unlink()
         shutil.rmtree(self._staging, ignore_errors=True)
+
+
+def _keep_copy(file: Path, copy: Path) -> None:
+    """Files are replaced and never written into, so a second name will do where the file system has links."""
+    try:
+        os.link(file, copy)
+    except OSError:
+        shutil.copy2(file, copy)
 
 
 def _remove_empty(folders: Iterable[Path]) -> None:

@@ -7,7 +7,8 @@ lines that later runs have replaced.
 import html
 import re
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
+from itertools import chain, repeat
 from typing import Any
 
 import msgspec
@@ -31,14 +32,15 @@ _FEWEST_LINES = 2000
 _to_json = msgspec.json.Encoder(order="sorted").encode
 
 
-def _lines(state: State, suffix: str) -> Iterator[Line]:
-    for section in SECTIONS_OF[suffix]:
-        for key, value in sorted(state.get(section, {}).items()):
-            yield f"{zlib.crc32(_to_json([section, key, value])):08x}", section, key, value
+def _marks(section: str, values: Mapping[str, Any]) -> list[str]:
+    """In the order of the keys."""
+    keys = sorted(values)
+    lines = zip(repeat(section), keys, map(values.__getitem__, keys))
+    return [f"{checksum:08x}" for checksum in map(zlib.crc32, map(_to_json, lines))]
 
 
 def marks_of(state: State, suffix: str) -> dict[str, None]:
-    return dict.fromkeys(line[0] for line in _lines(state, suffix))
+    return dict.fromkeys(chain(*(_marks(section, state.get(section, {})) for section in SECTIONS_OF[suffix])))
 
 
 def _with_name(line: Line, names: Mapping[str, str] | None) -> Line:
@@ -61,19 +63,35 @@ class Lineage:
         self._state = state
         self._batches = read_section(state, SECTION, dict[str, list[Line]])
         self._unmarked: dict[str, list[Line]] = {}
+        self._marks: dict[str, list[str]] = {}
         self.is_stale = False
+
+    def _current(self, suffix: str) -> Iterator[tuple[str, list[str]]]:
+        """Each section with its marks."""
+        for section in SECTIONS_OF[suffix]:
+            if section not in self._marks:
+                self._marks[section] = _marks(section, self._state.get(section, {}))
+            yield section, self._marks[section]
+
+    def _lines(self, suffix: str, without: Container[str]) -> Iterator[Line]:
+        for section, marks in self._current(suffix):
+            values = self._state.get(section, {})
+            pairs = zip(marks, sorted(values), strict=True)
+            yield from ((mark, section, key, values[key]) for mark, key in pairs if mark not in without)
 
     def sections(self, suffix: str, marks: set[str] | None, content: bytes = b"") -> tuple[State, bool]:
         """The sections as they were when the file was generated, and whether all their lines are still known."""
-        current = list(_lines(self._state, suffix))
+        current = [mark for _, each in self._current(suffix) for mark in each]
         if marks is None:
             # A file of version 1 has no marks, and Papyrus may still have it open after the next run.
             first = next((batch[suffix] for _, batch in sorted(self._batches.items()) if suffix in batch), None)
             if first is None:
-                first = self._unmarked[suffix] = [(line[0], "", "", None) for line in current]
+                first = self._unmarked[suffix] = [(mark, "", "", None) for mark in current]
             marks = {line[0] for line in first}
-        lines = [line for line in current if line[0] in marks]
-        self.is_stale |= not len(lines) == len(current) == len(marks)
+        if len(current) == len(marks) and marks == set(current):
+            return {section: self._state.get(section, {}) for section in SECTIONS_OF[suffix]}, True
+        lines = list(self._lines(suffix, without=set(current) - marks))
+        self.is_stale = True
         if missing := marks.difference(line[0] for line in lines):
             names = (html.unescape(name.decode(errors="replace")) for name in re.findall(b' name="([^"]*)"', content))
             by_hash = {element_id(name): name for name in names}
@@ -87,10 +105,7 @@ class Lineage:
     def state(self, marks: Mapping[str, Mapping[str, None]]) -> State:
         """`marks` are those of the new files, by suffix."""
         replaced = [
-            _with_name(line, None)
-            for suffix, staying in marks.items()
-            for line in _lines(self._state, suffix)
-            if line[0] not in staying
+            _with_name(line, None) for suffix, staying in marks.items() for line in self._lines(suffix, without=staying)
         ]
         room = max(_FEWEST_LINES, sum(map(len, marks.values())))
         kept = expiry.newest(self._batches, {_LINES: replaced} | self._unmarked, runs=_FEWEST_RUNS, lines=room)

@@ -12,23 +12,24 @@ from req2uml.reconcile.state import RESTORE, STATE_FILE
 from req2uml.writers.views import DERIVED
 
 SECTION = "file"
-DERIVED_PATTERNS = tuple(f"{line[1:]}*" for line in DERIVED if line.endswith("/"))
+_DERIVED_FOLDERS = tuple(line for line in DERIVED if line.endswith("/"))
+DERIVED_PATTERNS = tuple(f"{line[1:]}*" for line in _DERIVED_FOLDERS)
 
 # Eclipse and git users adjust these, and no other file follows from what they say.
 _STARTER_SUFFIXES = (".di", ".project", ".gitignore", ".gitattributes", PROFILE_FILE)
 
 
 def is_derived(path: str) -> bool:
-    return any(f"/{path}".startswith(line) if line.endswith("/") else f"/{path}" == line for line in DERIVED)
+    return f"/{path}" in DERIVED or f"/{path}".startswith(_DERIVED_FOLDERS)
 
 
-def _seal(path: str, content: bytes) -> bytes:
-    """A view that stays out of git may come from any branch, so it carries its own proof of being unedited."""
-    return content + f"<!-- req2uml {digest([path.encode(), content])} -->\n".encode()
+def _seal(path: str, content: bytes | memoryview) -> bytes:
+    """A view that stays out of git may come from any branch, so it ends in its own proof of being unedited."""
+    return f"<!-- req2uml {digest([path.encode(), content])} -->\n".encode()
 
 
 def _is_sealed(path: str, content: bytes) -> bool:
-    return content == _seal(path, content[: -len(_seal(path, b""))])
+    return content.endswith(_seal(path, memoryview(content)[: -len(_seal(path, b""))]))
 
 
 class Plan:
@@ -74,16 +75,18 @@ class Plan:
 
     def generated(self, path: str, content: bytes) -> None:
         self._planned[path.casefold()] = path
-        found, derived = self._folder.read(path), is_derived(path)
-        if derived:
-            content = _seal(path, content)
-        else:
-            self.section[path] = digest([content])
-        if found != content and path not in self._moved and (found is None or self._may_replace(path, found)):
-            self._changes.append(Change(path, self._folder.seen[path], [content], derived, digest([content])))
+        derived = is_derived(path)
+        pieces = [content, _seal(path, content)] if derived else [content]
+        before, after = self._folder.first_digest(path), digest(pieces)
+        if not derived:
+            self.section[path] = after
+        if before != after and path not in self._moved and (before is None or self._may_replace(path, before)):
+            self._changes.append(Change(path, before, pieces, derived, after))
 
-    def _may_replace(self, path: str, found: bytes) -> bool:
-        if _is_sealed(path, found) if is_derived(path) else digest([found]) == self._last_by_case.get(path.casefold()):
+    def _may_replace(self, path: str, found: str) -> bool:
+        """`found` is the file's digest."""
+        last = self._last_by_case.get(path.casefold())
+        if _is_sealed(path, self._folder.read(path) or b"") if is_derived(path) else found == last:
             return True
         if path.endswith(_STARTER_SUFFIXES) and ("/" not in path or is_derived(path)):
             self.left_alone.append(path)
@@ -97,8 +100,8 @@ class Plan:
         """With the removal of files that are no longer generated."""
         stale = [path for path in self._last if not self._is_planned(path) and path not in self._moved]
         for path in stale:
-            if (found := self._folder.read(path)) is not None and self._may_replace(path, found):
-                self._changes.append(Change(path, digest([found]), None))
+            if (found := self._folder.first_digest(path)) and self._may_replace(path, found):
+                self._changes.append(Change(path, found, None))
         for pattern in DERIVED_PATTERNS:
             for file in sorted(self._folder.path.glob(pattern)):
                 path = file.relative_to(self._folder.path).as_posix()

@@ -56,8 +56,9 @@ class SavedModel:
         ours = {*self.files.values(), *(path for path in state.get(plan.SECTION, {}) if not path.endswith(".di"))}
         self.neighbours = Neighbours(folder, stems, ours)
         self.lineage = Lineage(state)
-        self._read_uml(checkout)
+        # The larger file comes first, so that its bytes are gone when the graph takes its room.
         self._read_notation(checkout)
+        self._read_uml(checkout)
 
     def _read_uml(self, checkout: Checkout) -> None:
         content = checkout.read(self.files[".uml"]) if self.files else None

@@ -14,7 +14,7 @@ from req2uml.papyrus import xmi
 from req2uml.papyrus.edits import EditedModel
 from req2uml.papyrus.notation import shelf
 from req2uml.papyrus.notation.redraw import owner_of
-from req2uml.papyrus.spool import Pieces
+from req2uml.papyrus.spool import Spool
 from req2uml.project import checkout as checkouts
 from req2uml.project import marks, team_model
 from req2uml.project import plan as planning
@@ -131,7 +131,7 @@ def _plan_model(plan: planning.Plan, checkout: Checkout, saved: SavedModel, edit
     if saved.lineage.is_stale:
         notation = without_dangling_views(notation, edited.tree, f"{saved.stem}.uml")
     marks.put_into_uml(edited.tree.document, listed[".uml"])
-    contents: dict[str, Pieces] = {".uml": xmi.serialize(edited.tree.document), ".notation": notation}
+    contents = {".uml": list(map(Spool().put, xmi.serialize(edited.tree.document))), ".notation": notation}
     for suffix, pieces in contents.items():
         if last := saved.files.get(suffix):
             plan.moved(last, f"{saved.stem}{suffix}", checkout.folder.seen[last], pieces)

@@ -14,7 +14,7 @@ def without_dangling_views(pieces: Pieces, uml: Tree, uml_name: str) -> Pieces:
     if not (dangling := dangling_views(notation, uml, uml_name)):
         return pieces
     remove_views(notation, dangling)
-    return xmi.serialize(notation.document)
+    return list(xmi.serialize(notation.document))
 
 
 def _users_views(notation: Tree) -> list[Node]:

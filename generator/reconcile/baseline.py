@@ -1,11 +1,12 @@
 """What was generated last time, as checksums: enough to tell a user's edit from our own values."""
 
+import re
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 
 from req2uml.errors import Req2UmlError
-from req2uml.reconcile.graph.ids import family
 from req2uml.reconcile.graph.metamodel import MIRRORS
 from req2uml.reconcile.graph.nodes import COMMENT, ID, OWNER, Node
 from req2uml.reconcile.state import RESTORE, STATE_FILE
@@ -15,11 +16,14 @@ SECTION = "generated"
 Features = dict[str, str]
 
 _NOT_FEATURES = {ID, "xmi:type", "xsi:type", *MIRRORS}
+_SUFFIXES = re.compile(" ([^ ]*):").findall
 
 
 def features(node: Node, owner_id: str) -> Features:
     """An element's own values, and where it stands. The elements that it holds have theirs."""
-    values = {name: value for name, value in node.attributes.items() if name not in _NOT_FEATURES}
+    values = node.attributes.copy()
+    for name in _NOT_FEATURES.intersection(values):
+        del values[name]
     values[OWNER] = f"{owner_id} {node.tag}"
     for child in node.children:
         if ID not in child.attributes and child.tag != COMMENT:
@@ -35,12 +39,22 @@ def _label(feature: str) -> str:
     return chr(ord("A") + first) + chr(ord("A") + second)
 
 
-def _checksum(feature: str, value: str) -> str:
-    return f"{_label(feature)}{zlib.crc32(value.encode()):08x}"
+def _checksums(values: Features) -> str:
+    return "".join([f"{_label(feature)}{zlib.crc32(value.encode()):08x}" for feature, value in values.items()])
+
+
+@lru_cache(maxsize=1000)
+def _versions_in(line: str) -> dict[str, list[str]]:
+    """By suffix. A class or package may have thousands of parts, so its line is not searched for each."""
+    versions: dict[str, list[str]] = {}
+    for part in line.split():
+        suffix, _, version = part.rpartition(":")
+        versions.setdefault(suffix, []).append(version)
+    return versions
 
 
 def _key(head: str, line: str) -> str:
-    return f"{head}#{zlib.crc32(line.encode(errors='replace')) & 0xFFFF:04x}"
+    return f"{head}#{zlib.crc32(b' ' + line.encode(errors='replace')) & 0xFFFF:04x}"
 
 
 class Baseline:
@@ -51,52 +65,57 @@ class Baseline:
     """
 
     def __init__(self, *sections: Mapping[str, object]) -> None:
-        self._lines: dict[str, str] = {}
+        self._joined: dict[str, str] = {}
+        self._added: dict[str, list[str]] = defaultdict(list)
         for section in sections:
             for key, line in section.items():
                 head = key.rpartition("#")[0]
-                if key != _key(head, f" {line}"):
+                if not isinstance(line, str) or key != _key(head, line):
                     raise Req2UmlError(f"{STATE_FILE}: is damaged: the line of {key} was changed. {RESTORE}")
-                self._extend(head, f" {line}")
+                self._joined[head] = f"{self._joined[head]} {line}" if head in self._joined else line
 
-    def _extend(self, head: str, text: str) -> None:
-        self._lines[head] = self._lines.get(head, "") + text
+    @property
+    def _lines(self) -> dict[str, str]:
+        if self._added:
+            for head, parts in self._added.items():
+                self._joined[head] = " ".join([self._joined[head], *parts] if head in self._joined else parts)
+            self._added.clear()
+        return self._joined
 
     def section(self) -> dict[str, str]:
-        return {_key(head, line): line[1:] for head, line in self._lines.items()}
+        return {_key(head, line): line for head, line in self._lines.items()}
 
     def keys_of(self, families: Iterable[str]) -> list[str]:
         return [_key(head, self._lines[head]) for head in families]
 
     def __contains__(self, id_: str) -> bool:
-        head = family(id_)
-        return f" {id_[len(head) :]}:" in self._lines.get(head, "")
+        return bool(self._versions(id_))
 
     def __iter__(self) -> Iterator[str]:
-        for head, line in self._lines.items():
-            yield from (head + part.partition(":")[0] for part in line.split())
+        return (head + suffix for head, line in self._lines.items() for suffix in _SUFFIXES(f" {line}"))
 
-    def _versions(self, id_: str) -> list[str]:
-        head = family(id_)
-        after = self._lines.get(head, "").split(f" {id_[len(head) :]}:")[1:]
-        return [text.partition(" ")[0] for text in after]
+    def _versions(self, id_: str) -> Sequence[str]:
+        head, dot, suffix = id_.partition(".")
+        line = self._lines.get(head)
+        return _versions_in(line).get(dot + suffix, ()) if line else ()
 
     def holds(self, id_: str, feature: str, value: str | None) -> bool:
         """Whether the value, or with None its absence, is as generated."""
         versions = self._versions(id_) or [""]
         if value is None:
             return any(_label(feature) not in version for version in versions)
-        return any(_checksum(feature, value) in version for version in versions)
+        return _checksums({feature: value}) in " ".join(versions)
+
+    def holds_all(self, id_: str, values: Features) -> bool:
+        return _checksums(values) in self._versions(id_) or all(self.holds(id_, *item) for item in values.items())
 
     def record(self, id_: str, values: Features) -> None:
-        head = family(id_)
-        self._extend(head, f" {id_[len(head) :]}:" + "".join([_checksum(*item) for item in values.items()]))
+        head, dot, suffix = id_.partition(".")
+        self._added[head].append(f"{dot}{suffix}:{_checksums(values)}")
 
     def carry_over(self, id_: str, earlier: "Baseline") -> None:
-        head = family(id_)
-        self._extend(
-            head, "".join(f" {id_[len(head) :]}:{version}" for version in dict.fromkeys(earlier._versions(id_)))
-        )
+        head, dot, suffix = id_.partition(".")
+        self._added[head] += [f"{dot}{suffix}:{version}" for version in dict.fromkeys(earlier._versions(id_))]
 
     def only(self, is_wanted: Callable[[str], bool]) -> "Baseline":
         part = Baseline()
@@ -106,8 +125,5 @@ class Baseline:
 
     def describes(self, document: Node) -> bool:
         """Whether the document is just as it was generated."""
-        found = {node.id: features(node, owner.id) for node, owner in document.walk() if node.id}
-        return found.keys() == set(self) and all(
-            "".join([_checksum(*item) for item in values.items()]) in self._versions(id_)
-            for id_, values in found.items()
-        )
+        found = {node.id: _checksums(features(node, owner.id)) for node, owner in document.walk() if node.id}
+        return found.keys() == set(self) and all(version in self._versions(id_) for id_, version in found.items())

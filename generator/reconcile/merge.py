@@ -39,12 +39,18 @@ class Merge:
         self._deleted: dict[str, Part] = {}
         self._new_relations: dict[str, Node] = {}
         self._last_put: dict[str, Node] = {}
-        self._own = {id_ for id_ in tree.owners if id_ not in baseline}
-        self._missing = [id_ for id_ in baseline if id_ not in tree.nodes]
+        last = list(baseline)
+        self._own = set(tree.owners).difference(last)
+        self._missing = [id_ for id_ in last if id_ not in tree.nodes]
         self._own_relations = {tree.meaning(tree.nodes[id_], tree.owners[id_].id) for id_ in self._own} - {None}
 
     def is_ours(self, id_: str) -> bool:
         return id_ in self._generated or (bool(id_) and id_ not in self._own)
+
+    @property
+    def is_as_generated(self) -> bool:
+        """Whether all that was put stands in the tree as it came, and nothing of the user's does."""
+        return not (self._own or self._edits or self._deleted or self._adopted)
 
     def put(self, parts: Iterable[Part]) -> None:
         for owner_id, node in parts:
@@ -57,7 +63,7 @@ class Merge:
         current = nodes.get(id_)
         if current is None and self._own_relations and self.tree.meaning(new, owner_id) in self._own_relations:
             return
-        held = [child for child in new.children if ID in child.attributes]
+        held = new.children and [child for child in new.children if ID in child.attributes]
         if held:
             new.children = [child for child in new.children if ID not in child.attributes]
         if id_ not in self._adopted:
@@ -112,7 +118,7 @@ class Merge:
         if len(new.children) > 1 and current.children and current.children[0].tag != new.children[0].tag:
             # The first release wrote some values in another order than Eclipse saves them.
             set_children(current, current.children)
-        id_ = current.id
+        id_ = current.attributes[ID]
         found = features(current, self.tree.owners[id_].id)
         if found == values:
             return
@@ -157,7 +163,7 @@ class Merge:
     def sweep(self, *, spare_implied: bool) -> set[str]:
         """Remove what is no longer generated. Return the ids of what stays for the user's sake."""
         tree = self.tree
-        gone = {id_ for id_ in tree.owners if id_ not in self._generated and id_ not in self._own}
+        gone = tree.owners.keys() - self._generated - self._own
         gone -= {id_ for id_ in gone if tree.nodes[id_].tag == profile.OBSOLETE}
         kept = self._needed(gone) if gone else set()
         going = (tree.nodes[id_] for id_ in gone - kept)
@@ -188,14 +194,15 @@ class Merge:
         for values in self._edits.values():
             yield from " ".join(values).split()
         for node, owner in self.tree.document.walk():
-            id_ = node.id
-            if id_ in gone:
-                found, flag = features(node, owner.id), ids.obsolete_flag(id_)
+            id_ = node.attributes.get(ID, "")
+            if id_ in self._generated:
+                if owner.attributes.get(ID) in gone and node.tag != profile.OBSOLETE:
+                    yield owner.id
+            elif id_ in gone:
+                flag = ids.obsolete_flag(id_)
                 is_unflagged = flag not in self.tree.nodes and flag in self._old
-                if is_unflagged or not all(self._old.holds(id_, *item) for item in found.items()):
+                if is_unflagged or not self._old.holds_all(id_, features(node, owner.id)):
                     yield id_
-            elif id_ in self._generated:
-                yield owner.id if node.tag != profile.OBSOLETE else ""
             elif id_ in self._own or not (id_ or self.is_ours(owner.id)):
                 yield from (owner.id, *mentioned_ids(node))
                 yield from (each for name in MIRRORS for each in node.references(name))

@@ -4,11 +4,13 @@ Each line stands alone (section, key and value, with tabs between them), so the 
 any order, as git's `merge=union` does.
 """
 
-import io
 import json
 from collections.abc import Collection
+from itertools import groupby
 from pathlib import Path
 from typing import Any, TypeVar
+
+import msgspec
 
 from req2uml.errors import Req2UmlError
 from req2uml.options import STATE_FILE as STATE_FILE
@@ -27,18 +29,25 @@ _CONFLICT_MARKERS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
 RESTORE = "Restore it from git, or generate into an empty folder to start afresh."
 CONFLICTED = "has conflict markers from a git merge. `req2uml generate --resolve` joins both sides."
 
-_to_json = json.JSONEncoder(ensure_ascii=False, sort_keys=True).encode
+_decode_pairs = msgspec.json.Decoder(list[tuple[str, Any]]).decode
+_encode = msgspec.json.Encoder(order="sorted").encode
+
+
+def _line(section: bytes, key: str, value: Any) -> bytes:
+    try:
+        return b"%b\t%b\t%b\n" % (section, _encode(key), msgspec.json.format(_encode(value), indent=0))
+    except UnicodeError:
+        # A lone surrogate becomes the JSON escape that stands for it.
+        texts = (json.dumps(each, ensure_ascii=False, sort_keys=True) for each in (key, value))
+        return b"%b\t%b\t%b\n" % (section, *(text.encode(errors="backslashreplace") for text in texts))
 
 
 def render_state(state: State) -> bytes:
-    stream = io.BytesIO()
-    stream.write(f"{_HEADER}{VERSION}\n".encode())
-    for section in sorted(state):
-        lines = (f"{section}\t{_to_json(key)}\t{_to_json(value)}\n" for key, value in state[section].items())
-        # A lone surrogate becomes the JSON escape that stands for it.
-        stream.writelines(sorted(line.encode(errors="backslashreplace") for line in lines))
-    stream.write(f"{_FOOTER}\n".encode())
-    return stream.getvalue()
+    sections = (
+        b"".join(sorted([_line(section.encode(), key, value) for key, value in state[section].items()]))
+        for section in sorted(state)
+    )
+    return b"".join([f"{_HEADER}{VERSION}\n".encode(), *sections, f"{_FOOTER}\n".encode()])
 
 
 def read_state(folder: Path) -> State:
@@ -64,8 +73,6 @@ def peek_state(folder: Path, sections: Collection[str]) -> State:
 
 
 def read_section(state: State, section: str, kind: type[Value]) -> dict[str, Value]:
-    import msgspec
-
     try:
         return {key: msgspec.convert(value, kind) for key, value in state.get(section, {}).items()}
     except msgspec.ValidationError as error:
@@ -80,15 +87,32 @@ def parse_state(content: bytes, file: str) -> State:
         raise Req2UmlError(f"{file}: is damaged: it is not UTF-8 text. {RESTORE}") from error
     _check_frame(lines, file)
     state: State = {}
-    for line, number in sorted((line, number) for number, line in enumerate(lines[1:-1], 2) if line):
+    for section, group in groupby(sorted(filter(None, lines[1:-1])), lambda line: line.partition("\t")[0]):
+        own = list(group)
         try:
-            section, key, value = line.split("\t")
-            if not section.isidentifier() or not key.startswith('"'):
-                raise ValueError(line)
-            state.setdefault(section, {})[json.loads(key)] = json.loads(value)
-        except (ValueError, RecursionError) as error:
-            raise Req2UmlError(f"{file}:{number}: this line is damaged. {RESTORE}") from error
+            state[section] = _at_once(section, own)
+        except (ValueError, msgspec.DecodeError, RecursionError):
+            state[section] = dict(_entry(line, lines, file) for line in own)
     return state
+
+
+def _at_once(section: str, lines: list[str]) -> dict[str, Any]:
+    """Quick, but refuses what is damaged without saying where, and also the escape of a lone surrogate."""
+    start = len(section) + 1
+    pairs = "[[" + "],[".join([line[start:].replace("\t", ",", 1) for line in lines]) + "]]"
+    if not section.isidentifier() or "\t" in pairs or len(found := _decode_pairs(pairs)) != len(lines):
+        raise ValueError(section)
+    return dict(found)
+
+
+def _entry(line: str, lines: list[str], file: str) -> tuple[str, Any]:
+    try:
+        section, key, value = line.split("\t")
+        if not section.isidentifier() or not key.startswith('"'):
+            raise ValueError(line)
+        return json.loads(key), json.loads(value)
+    except (ValueError, RecursionError) as error:
+        raise Req2UmlError(f"{file}:{lines.index(line, 1) + 1}: this line is damaged. {RESTORE}") from error
 
 
 def _check_frame(lines: list[str], file: str) -> None:

@@ -77,7 +77,7 @@ def test_conflict_markers_are_refused_until_resolved(project):
     result = run("generate", "backlog.csv", "--resolve")
     assert result.exit_code == 2 and "backlog.csv" in result.stderr and "conflict markers" in result.stderr
     project.write(rows)
-    with pytest.raises(Req2UmlError, match=r"shop\.uml:\d+: has conflict markers.*--resolve"):
+    with pytest.raises(Req2UmlError, match=r"shop\.notation:\d+: has conflict markers.*--resolve"):
         project.generate()
     assert project.files() == before
     assert run("generate", "backlog.csv", "--resolve").exit_code == 0

@@ -126,7 +126,7 @@ class Roots:
             if root.basis:
                 memo.keep(_MEMO, self._key(root, records[root.id]), root.basis)
         if len(roots) == 1:
-            return xmi.serialize(self.tree(first + b"".join(_texts(roots))).document)
+            return list(xmi.serialize(self.tree(first + b"".join(_texts(roots))).document))
         header = xmi.start_tag(xmi.WRAPPER, xmi.header_in_order(self.header))
         return [f"{xmi.DECLARATION}{header}>\n".encode(), first, *(root.stored for root in roots), _END]
 

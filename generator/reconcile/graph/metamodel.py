@@ -76,6 +76,7 @@ def _stereotypes() -> Iterator[tuple[str, Metaclass]]:
 
 METACLASSES = dict([*_uml(), *_stereotypes()])
 UNKNOWN = Metaclass()
+RELATION_TYPES = frozenset(type_ for type_, metaclass in METACLASSES.items() if "ends" in metaclass.notes)
 
 # By a feature's name alone, so that they also hold in metaclasses that the ecore lacks.
 _ALL = [item for metaclass in METACLASSES.values() for item in metaclass.features.items()]

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
-from req2uml.reconcile.graph.metamodel import IMPLIED_TYPES, METACLASSES, UNKNOWN, Metaclass
+from req2uml.reconcile.graph.metamodel import IMPLIED_TYPES, METACLASSES, UNKNOWN, Feature, Metaclass
 
 ID = "xmi:id"
 COMMENT = "!--"
@@ -17,7 +18,7 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 def xml_safe(text: str) -> str:
     """Replace the characters that XML 1.0 cannot hold, even escaped."""
-    return _NOT_IN_XML.sub("\ufffd", text)
+    return text if text.isprintable() else _NOT_IN_XML.sub("\ufffd", text)
 
 
 @dataclass(slots=True, eq=False)
@@ -82,26 +83,33 @@ def element(type_: str, id_: str, owned_as: str = "packagedElement", /, **values
 
     A value is text, an id, an owned element, a `link`, or a list of one of these. Empty ones are left out.
     """
-    is_stereotype = ":" in type_
-    metaclass = METACLASSES[type_ := type_ if is_stereotype else f"uml:{type_}"]
-    node = Node(type_, {ID: id_}) if is_stereotype else Node(owned_as, {"xmi:type": type_, ID: id_})
-    if metaclass.is_abstract or not values.keys() <= metaclass.features.keys():
-        raise TypeError(f"{type_} is abstract, or lacks one of {list(values)}")
-    for name, feature in metaclass.features.items():
-        if not (value := values.get(name)):
+    type_, features = _features(type_, tuple(values))
+    attributes = {ID: id_} if (is_stereotype := not type_.startswith("uml:")) else {"xmi:type": type_, ID: id_}
+    children: list[Node] = []
+    for name, feature in features:
+        if not (value := values[name]):
             continue
-        items = value if feature.many else [value]
+        items = value if feature.many else (value,)
         if isinstance(items[0], Node):
             for item in items:
                 if feature.type not in item.metaclass.kinds:
                     raise TypeError(f"{type_}.{name} takes no {item.type}")
                 item.tag = name
-            node.children += items
+            children += items
         elif feature.form == "text":
-            node.children += [Node(name, text=xml_safe(text)) for text in items]
+            children += [Node(name, {}, [], xml_safe(text)) for text in items]
         else:
-            node.attributes[name] = xml_safe(str(value)) if feature.form == "attribute" else " ".join(items)
-    return node
+            attributes[name] = xml_safe(str(value)) if feature.form == "attribute" else " ".join(items)
+    return Node(type_ if is_stereotype else owned_as, attributes, children)
+
+
+@cache
+def _features(type_: str, names: tuple[str, ...]) -> tuple[str, list[tuple[str, Feature]]]:
+    """The type with its prefix, and those of its features in the order of saving."""
+    metaclass = METACLASSES[type_ := type_ if ":" in type_ else f"uml:{type_}"]
+    if metaclass.is_abstract or not metaclass.features.keys() >= set(names):
+        raise TypeError(f"{type_} is abstract, or lacks one of {list(names)}")
+    return type_, [item for item in metaclass.features.items() if item[0] in names]
 
 
 def link(metaclass: str, href: str) -> Node:

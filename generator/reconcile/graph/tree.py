@@ -19,6 +19,8 @@ _MIRRORED = {
     type_: {feature.opposite: name for name, feature in references.items() if feature.opposite in MIRRORS}
     for type_, references in _REFERENCES.items()
 }
+_REFERENCE_NAMES = {name for references in _REFERENCES.values() for name in references}
+_MIRROR_NAMES = {*MIRRORS, *(name for features in _MIRRORED.values() for name in features.values())}
 _VIEW_ORDER = ("eAnnotations", "children", "styles", "element", "layoutConstraint", "edges", "bendpoints")
 
 Item = TypeVar("Item")
@@ -168,11 +170,21 @@ class Tree:
 
     def drop_broken(self, is_ours: Callable[[str], bool]) -> None:
         """Take references to missing elements out of ours, and remove those that mean nothing without them."""
-        while broken := [node for node in self.nodes.values() if self._is_broken(node, is_ours)]:
+        while broken := [node for node in self._in_doubt() if self._is_broken(node, is_ours)]:
             for node in broken:
                 if node.id in self.nodes:
                     self.remove(node)
             self.settle()
+
+    def _in_doubt(self) -> Iterable[Node]:
+        """Those that may refer to a missing element."""
+        nodes = self.nodes
+        return {
+            node: None
+            for node in nodes.values()
+            for name, value in node.attributes.items()
+            if name in _REFERENCE_NAMES and value not in nodes and not all(map(nodes.__contains__, value.split()))
+        }
 
     def _is_broken(self, node: Node, is_ours: Callable[[str], bool]) -> bool:
         references = _REFERENCES.get(node.type, {})
@@ -191,6 +203,8 @@ class Tree:
         """Bring the lists that mirror other features up to date, since the file holds both directions."""
         lists: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
         for id_, node in self.nodes.items():
+            if _MIRROR_NAMES.isdisjoint(node.attributes) and node.tag not in MIRRORS:
+                continue
             for name, feature in _MIRRORED.get(node.type, {}).items():
                 for target in node.references(feature):
                     lists[target, name][id_] = None
