@@ -9,13 +9,7 @@ from itertools import chain
 from req2uml.ml.languages import language_of
 from req2uml.reconcile.identity import element_id
 from req2uml.reconcile.matcher import closest, looked_up, match
-from req2uml.reconcile.meaning import (
-    actor_meaning,
-    content_words,
-    fold,
-    role_words,
-    use_case_meaning,
-)
+from req2uml.reconcile.meaning import actor_meaning, content_words, fold, role_words, use_case_meaning
 from req2uml.reconcile.memory import KnownRequirement, KnownTerm, Memory
 from req2uml.requirements import Intake
 

@@ -4,13 +4,15 @@ import json
 import zlib
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from threading import Lock
+from threading import Lock, Thread
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from req2uml.errors import Req2UmlError
 from req2uml.memo import remembered
 from req2uml.ml.extraction import model_files
 from req2uml.ml.extraction.compose import compose, in_sequence
@@ -60,9 +62,18 @@ def token_encoder(texts: Sequence[str], model: Path | None = None) -> TokenEncod
     """One that reads all languages of `texts`. Vectors of tokens are too many to cache, so this loads the model."""
     if character_model(model):
         return lambda _: None
-    folder = model or languages_in(" ".join(texts))[-1].WEIGHTS
-    with _LOADING:
-        return _tagger(folder, _scope(folder)).tokens
+    return _tagger(model or languages_in(" ".join(texts))[-1].WEIGHTS).tokens
+
+
+def load_ahead(model: Path | None) -> None:
+    """For a run that will likely meet a new text. Loading leaves the interpreter free, so it can go on importing."""
+
+    def load() -> None:
+        # The run says what is wrong with the model when it needs it.
+        with suppress(Req2UmlError, OSError):
+            _tagger(model or model_files.SHIPPED)
+
+    Thread(target=load).start()
 
 
 def character_model(model: Path | None) -> Path | None:
@@ -86,19 +97,16 @@ def _stored(texts: Sequence[str], model: Path | None, progress: Progress | None)
 
 
 def _stored_by(folder: Path, texts: Sequence[str], progress: Progress | None) -> dict[str, bytes]:
-    scope = _scope(folder)
-    cache = Cache(scope)
+    cache = Cache(_scope(folder))
     known = cache.get(texts)
     missing = sorted(set(texts) - known.keys(), key=lambda text: (len(text), text))
     for first in range(0, len(missing), _CHUNK):
         chunk = missing[first : first + _CHUNK]
-        with _LOADING:
-            tagger = _tagger(folder, scope)
         fresh = {
             text: json.dumps(tagging.as_lists(), separators=(",", ":")).encode()
             + b"\n"
             + vector.astype("<f2").tobytes()
-            for text, (tagging, vector) in zip(chunk, tagger.tag(chunk), strict=True)
+            for text, (tagging, vector) in zip(chunk, _tagger(folder).tag(chunk), strict=True)
         }
         cache.put(fresh)
         known |= fresh
@@ -120,8 +128,13 @@ def _tagging_code() -> str:
     return "".join(file.read_text(encoding="utf-8") for file in files)
 
 
+def _tagger(folder: Path) -> "Tagger":
+    with _LOADING:
+        return _loaded(folder, _scope(folder))
+
+
 @lru_cache(maxsize=2)
-def _tagger(folder: Path, scope: str) -> "Tagger":
+def _loaded(folder: Path, scope: str) -> "Tagger":
     from req2uml.ml.extraction.tagger import Tagger
 
     return Tagger(folder)

@@ -18,7 +18,7 @@ from req2uml.readers.tables.table import INCLUDABLE
 from req2uml.requirements import Intake, Requirement, Skipped, Source, UserClass
 
 Inputs = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
-# For each reader the files that only make sense together, such as the pages of a reply or a Doorstop tree.
+# For each reader's `read_parts`, the files that only make sense together: the pages of a reply, or a Doorstop tree.
 _Parts = dict[ModuleType, list[File]]
 
 _NAMED_REPEATS = 5
@@ -77,7 +77,7 @@ def _read_file(path: Path, options: ReadingOptions, parts: _Parts) -> list[Found
         )
     file = load(path)
     reader = import_module(f"{__name__}.formats.{reader_of(file)}")
-    if hasattr(reader, "is_part") and reader.is_part(file):
+    if not hasattr(reader, "read") or (hasattr(reader, "is_part") and reader.is_part(file)):
         parts.setdefault(reader, []).append(file)
         return []
     return _checked(list(reader.read(file, options)), file.name)

@@ -1,7 +1,6 @@
 """A file's bytes, text and archive members, within the limits."""
 
 import io
-import logging
 import re
 import sys
 import zipfile
@@ -13,10 +12,6 @@ from pathlib import Path
 from req2uml.errors import Req2UmlError
 from req2uml.readers import limits
 from req2uml.requirements import Requirement, Skipped, UserClass
-
-# These libraries log each oddity of a file, which Python would print.
-for _library in ("pdfminer", "pdfplumber"):
-    logging.getLogger(_library).addHandler(logging.NullHandler())
 
 STANDARD_INPUT = Path("-")
 # What a reader yields; a string is a notice.

@@ -19,6 +19,7 @@ _INVISIBLE = re.compile(
 
 _BLOCK_TAGS = "p|div|br|hr|ul|ol|li|tr|table|tbody|thead|h[1-6]|blockquote|pre|details|summary|html|body"
 _INLINE_TAGS = "a|b|i|u|s|em|strong|span|font|code|tt|sub|sup|ins|del|strike|mark|small|kbd|img|td|th|o:p"
+_BLOCK_TAG = re.compile(_BLOCK_TAGS)
 # Only HTML's own tags count, and only in HTML's form: "<customer name>" and "<img:x>" are the author's text.
 _TAG = re.compile(
     rf"""<(/?)({_BLOCK_TAGS}|{_INLINE_TAGS})(?:\s+[\w:-]+=(?:"[^"<]*"|'[^'<]*'|[^\s"'<>]+))*\s*/?>""", re.IGNORECASE
@@ -131,6 +132,6 @@ def _replace_tag(tag: re.Match[str]) -> str:
         return "" if closing else "\n- "
     if name == "br":
         return "\n"
-    if re.fullmatch(r"h\d", name) and not closing:
+    if name[1:].isdigit() and not closing:
         return "\n\n# "
-    return "\n\n" if re.fullmatch(_BLOCK_TAGS, name) else ""
+    return "\n\n" if _BLOCK_TAG.fullmatch(name) else ""

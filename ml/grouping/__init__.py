@@ -7,7 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from req2uml.ml.grouping import communities
-from req2uml.ml.grouping.names import name_groups
+from req2uml.ml.grouping.names import name_groups, phrases
 from req2uml.ml.grouping.subjects import subject_vectors, term_vectors
 from req2uml.ml.languages import language_of
 from req2uml.ml.records import Reading
@@ -37,21 +37,23 @@ def group(items: Sequence[tuple[str, Reading]], vectors: Vectors, count: int | N
     # An order that depends on the texts alone, and in which every stretch is a fair sample.
     order = np.array(sorted(range(len(items)), key=lambda i: (zlib.crc32(ascii(items[i][0]).encode()), items[i][0])))
     paths: list[Packages] = [()] * len(items)
-
-    def divide(members: Labels, path: Packages) -> None:
+    waiting: list[tuple[Labels, Packages]] = [(order, ())]
+    while waiting:
+        members, path = waiting.pop()
         sample = [items[member] for member in members[: max(_COMPARED, 0 if path else 2 * (count or 0))]]
-        subjects = subject_vectors(vectors[members], language_of(" ".join(text for text, _ in sample)))
-        labels = _labels(sample, subjects, members, None if path else count, thorough=not path)
+        language = language_of(" ".join(text for text, _ in sample))
+        labels = _labels(
+            sample, subject_vectors(vectors[members], language), members, None if path else count, thorough=not path
+        )
         parts = [members[positions] for positions in members_by_label(labels)]
         if path and len(parts) == 1:
-            return
+            continue
         for part, name in zip(parts, name_groups(items, [part.tolist() for part in parts], taken=path), strict=True):
             for member in part.tolist():
                 paths[member] = (*path, name)
             if len(items) > _COMPARED and len(part) > _LARGEST_INNERMOST and len(path) + 1 < _DEEPEST:
-                divide(part, (*path, name))
-
-    divide(order, ())
+                waiting.append((part, (*path, name)))
+    phrases.cache_clear()
     return paths
 
 

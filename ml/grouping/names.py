@@ -28,7 +28,7 @@ class _Group:
         self.holders: dict[Key, set[int]] = defaultdict(set)
         self.namings: dict[Key, list[Naming]] = defaultdict(list)
         for position, (text, reading) in enumerate(items):
-            keys, namings = _phrases(self.language, text, reading)
+            keys, namings = phrases(self.language, text, reading)
             for key in keys:
                 self.holders[key].add(position)
             for naming in namings:
@@ -43,7 +43,7 @@ class _Group:
 
 
 @lru_cache(maxsize=8192)
-def _phrases(language: Language, whole: str, reading: Reading) -> tuple[tuple[Key, ...], list[Naming]]:
+def phrases(language: Language, whole: str, reading: Reading) -> tuple[tuple[Key, ...], list[Naming]]:
     """All that a text mentions, and what could be a name. Each level of packages asks again."""
     text = unshouted(reading.demand(whole))
     namings = list(language.namings(text, reading))

@@ -34,16 +34,8 @@ class _Item(NamedTuple):
         return self.fields.get(flag, "true").strip().lower() in ("true", "yes", "on", "enabled", "1")
 
 
-def is_part(file: File) -> bool:
-    """An item's headings are in other files."""
-    return True
-
-
-def read(file: File, options: ReadingOptions) -> list[Found]:
-    return read_parts([file], options)
-
-
 def read_parts(files: Sequence[File], options: ReadingOptions) -> list[Found]:
+    """An item's headings are in other files."""
     document_of = cache(_document_of)
     items = [_item(file, document_of(Path(file.name).parent)) for file in files]
     skipped = {document for document in {item.document for item in items} if (document / ".doorstop.skip").exists()}

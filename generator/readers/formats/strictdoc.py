@@ -36,16 +36,8 @@ class _Node(NamedTuple):
     above: tuple[str, ...]
 
 
-def is_part(file: File) -> bool:
-    """Documents include one another, so all are read together."""
-    return True
-
-
-def read(file: File, options: ReadingOptions) -> list[Found]:
-    return read_parts([file], options)
-
-
 def read_parts(files: Sequence[File], options: ReadingOptions) -> list[Found]:
+    """Documents include one another, so all are read together."""
     documents = {os.path.realpath(file.name): _nodes(file) for file in files}
     included = {_target(node) for nodes in documents.values() for node in nodes if node.tag in _INCLUDES}
     unread = dict(documents)

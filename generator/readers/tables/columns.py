@@ -43,7 +43,7 @@ class Columns:
 
     def values(self, row: Row, role: str) -> list[str]:
         cells = row.cells
-        return [cells[i] for i in self.roles.get(role, ()) if i < len(cells) and cells[i].strip()]
+        return [cells[i] for i in self.roles[role] if i < len(cells) and cells[i].strip()] if role in self.roles else []
 
     def value(self, row: Row, role: str) -> str:
         return next(iter(self.values(row, role)), "") if role in self.roles else ""

@@ -9,11 +9,7 @@ from req2uml.readers.blocks import Row
 from req2uml.readers.markup import normalise
 from req2uml.readers.tables import tickets
 from req2uml.readers.tables.columns import Columns, keyword
-from req2uml.readers.tables.terms import (
-    EPICS,
-    FEATURES,
-    LEFT_OUT,
-)
+from req2uml.readers.tables.terms import EPICS, FEATURES, LEFT_OUT
 
 _TAGGED_TYPES = ("bug", "defect", "chore", "task", "question", "epic")
 
@@ -79,6 +75,8 @@ def title_of(row: Row, columns: Columns) -> str:
 
 def ancestry(item: Item, columns: Columns) -> tuple[str, ...]:
     """The epics and features above a row; failing those, its component."""
+    if columns.roles.keys().isdisjoint(("tree", "parent", "parent_name", "group", "section")):
+        return ()
     chain = [item]
     while (parent := chain[-1].parent) and not any(parent is seen for seen in chain):
         chain.append(parent)

@@ -18,13 +18,7 @@ from req2uml.readers.tables.columns import Columns, columns_under, find_columns,
 from req2uml.readers.tables.items import Item, ancestry, item_of, link, title_of, worded_column
 from req2uml.readers.tables.jira_markup import RICH_ROLES, without_jira_markup
 from req2uml.readers.tables.left_out import why_left_out
-from req2uml.readers.tables.terms import (
-    EPICS,
-    HEADINGS,
-    JIRA_KEYS,
-    STORIES,
-    TYPES,
-)
+from req2uml.readers.tables.terms import EPICS, HEADINGS, JIRA_KEYS, STORIES, TYPES
 from req2uml.requirements import Requirement, Skipped, Source
 
 INCLUDABLE = (*TYPES, "rejected")
