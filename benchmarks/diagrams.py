@@ -1,16 +1,13 @@
-"""Measure diagrams and the report.
+"""Count the faults of diagrams.
 
-python benchmarks/diagrams.py quality ../shared/data/{stories,groups}.jsonl [--pictures DIR]
-python benchmarks/diagrams.py speed [SIZE...] [--browser]
+python benchmarks/diagrams.py ../shared/data/{stories,groups}.jsonl [--pictures DIR]
 """
 
 import csv
 import json
 import random
-import shutil
 import sys
 import tempfile
-import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -20,27 +17,11 @@ from tabulate import tabulate
 
 import req2uml
 from req2uml.diagrams import lay_out, placements_of
-from req2uml.writers.report import render_report
-from req2uml.writers.svg import render_svg
 from req2uml.writers.views import render_views
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from diagram_faults import count_faults
-from sample_models import large_model, with_stories, without
-
-# Runs the filter, and waits until its result has been painted.
-_SEARCH = """async (words) => {
-    const start = performance.now();
-    document.getElementById("search").value = words;
-    document.getElementById("filters").requestSubmit();
-    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-    return (performance.now() - start) / 1000;
-}"""
-
-
-@click.group(help=__doc__)
-def main() -> None:
-    pass
+from sample_models import without
 
 
 def _analyses(file: Path) -> Iterator[tuple[str, req2uml.Analysis]]:
@@ -56,7 +37,7 @@ def _analyses(file: Path) -> Iterator[tuple[str, req2uml.Analysis]]:
             yield name, req2uml.analyze(table, req2uml.Options(name=name))
 
 
-@main.command()
+@click.command()
 @click.argument("files", nargs=-1, required=True, type=Path)
 @click.option("--pictures", type=Path, help="Also write each document's views into this folder.")
 def quality(files: tuple[Path, ...], pictures: Path | None) -> None:
@@ -80,40 +61,5 @@ def quality(files: tuple[Path, ...], pictures: Path | None) -> None:
     print(tabulate(rows, ["", *columns], "github"))
 
 
-@main.command()
-@click.argument("sizes", nargs=-1, type=int)
-@click.option("--browser", is_flag=True, help="Also time the report in Chromium, by the wall clock.")
-def speed(sizes: tuple[int, ...], browser: bool) -> None:
-    """CPU seconds for made-up models with one requirement for each use case. Views include the report."""
-    rows = []
-    for size in sizes or (100, 1200, 10_000):
-        analysis = with_stories(large_model(size))
-        start = time.process_time()
-        diagrams = lay_out(analysis.model)
-        laid_out = time.process_time()
-        report = render_views(analysis, diagrams)["report.html"]
-        row = {"requirements": size, "layout": laid_out - start, "views": time.process_time() - laid_out}
-        pictures = [(diagram, render_svg(diagram).encode()) for diagram in diagrams]
-        start = time.process_time()
-        render_report(analysis, pictures, req2uml.size(analysis.model), ())
-        row |= {"report": time.process_time() - start, "report MB": len(report) / 1e6}
-        rows.append(row | (_in_browser(report) if browser else {}))
-    print(tabulate(rows, "keys", "github", floatfmt=".2f"))
-
-
-def _in_browser(report: bytes) -> dict[str, float]:
-    from playwright.sync_api import sync_playwright
-
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        file = Path(folder) / "report.html"
-        file.write_bytes(report)
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        start = time.perf_counter()
-        page.goto(file.as_uri(), timeout=120_000)
-        seconds = {"load": time.perf_counter() - start}
-        searches = {"first search": "invoice", "narrower": "approve invoice 12", "wider": "approve", "clear": ""}
-        return seconds | {name: page.evaluate(_SEARCH, words) for name, words in searches.items()}
-
-
 if __name__ == "__main__":
-    main()
+    quality()

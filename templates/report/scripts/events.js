@@ -105,7 +105,7 @@ function warmUp(left) {
   while (left.length && performance.now() < end) {
     const next = left.pop();
     if (next instanceof Element) membersOf(next);
-    else wordsOf(next);
+    else [wordsOf, tracesOf].forEach((work) => work(next));
   }
   if (left.length) setTimeout(warmUp, 0, left);
 }

@@ -19,26 +19,25 @@ function patternsOf(query) {
   const inWord = new RegExp(IN_WORD, "u");
   return [...fold(query).matchAll(/["“”„]([^"“”„]*)(["“”„]?)|(?<!\S)['‘]([^'‘’]+)(['’])(?!\S)|[^\s"“”„]+/g)].flatMap((found) => {
     const term = (found[1] ?? found[3] ?? found[0]).trim();
-    const start = inWord.test(term[0]) ? `(?<!${IN_WORD})` : "";
+    // Looking back from the second letter lets the browser skip to the first.
+    const first = inWord.test(term[0]) ? `${term[0]}(?<!${IN_WORD}.)` : "";
     const end = (found[2] || found[4]) && inWord.test(term.at(-1)) ? `(?!${IN_WORD})` : "";
-    const body = term.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+").replace(/['’]/g, "['’]");
-    return term ? [{ clue: term.split(/[\s'’]/)[0], whole: new RegExp(start + body + end, "gu") }] : [];
+    const body = term.slice(first ? 1 : 0).replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+").replace(/['’]/g, "['’]");
+    return term ? [{ clue: term.split(/[\s'’]/)[0], whole: new RegExp(first + body + end, "gu") }] : [];
   });
 }
 
-function wordsOf(item) {
-  const others = itemsAt(item.kind === "requirement" ? item.use_cases : item.actors).map((other) => other.name);
-  return (item.words ??= fold([item.name, item.text ?? "", item.more ?? "", ...others].join("\n")));
-}
+const namesWith = (item) => itemsAt(item.kind === "requirement" ? item.use_cases : item.actors).map((other) => other.name);
+const wordsOf = (item) => (item.words ??= fold([item.name, item.text ?? "", item.more ?? "", ...namesWith(item)].join("\n")));
+const tracesOf = (item) => (item.traces ??= itemsAt(item.requirements));
 
 /** A use case also passes with its requirements. Other items pass with those that they belong to. */
 function passingItems() {
   const [inPackage, actor, kind] = selects.map((select) => select.value);
   const hasWords = (item) => patterns.every(({ clue, whole }) => wordsOf(item).includes(clue) && item.words.search(whole) >= 0);
-  const packages = new Set(itemsOf("package").filter((each) => [each.id, ...packagesAround(each)].includes(inPackage)).map((each) => each.id));
-  const isPlaced = (item) => (!inPackage || packages.has(item.package)) && (!actor || item.actors?.includes(actor));
+  const isPlaced = (item) => (!inPackage || packagesAround(item).includes(inPackage)) && (!actor || item.actors?.includes(actor));
   const found = new Set(itemsOf("requirement").filter((item) => isPlaced(item) && (!kind || item.tags.includes(kind)) && hasWords(item)));
-  const follows = (item) => item.requirements?.some((id) => found.has(items.get(id)));
+  const follows = (item) => tracesOf(item).some((each) => found.has(each));
   const isOfKind = (item) => !kind || item.tags?.includes(kind) || (KINDS_OF_REQUIREMENTS.includes(kind) && follows(item));
   for (const item of itemsOf("use_case")) if (isPlaced(item) && isOfKind(item) && (follows(item) || hasWords(item))) found.add(item);
   const others = new Set();
@@ -98,9 +97,9 @@ function narrow(card) {
 function count() {
   const number = (among, kind) => among.reduce((sum, item) => sum + ((!kind || item.kind === kind) && passes(item)), 0);
   for (const node of all("[data-count]")) {
-    const { count: kind, in: selector, noun } = node.dataset;
-    const card = node.closest(".card");
-    const found = passing && (card?.hidden ? 0 : number(selector ? all(selector).flatMap(membersOf) : card ? membersOf(card) : itemsOf(kind), kind));
+    const { count: kind, in: selector, noun, card } = (node.counts ??= { ...node.dataset, card: node.closest(".card") });
+    if (card?.hidden && !card.matches(".kept")) continue;
+    const found = passing && number(selector ? all(selector).flatMap(membersOf) : card ? membersOf(card) : itemsOf(kind), kind);
     const text = node.firstChild;
     text.unfiltered ??= text.data;
     const now = !passing ? text.unfiltered : noun ? counted(found, noun) : format(found);
@@ -118,7 +117,8 @@ function count() {
 
 /** From the rows in sight on, and again after scrolling. With highlights, which change no element and may cross the marks of actors and verbs. */
 function markMatches() {
-  const rows = patterns.length ? all(`main details[open]:not([hidden]) :is(${ROWS}):is(tr, li):not([hidden])`) : [];
+  const open = patterns.length ? cards().filter((card) => card.open && !card.hidden) : [];
+  const rows = open.flatMap((card) => all(`:is(${ROWS}):is(tr, li):not([hidden])`, card));
   const near = scrollY && rows.length > MOST_TO_MARK ? rows.filter((row) => row.getBoundingClientRect().bottom > 0) : rows;
   CSS.highlights?.set("match", new Highlight(...near.slice(0, MOST_TO_MARK).flatMap(matchesIn)));
 }

@@ -58,6 +58,7 @@ function keep(node) {
   node?.classList.add("target");
   for (let each = node; each; each = each.parentElement) each.classList.add("kept");
   if (node?.matches("section[hidden]")) for (const card of all(".card", node)) card.classList.add("kept");
+  if (node && passing) count();
 }
 
 function focusOn(node, block = "nearest") {
