@@ -28,7 +28,7 @@ class _Group:
         self.holders: dict[Key, set[int]] = defaultdict(set)
         self.namings: dict[Key, list[Naming]] = defaultdict(list)
         for position, (text, reading) in enumerate(items):
-            keys, namings = phrases(self.language, text, reading)
+            keys, namings = phrases(self.language, text, reading)  # type: ignore[arg-type]  # A module is hashable.
             for key in keys:
                 self.holders[key].add(position)
             for naming in namings:
