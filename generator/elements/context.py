@@ -9,12 +9,11 @@ from req2uml.elements.corrector import named
 from req2uml.elements.use_cases import described
 from req2uml.elements.use_cases.doubt import calibrated
 from req2uml.elements.use_cases.namesakes import told_apart
+from req2uml.elements.use_cases.prose import Read, introduced_roles, with_performers, without_purpose
 from req2uml.ml.languages import is_binding, is_story, language_of
 from req2uml.ml.records import DOUBTFUL, Goal, Interaction, Mention, Reading
 from req2uml.reconcile.meaning import fold, use_case_meaning
 from req2uml.requirements import Intake, Requirement, Source, UserClass
-
-Read = tuple[Requirement, Reading]
 
 # With neither, one or both of an actor and a modal verb.
 _CERTAINTY_NEEDED = (0.8, 0.6, 0.3)
@@ -29,9 +28,9 @@ def in_context(intake: Intake, readings: Sequence[Reading]) -> tuple[Intake, lis
     for file, indices in by_file.items():
         listed = [each for each in intake.user_classes if each.source.file == file]
         cast = Cast(listed, [read[index][0] for index in indices], [read[index][1] for index in indices])
-        user_classes += [UserClass((name,), Source(file)) for name in cast.listed]
         whole = _with_details_traced(_told_apart(_with_actors([read[index] for index in indices], cast)))
-        for index, each in zip(indices, whole, strict=True):
+        user_classes += [UserClass((name,), Source(file)) for name in cast.listed or sorted(introduced_roles(whole))]
+        for index, each in zip(indices, with_performers(without_purpose(whole)), strict=True):
             read[index] = each
     requirements = tuple(each for each, _ in read)
     intake = replace(intake, requirements=requirements, user_classes=tuple(user_classes))
