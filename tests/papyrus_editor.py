@@ -62,6 +62,8 @@ class Papyrus:
         self._ids = (hashlib.sha256(f"{user} {len(uml)} {len(notation)} {n}".encode()).hexdigest() for n in count())
         parser = etree.XMLParser(remove_blank_text=True)
         self.uml = etree.fromstring(uml, parser)
+        for part in list(self.uml.iter("ownedNode", "ownedGroup")):
+            part.tag = part.tag.removeprefix("owned").lower()
         self.notation = etree.fromstring(notation.replace(b"1.0.2/notation", b"1.0.3/notation"), parser)
         self.model = self.uml[0] if kind_of(self.uml) == "XMI" else self.uml
 

@@ -1,6 +1,5 @@
 """What Eclipse's structural check leaves out: UML's own rules, and the view types of Papyrus's use case editor."""
 
-import re
 import shutil
 import subprocess
 from collections import Counter, defaultdict
@@ -129,15 +128,6 @@ def _ends(element):
     if element.get("source"):
         return [[element.get("source"), element.get("target")]]
     return [[id_of(element.getparent()), element.get(_TARGETS[kind_of(element)])]]
-
-
-def with_ecore_names(folder, copy):
-    """The check ignores the ecore's XML names, and so fails Papyrus's own activities too: `node` is `ownedNode`."""
-    for file in shutil.copytree(folder, copy).rglob("*.uml"):
-        text = file.read_text("utf-8")
-        text = re.sub(r'.*xmi:type="uml:Activity" .*', lambda tag: re.sub(r' (node|group)="[^"]*"', "", tag[0]), text)
-        file.write_text(re.sub(r"(</?)(node|group)\b", lambda tag: f"{tag[1]}owned{tag[2].title()}", text), "utf-8")
-    return copy
 
 
 def eclipse_faults(*folders):

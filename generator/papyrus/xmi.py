@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from xml.parsers import expat
 
 from req2uml.errors import Req2UmlError
@@ -20,6 +21,13 @@ _IN_TEXT = {"&": "&amp;", "<": "&lt;", '"': "&quot;", "\r": "&#xD;"}
 _TEXT_ESCAPES = str.maketrans(_IN_TEXT)
 _ATTRIBUTE_ESCAPES = str.maketrans(_IN_TEXT | {"\n": "&#xA;", "\t": "&#x9;"})
 _NEEDS_ESCAPE = re.compile('[&<"\r\n\t]').search
+
+# Papyrus loads an activity's parts by either name and saves the first, while plain EMF knows only the second.
+# The graph has the first. A file gets the second until Papyrus has saved it, which its header then notes in memory.
+_ACTIVITY = "uml:Activity"
+_ECORE_NAMES = {"node": "ownedNode", "group": "ownedGroup"}
+_GRAPH_NAMES = {name: tag for tag, saved in _ECORE_NAMES.items() for name in (tag, saved)}
+_HAS_PAPYRUS_NAMES = "(Papyrus's names)"
 
 
 def empty_document() -> Node:
@@ -51,7 +59,8 @@ def parse(content: bytes, file: str) -> Node:
         raise damaged(file, str(error)) from error
     if root.tag == WRAPPER:
         return root
-    header = [name for name in root.attributes if name.startswith(("xmlns", "xmi:version", "xsi:schemaLocation"))]
+    starts = ("xmlns", "xmi:version", "xsi:schemaLocation", _HAS_PAPYRUS_NAMES)
+    header = [name for name in root.attributes if name.startswith(starts)]
     return Node(WRAPPER, {name: root.attributes.pop(name) for name in header}, [root])
 
 
@@ -66,6 +75,10 @@ def _root(content: bytes, file: str) -> Node:
     def start(tag: str, attributes: dict[str, str]) -> None:
         if "xmi:type" in attributes:
             attributes["xmi:type"] = sys.intern(attributes["xmi:type"])
+        if tag in _GRAPH_NAMES and owners[-1].type == _ACTIVITY:
+            if tag in _ECORE_NAMES:
+                owners[1].attributes[_HAS_PAPYRUS_NAMES] = ""
+            tag = _GRAPH_NAMES[tag]
         node = Node(tag, attributes, [])
         owners[-1].children.append(node)
         owners.append(node)
@@ -109,7 +122,13 @@ def start_tag(tag: str, attributes: Mapping[str, str]) -> str:
     return f'<{tag} {pairs}"'
 
 
-def _write(node: Node, indent: str, lines: list[str]) -> None:
+def _children(node: Node, names: Mapping[str, str]) -> list[Node]:
+    if node.attributes.get("xmi:type") != _ACTIVITY:
+        return node.children
+    return [replace(child, tag=names.get(child.tag, child.tag)) for child in node.children]
+
+
+def _write(node: Node, indent: str, lines: list[str], names: Mapping[str, str]) -> None:
     if node.tag == COMMENT:
         lines.append(f"{indent}<!--{node.text}-->\n")
         return
@@ -117,8 +136,8 @@ def _write(node: Node, indent: str, lines: list[str]) -> None:
     if node.children:
         lines.append(f"{indent}{start}>\n")
         inner = indent + "  "
-        for child in node.children:
-            _write(child, inner, lines)
+        for child in _children(node, names):
+            _write(child, inner, lines, names)
         lines.append(f"{indent}</{node.tag}>\n")
     elif node.text is None:
         lines.append(f"{indent}{start}/>\n")
@@ -127,9 +146,9 @@ def _write(node: Node, indent: str, lines: list[str]) -> None:
         lines.append(f"{indent}{start}>{text.replace(']]>', ']]&gt;')}</{node.tag}>\n")
 
 
-def serialize_node(node: Node, indent: str = "  ") -> bytes:
+def serialize_node(node: Node, indent: str = "  ", names: Mapping[str, str] = {}) -> bytes:
     lines: list[str] = []
-    _write(node, indent, lines)
+    _write(node, indent, lines, names)
     return "".join(lines).encode()
 
 
@@ -143,23 +162,24 @@ def header_in_order(attributes: Mapping[str, str]) -> dict[str, str]:
 def serialize(document: Node) -> Iterator[bytes]:
     """The file in pieces, which spares a large model one more copy in memory."""
     header = header_in_order(document.attributes)
+    names = _ECORE_NAMES if header.pop(_HAS_PAPYRUS_NAMES, None) is None else {}
     yield DECLARATION.encode()
     if len(document.children) == 1:
         [root] = document.children
-        yield serialize_node(Node(root.tag, header | root.attributes, root.children), "")
+        yield serialize_node(Node(root.tag, header | root.attributes, root.children), "", names)
     else:
-        yield from _pieces(Node(WRAPPER, header, document.children), "")
+        yield from _pieces(Node(WRAPPER, header, document.children), "", names)
 
 
-def _pieces(node: Node, indent: str) -> Iterator[bytes]:
+def _pieces(node: Node, indent: str, names: Mapping[str, str]) -> Iterator[bytes]:
     """A root such as the model comes in many pieces, and small ones together."""
     lines = [f"{indent}{start_tag(node.tag, node.attributes)}>\n"]
-    for child in node.children:
+    for child in _children(node, names):
         if len(lines) > _PIECE_LINES or len(child.children) > _PIECE_CHILDREN:
             yield "".join(lines).encode()
             lines.clear()
         if len(child.children) > _PIECE_CHILDREN:
-            yield from _pieces(child, indent + "  ")
+            yield from _pieces(child, indent + "  ", names)
         else:
-            _write(child, indent + "  ", lines)
+            _write(child, indent + "  ", lines, names)
     yield "".join([*lines, f"{indent}</{node.tag}>\n"]).encode()

@@ -7,7 +7,7 @@ import pytest
 from described import DECLINED, HIRE, Boathouse, alternative
 from papyrus_editor import id_of, kind_of
 from projects import fixed_readings
-from uml_rules import eclipse_faults, faults, with_ecore_names
+from uml_rules import eclipse_faults, faults
 
 import req2uml
 
@@ -86,7 +86,7 @@ def test_the_use_case_owns_it_and_each_performer_has_a_partition(house):
     assert papyrus.find(PRICE).get("inPartition") == id_of(system)
     assert not faults(house.folder / "packages" / "boats.uml")
     assert id_of(papyrus.find(PICK)).encode() in house.files()["packages/boats.notation"]
-    assert not eclipse_faults(with_ecore_names(house.folder, house.root / "checked"))
+    assert not eclipse_faults(house.folder)
 
 
 def changed_lines(before, after, file):
@@ -136,6 +136,22 @@ def test_edits_last_and_show_in_the_views(house):
     assert all(each in text for each in (":Quote the fee;", ":Apologise;", "|sculler|", "the tide"))
     assert UNLOCK not in text
     assert papyrus.place(*papyrus.views(CARD))[::2] == (9, 180)
+
+
+@pytest.mark.parametrize("planks", [0, 60])
+def test_the_file_keeps_the_names_that_papyrus_has_saved(house, planks):
+    house.steps += [f"The system checks plank {number}." for number in range(planks)]
+    house.generate()
+    assert b"<ownedGroup " in house.files()["boathouse.uml"]
+    assert b"<node " not in house.files()["boathouse.uml"]
+    old = shutil.copytree(house.folder, house.root / "old")
+    house.papyrus().save(".uml")
+    assert not house.generate().written
+    assert not req2uml.diff(old, house.folder).changes
+    house.steps.append("The system locks the dock.")
+    assert not house.regenerate()
+    assert b"<ownedNode " not in house.files()["boathouse.uml"]
+    assert house.papyrus().find("The system locks the dock.") is not None
 
 
 def test_a_step_moves_to_its_new_performers_lane(house):

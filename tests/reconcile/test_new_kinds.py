@@ -8,7 +8,7 @@ from lxml import etree
 from papyrus_editor import id_of
 from projects import Project, fixed_readings
 from support import shared
-from uml_rules import eclipse_faults, with_ecore_names
+from uml_rules import eclipse_faults
 
 import req2uml
 from req2uml import diagrams
@@ -142,7 +142,7 @@ def test_both_directions_of_a_reference_stay_in_step(project):
     assert f"{ROUTINE}.shelf" not in actions
     assert set(lane.get("node").split()) == actions == set(activity.get("node").split()) - {id_of(start)}
     assert set(start.get("outgoing").split()) == flows
-    assert not eclipse_faults(with_ecore_names(project.folder, project.root / "checked"))
+    assert not eclipse_faults(project.folder)
 
 
 def test_a_new_diagram_keeps_its_places_and_is_shown_everywhere(project):
