@@ -24,6 +24,9 @@ from diagram_faults import count_faults
 from sample_models import without
 
 
+_KINDS = {"subject": "use cases", "class": "classes", "enumeration": "classes"}
+
+
 def _analyses(file: Path) -> Iterator[tuple[str, req2uml.Analysis]]:
     """Each document's texts alone, so that the packages are the tool's own."""
     documents = defaultdict(list)
@@ -50,7 +53,7 @@ def quality(files: tuple[Path, ...], pictures: Path | None) -> None:
             new, grown = lay_out(model), lay_out(model, placements_of(lay_out(without(model, later))))
             for age, diagrams in (("new", new), ("grown", grown)):
                 for diagram in diagrams:
-                    kind = "use cases" if diagram.shapes[0].kind == "subject" else "overviews"
+                    kind = _KINDS.get(diagram.shapes[0].kind, "overviews")
                     totals[f"{age} {kind}"].update(count_faults([diagram]))
             for path, content in render_views(analysis, new).items() if pictures else ():
                 target = (pictures or Path()) / name / path

@@ -119,7 +119,7 @@ class Router:
     def _branch(self, source: Shape, target: Shape) -> Route:
         """The kinds of one actor, or the parts of a summary, hang on a trunk, under one arrowhead."""
         start, end = _side_port(source, target.bounds.centre), _side_port(target, source.bounds.centre)
-        out = 70 + _TRUNK_GAP * (self.trees.index(target.element_id) % 3)
+        out = 70 + _TRUNK_GAP * (self.trees.index(target.element_id) % (5 if target.kind == "use_case" else 3))
         x = end[0] + (out if end[0] < start[0] else -out)
         return (start, end) if start[1] == end[1] else (start, (x, start[1]), (x, end[1]), end)
 

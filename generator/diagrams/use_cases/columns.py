@@ -29,6 +29,7 @@ _RELATION_COLUMN_GAP = 140
 _WIDEST_SIDE_GAP = 330
 _ACTOR_GAP = 18
 _HAND = 20
+_CROSSINGS_FOR_ONE_SIDE = 2
 _SPREAD = 0.7
 """The least width of a fan of lines, for each pixel of its height."""
 
@@ -67,8 +68,12 @@ class _Placing:
         for link in sheet.links if self.width == WIDTH else ():
             if link.kind == "generalization" and link.source in self.related and link.target in self.related:
                 self.parts.setdefault(link.target, []).append(link.source)
+        # A summary that only gathers stands behind its parts, whose rows are ordered as if it were a further actor.
+        self.behind = [id_ for id_, parts in self.parts.items() if len(parts) == len(sheet.neighbours[id_])]
+        self.kin = neighbours_of((id_ for id_ in self.related if id_ not in self.behind), pairs)
         self.depth: dict[str, int] = {}
-        self.units = [self._rows(family) for family in components(self.related)]
+        self.units = [self._rows(family) for family in components(self.kin)]
+        self.depth |= {id_: 1 + max(self.depth[part] for part in self.parts[id_]) for id_ in self.behind}
         self.x: dict[str, int] = {}
         self.y: dict[str, int] = {}
 
@@ -81,13 +86,13 @@ class _Placing:
         rows = [id_ for id_ in family if any(nodes[other].kind == "actor" for other in self.outer[id_])]
         if summaries := [id_ for id_ in family if id_ in self.parts]:
             return self._rows_with_summaries(rows, summaries)
-        chain = all(len(self.related[id_]) <= 2 for id_ in family) and self.width == WIDTH
+        chain = all(len(self.kin[id_]) <= 2 for id_ in family) and self.width == WIDTH
         if chain or len(family) == 1:
             rows = family
         elif not rows:
             dependent = {link.target if link.kind == "include" else link.source for link in self.sheet.links}
             rows = [id_ for id_ in family if id_ not in dependent] or family[:1]
-        hubs = [id_ for id_ in rows if sum(other in rows for other in self.related[id_]) > 2]
+        hubs = [id_ for id_ in rows if sum(other in rows for other in self.kin[id_]) > 2]
         self._set_depths(rows, hubs)
         return hubs + [id_ for id_ in rows if id_ not in hubs]
 
@@ -108,25 +113,24 @@ class _Placing:
         self.depth |= {id_: int(id_ in hubs) for id_ in rows}
         queue = sorted(rows, key=self.depth.__getitem__)
         for id_ in queue:
-            for other in self.related[id_]:
+            for other in self.kin[id_]:
                 if other not in self.depth:
                     self.depth[other] = self.depth[id_] + 1
                     queue.append(other)
 
-    def _lines(self, units: Sequence[list[str]]) -> list[list[list[str]]]:
-        return [[self.outer[id_] for id_ in unit] for unit in units]
-
     def _order(self, units: Sequence[list[str]], side: int | None = None) -> Order:
+        lines = [[self.outer[id_] + [n for n in self.behind if id_ in self.parts[n]] for id_ in unit] for unit in units]
         outer = [id_ for team in self.teams for id_ in team]
         if side is not None:
-            return order(self._lines(units), dict.fromkeys(outer, side))
+            return order(lines, dict.fromkeys(outer, side))
         guests = {id_: RIGHT for id_ in outer if self.sheet.nodes[id_].kind != "actor"}
-        both = order_on_both_sides(self._lines(units), self.teams, guests)
-        if any(self.depth.values()) or guests:
-            # Lines from the right would have to pass the further columns, or cross the arrows.
-            single = order(self._lines(units), dict.fromkeys(outer, LEFT) | guests)
-            return single if single.crossings <= both.crossings + 2 else both
-        return both
+        guests |= dict.fromkeys(self.behind, RIGHT)
+        # Lines from the right would have to pass the further columns, or cross the arrows.
+        single = order(lines, dict.fromkeys(outer, LEFT) | guests) if any(self.depth.values()) or guests else None
+        if single and single.crossings <= _CROSSINGS_FOR_ONE_SIDE:
+            return single
+        both = order_on_both_sides(lines, self.teams + [[id_] for id_ in self.behind], guests)
+        return single if single and single.crossings <= both.crossings + _CROSSINGS_FOR_ONE_SIDE else both
 
     def _halves(self) -> list[list[list[str]]] | None:
         """Two columns, each with actors of its own, if that makes the diagram much shorter."""
@@ -265,7 +269,7 @@ class _Placing:
                 return first.sides[LEFT], second.sides[RIGHT]
         self._stack(self.units, chosen, 0)
         self._further_columns()
-        left, right = chosen.sides
+        left, right = chosen.sides[LEFT], [id_ for id_ in chosen.sides[RIGHT] if id_ not in self.behind]
         if not right:
             self._fill_second_column()
         for id_ in (id_ for team in self.teams for id_ in team if id_ not in left and id_ not in right):
