@@ -23,7 +23,6 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from diagram_faults import count_faults
 from sample_models import without
 
-
 _KINDS = {"subject": "use cases", "class": "classes", "enumeration": "classes"}
 
 

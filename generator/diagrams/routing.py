@@ -134,7 +134,8 @@ class Router:
             column = [box for box in self.names if box.left < a.right and a.x < box.right] + [obstacle(a, 20)]
             x = max(box.right for box in column) + 2 if a.x < b.x else min(box.left for box in column) - 2
             if min(start[0], end[0]) < x < max(start[0], end[0]):
-                yield start, (x, start[1]), end
+                # Close over the name, the line stays outside the actor's other lines.
+                yield from ((start, (x, y), end) for y in (a.bottom, start[1]) if y <= max(start[1], end[1]))
             return
         # A bracket beside the column. It leaves an actor by the foot if arrows end at the hand.
         for x in self.trunks[target.element_id]:

@@ -223,3 +223,25 @@ def test_the_lines_of_one_actor_are_straight_however_wide_its_name(actor):
     for count in (7, 11, 15):
         diagram = named(lay_out(build({"Work": {f"Task {number}": [actor] for number in range(count)}})), "Work")
         assert {len(edge.points) for edge in diagram.edges} == {2}
+
+
+def test_the_parts_of_a_summary_go_by_their_actors_and_no_line_crosses_its_trunk():
+    parts = {
+        "Add tug": ["agent"],
+        "Drop tug": ["clerk"],
+        "Edit tug": ["agent", "pilot"],
+        "List tugs": ["clerk", "pilot"],
+    }
+    others = {"Book berth": ["agent"], "Send bill": ["clerk"], "Manage tugs": []}
+    model = build({"Work": parts | others}, [("generalization", part, "Manage tugs") for part in parts])
+    diagram = named(lay_out(model), "Work")
+    assert_clean([diagram])
+    assert crossings(diagram) == 0
+
+
+def test_a_line_that_bends_round_its_actors_name_crosses_none_of_the_actors_other_lines():
+    model = build({"Work": {f"Task {number}": ["superintendent"] for number in range(18)}})
+    placements = placements_of(lay_out(without(model, ["u:Task 15", "u:Task 16", "u:Task 17"])))
+    diagram = named(lay_out(model, placements), "Work")
+    assert any(len(edge.points) > 2 for edge in diagram.edges)
+    assert crossings(diagram) == 0
