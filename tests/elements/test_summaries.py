@@ -37,6 +37,10 @@ def test_aspects_and_qualifiers_make_no_other_thing():
     assert gathered(summarised([story("potter", name) for name in names])) == {"Manage kilns": set(names[:4])}
 
 
+def test_a_thing_that_nobody_keeps_gets_no_summary():
+    assert not gathered(summarised(topic("potter", "kiln", "View Sponsor Clean")))
+
+
 def test_parts_come_together_unless_the_authors_have_parted_them():
     rows = [*topic("potter", "kiln", "Add Edit", under="Kilns"), *topic("owner", "glaze", "Mix Test", under="Money")]
     analysis = summarised([*rows, story("potter", "Sell kiln", under="Money")])

@@ -54,6 +54,9 @@ def names(markup):
         ("[Warn|EO] the [driver|O] [if the tank|M] is low.", ["Warn driver if tank is low"]),
         ("I am [notified|EO] of the [delay|O].", ["Notify of delay"]),
         ("[Know|EQ] that my [van|O] [is clean|M]", ["See whether van is clean"]),
+        ("[See|EQ] if I have paid the [fee|O].", ["See whether I have paid fee"]),
+        ("[Track|EQ] which [driver|O] [took the van|M]", ["Track which driver took van"]),
+        ("I want to be [added|EI] to a [waiting list|O].", ["Add to waiting list"]),
         ("Drivers [log in|EQ] with a badge.", ["Log in"]),
     ],
 )

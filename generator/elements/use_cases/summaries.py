@@ -10,13 +10,14 @@ from req2uml.elements.glossary import Glossary, Term
 from req2uml.elements.packages.tree import Folder
 from req2uml.elements.use_cases.goals import Functions
 from req2uml.ml.languages import language_of
-from req2uml.ml.languages.actions import MANAGING, NOT_MANAGING
+from req2uml.ml.languages.actions import CREATING, DELETING, MANAGING, NOT_MANAGING, STORING
 from req2uml.model import Model, Relation, UseCase
 from req2uml.reconcile.graph import ids
 from req2uml.reconcile.identity import element_id
 from req2uml.reconcile.meaning import fold, use_case_meaning
 from req2uml.reconcile.memory import KnownSummary
 
+_KEEPING = (STORING | CREATING | DELETING | {"cancel", "archive"}) - {"open", "send"}
 _LEAST = 3
 # A summary that exists outlasts the loss of one function.
 _LEAST_KEPT = 2
@@ -68,15 +69,14 @@ class Summaries:
     def _group(self, key: str, terms: dict[Term, str], known_id: str | None) -> Group | None:
         own = next((term for term in terms if use_case_meaning(term.name).verb in MANAGING), None)
         parts = [term for term in terms if self._can_be_part(term, own)]
-        types = {use.goal.function_type for term in parts for use in self._functions.uses[term]}
-        verbs = {use_case_meaning(term.name).verb for term in parts}
+        verbs = {use_case_meaning(use.goal.verb) for term in parts for use in self._functions.uses[term]}
         if len(parts) < (_LEAST_KEPT if known_id else _LEAST):
             return None
         row = self._known.get(known_id or "")
         if own:
             return Group(own.id, own.name, parts, own, key)
-        # Things that are only looked at are not managed.
-        if not row and (len(verbs) < 2 or "EI" not in types):
+        # Things that are only looked at, or registered *for*, are not managed.
+        if not row and (len(verbs) < 2 or not any(verb in _KEEPING and not link for verb, link in verbs)):
             return None
         spellings = Counter(terms[term] for term in parts)
         words = min(spellings, key=lambda words: (-spellings[words], words))

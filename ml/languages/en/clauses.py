@@ -3,7 +3,7 @@
 import re
 
 from req2uml.ml.languages.en.synonyms import DETERMINERS, PREPOSITIONS
-from req2uml.ml.languages.en.word_forms import base_verb, is_rarely_noun, is_verb
+from req2uml.ml.languages.en.word_forms import base_verb, is_rarely_noun, is_verb, singular
 
 LINKS = PREPOSITIONS | frozenset(
     "among onto over under without within near as against via through during after before around using than "
@@ -26,7 +26,7 @@ _QUESTION = re.compile(
     re.IGNORECASE,
 )
 _END = re.compile(
-    r"[,;:!?(]|\.(?:\s|$)|\s[-–—]+\s|\s(?:so|in order|because|since|but|as well as|such as|rather|while|then|and)\b"
+    r"[,;:!?({]|\.(?:\s|$)|\s[-–—]+\s|\s(?:so|in order|because|since|but|as well as|such as|rather|while|then|and)\b"
     r"|(?<!have)(?<!has)(?<!need)(?<!ed)(?<!able)(?<!about)(?<!due)"
     r"\sto (?:ensure|help|make|be|avoid|allow|keep|get|see)\b",
     re.IGNORECASE,
@@ -78,6 +78,8 @@ def with_clause(thing: str, clause: str, question: str) -> str:
         del words[0]
     elif words[0] in ("has", "have") and words[1:2] == ["been"] and words[2:]:
         del words[:2]
+    elif question == "which" and not relative and words[1:] and singular(thing) == thing:
+        return " ".join([question, thing, *words])
     elif relative or (question and words[0] not in _SUBJECTS | LINKS | _RELATIVES):
         needs_relative = words[0].lower() not in _SUBJECTS
         return " ".join([thing, *["who" if relative == "who" else "that"] * needs_relative, *words])
@@ -134,4 +136,6 @@ def shortened(phrase: str, most: int) -> str:
         words = words[: breaks[-1] if breaks else max(0, most)]
     while words and words[-1].lower() in _LOOSE_ENDS:
         words.pop()
+    if len(words) < len(phrase.split()) and words[1:] and words[-2] in _RELATIVES:
+        del words[-2:]
     return " ".join(words)

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from req2uml.ml.languages.actions import BRIEF_NAME, DERIVING, QUERYING, TO_OR_FROM_WHOLE
 from req2uml.ml.languages.en import clauses
 from req2uml.ml.languages.en.carriers import without_carrier
 from req2uml.ml.languages.en.names import tidy
-from req2uml.ml.languages.en.word_forms import singular
+from req2uml.ml.languages.en.word_forms import is_rarely_noun, singular
 from req2uml.ml.languages.en.words import noun, use_case_meaning
 from req2uml.ml.languages.protocol import Around
 from req2uml.ml.records import Goal
@@ -31,7 +32,7 @@ _VAGUE_NOUNS = frozenset(
     "view overview summary result status number date time part type option way thing value count "
     "total metric statistic".split()
 )
-_MESSAGES = frozenset("notification alert reminder email warning confirmation alarm".split())
+_MESSAGES = frozenset("notification alert reminder email warning confirmation alarm feedback".split())
 # No name needs these words before a noun, and a long one does without those that follow.
 _IDLE = frozenset(
     "specific particular certain various different relevant necessary appropriate corresponding suitable desired "
@@ -46,7 +47,7 @@ _SEEKING = frozenset("search filter sort browse group locate identify track repo
 # These verbs say little without the phrase that completes them.
 _COMPLEMENTS = {
     "to": "assign link map attach move deploy allocate convert transfer connect translate restrict limit".split(),
-    "with": "associate link compare merge replace".split(),
+    "with": "associate link compare merge replace provide present supply".split(),
     "into": "organize organise convert split merge translate place put get".split(),
     "for": ["check"],
     "as": "mark flag denote designate set label classify".split(),
@@ -72,15 +73,16 @@ _SUBJECT_OF_CONDITION = re.compile(
 _COLLECTIVE = re.compile(
     r"\b(?:kinds?|sorts?|sets?|series|variety|pieces?|(?:all|various|different|any) types?|one|some|each)$"
 )
-_POSSESSOR = re.compile(r"\b(?!(?:it|that|what|who|there|let)['’])(?:(\w+)['’]s|(\w+s)['’])(?= \w)")
+_POSSESSOR = re.compile(r"\b(?!(?:it|that|what|who|there|let)['’])(?:(\w+)['’]s|(\w+s)['’])(?= (\w+))")
 _MANNER = re.compile(
     r"(?:^| )(?:quick|easi|direct|automatical|efficient|correct|secure|manual|proper|accurate)ly\b| of (?:mine|ours)$"
 )
 _OWNED = re.compile(r"(?:.* )?(?:an?|the|my|any|each) ([\w -]+?),? (?:and|with) (?:all )?(?:its|their) ")
+_QUESTION_AHEAD = re.compile(r"(if|whether|why|how|where|who) (?!.* (?:and|or) )([^,;]+ [^,;]+)")
 _OWN = re.compile(r"\b(?:my|own|his|her) $")
 # The preposition that a verb needs: "communicate directly with the depot".
 _LINK = re.compile(r" (?:\w+ly )?(with|to|for|on|about|of)(?: (?:an?|the|my|our|their|all|other))? ")
-_TRANSITIVE = frozenset("view see use have get receive access provide manage enter add search".split())
+_TRANSITIVE = frozenset("view see use have get receive access provide manage enter search".split())
 # The words that a name may take to tell its function from another.
 _ROOM = (MAX_NAME_WORDS, 2 * MAX_NAME_WORDS)
 
@@ -92,6 +94,18 @@ def goal(verb: str, words: str | None, modifier: str | None, *, whole: str, is_r
         words = _first_thing(around.before) if words.lower() in ("it", "them") else None
     if words is None:
         return _without_object(verb, modifier, around)
+    verb, (words, modifier, around) = _with_link(verb, around), _whole_object(words, modifier, around)
+    thing, question = _plain(verb, " ".join([words, *whole.split()[1:][-1:]])), clauses.question_before(around.before)
+    if verb in ("know", "understand", "see") and around.between.startswith(" that ") and modifier:
+        question = "whether"
+    verb, thing = without_carrier(verb, f"{singular(thing)} details" if is_record else thing, question)
+    if not thing or thing == verb:
+        return _without_object(verb, modifier, around)
+    asked = None if question else _as_question(verb, thing, f"{around.between}{words}", modifier, around.after)
+    return asked or _with_object(verb, thing, modifier, question, around)
+
+
+def _whole_object(words: str, modifier: str, around: Around) -> tuple[str, str, Around]:
     if not modifier and around.after.startswith(" of "):
         modifier, around = _extended("", clauses.noun_phrase(around.after), around)
     elif modifier and clauses.is_unfinished(modifier, around.after):
@@ -100,18 +114,26 @@ def goal(verb: str, words: str | None, modifier: str | None, *, whole: str, is_r
         words, modifier = modifier.removeprefix("of "), ""
     if not modifier and _is_vague(words) and (owner := _OWNED.fullmatch(around.between)):
         words = f"{owner[1]} {words}".removesuffix(" details")
+    return words, modifier, around
+
+
+def _with_link(verb: str, around: Around) -> str:
     # In "add to or remove from", the preposition leads to another noun.
     if verb == "access to" or (verb.endswith((" to", " from")) and around.between.startswith((" or ", " and "))):
-        verb = verb.split()[0]
-    elif (link := _LINK.fullmatch(around.between)) and " " not in verb and verb not in _TRANSITIVE:
-        verb = f"{verb} {link[1]}" if link[1] != "of" or use_case_meaning(verb).verb in _TELLING else verb
-    thing, question = _plain(verb, " ".join([words, *whole.split()[1:][-1:]])), clauses.question_before(around.before)
-    if verb in ("know", "understand", "see") and around.between.startswith(" that ") and modifier:
-        question = "whether"
-    verb, thing = without_carrier(verb, f"{singular(thing)} details" if is_record else thing, question)
-    if not thing or thing == verb:
-        return _without_object(verb, modifier, around)
-    return _with_object(verb, thing, modifier, question, around)
+        return verb.split()[0]
+    if not (link := _LINK.fullmatch(around.between)) or " " in verb or verb in _TRANSITIVE:
+        return verb
+    return f"{verb} {link[1]}" if link[1] != "of" or use_case_meaning(verb).verb in _TELLING else verb
+
+
+def _as_question(verb: str, thing: str, lead: str, modifier: str, after: str) -> Goal | None:
+    """ "See if I have paid the fee" is not about seeing fees."""
+    if not (asked := _QUESTION_AHEAD.fullmatch(_tidy_clause(lead))):
+        return None
+    verb, opening = "see" if verb == "view" else verb, "whether" if asked[1] == "if" else asked[1]
+    rest = modifier if modifier not in asked[0] else _tidy_clause(clauses.rest_of_clause(after))
+    words = f"{verb} {opening} {asked[2]} {rest}".split()
+    return Goal(_capitalised(" ".join(words)), verb, thing) if len(words) <= MAX_NAME_WORDS + 1 else None
 
 
 def _extended(modifier: str, more: str, around: Around) -> tuple[str, Around]:
@@ -127,10 +149,9 @@ def _is_anothers(verb: str, modifier: str, around: Around) -> bool:
 
 def _plain(verb: str, words: str) -> str:
     *leading, head = _QUANTITY.sub("", _tidy_clause(words)).split(" ")
-    idle = (
-        _IDLE | {"new"} if use_case_meaning(verb).verb in ("add", "define", "register") and head != "version" else _IDLE
-    )
-    return " ".join([*(word for word in leading if word not in idle), "details" if head == "following" else head])
+    if leading[:1] == ["new"] and head != "version" and use_case_meaning(verb).verb in ("add", "define", "register"):
+        del leading[0]
+    return " ".join([*(word for word in leading if word not in _IDLE), "details" if head == "following" else head])
 
 
 def _with_object(verb: str, thing: str, modifier: str, question: str, around: Around) -> Goal:
@@ -185,10 +206,15 @@ def _first_thing(before: str) -> str | None:
     return found[1] if found else None
 
 
+@lru_cache(maxsize=65536)
 def _tidy_clause(words: str) -> str:
     """ "the driver's licence" is "driver licence"."""
-    words = _POSSESSOR.sub(lambda owner: singular(owner[1] or owner[2]), tidy(words))
+    words = _POSSESSOR.sub(lambda m: m[0] if _is_adjective(m[3]) else singular(m[1] or m[2]), tidy(words))
     return _MANNER.sub("", re.sub(r"^i\b|(?<= )i\b", "I", words)).strip()
+
+
+def _is_adjective(word: str) -> bool:
+    return is_rarely_noun(word) or word.endswith("ed") or word in _PASSING
 
 
 def _completing(verb: str, verbs: Mapping[str, Sequence[str]], after: str) -> str:
@@ -231,7 +257,7 @@ def _goal_name(verb: str, thing: str, modifier: str, question: str, most: int = 
     is_plain = not question and (clauses.is_phrase(modifier) or clauses.kind_of_tail(modifier) == "condition")
     phrase = f"{thing} {modifier}" if is_plain else clauses.with_clause(thing, modifier, question)
     # One word too many is better than a clause cut short.
-    if len(phrase.split()) > room + (not is_plain):
+    if len(phrase.split()) > room + (not is_plain or not clauses.is_phrase(modifier)):
         phrase = clauses.shortened(phrase, room)
     return _capitalised(f"{verb} {phrase if thing in phrase else thing}")
 
