@@ -1,15 +1,19 @@
-"""Fit the weights of elements/use_cases/doubt.py on the held-out corpus, and measure them with each system left out.
+"""Fit the weights of elements/use_cases/doubt.py on the held-out corpus, and write them there. Run it after training.
 
+They are measured with each system left out.
 A use case is right if the corpus has one with its meaning and its actors in that requirement. Needs scikit-learn.
 """
 
+import re
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import LeaveOneGroupOut, cross_val_predict
 
 from req2uml.commands.train import HELD_OUT
+from req2uml.elements.use_cases import doubt
 from req2uml.elements.use_cases.doubt import Signs, signs_of
 from req2uml.elements.use_cases.namesakes import told_apart
 from req2uml.ml.extraction.compose import compose_all
@@ -48,7 +52,9 @@ def main() -> None:
         if (band := (low <= odds) & (odds < low + 0.2)).any():
             print(f"said {odds[band].mean():.2f}, right {right[band].mean():.2f}, of {band.sum()}")
     model.fit(signs, right)
-    print(f"_INTERCEPT = {model.intercept_[0]:.2f}\n_WEIGHTS = {Signs(*model.coef_[0].round(2).tolist())}")
+    fitted = f"_INTERCEPT = {model.intercept_[0]:.2f}\n_WEIGHTS = Signs{tuple(model.coef_[0].round(2).tolist())}"
+    source = Path(doubt.__file__)
+    source.write_text(re.sub(r"_INTERCEPT = .*\n.*", fitted, source.read_text(encoding="utf-8")), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -26,25 +26,29 @@ class Signs(NamedTuple):
     unsure_neighbour: float
     long_name: float
     no_object: float
+    recipient: float
+    distant_object: float
 
 
-# A logistic regression, which benchmarks/doubts.py fits on the held-out corpus.
-_INTERCEPT = 2.49
-_WEIGHTS = Signs(-3.64, -1.25, -3.16, -0.52, -0.47, -0.74)
+# A logistic regression on the held-out corpus. benchmarks/doubts.py rewrites these two lines.
+_INTERCEPT = 2.48
+_WEIGHTS = Signs(-3.11, -0.9, -2.47, -0.78, -0.68, -0.88, -1.63, -0.9)
 # The corpus labels single sentences, and so cannot tell how much these count. They are estimates.
 _FACTORS = {"vague_name": 0.55, "unsaid_words": 0.85, "doubtful_merge": 0.8, "lone_actor": 0.9}
 
 
 def signs_of(goal: Goal, reading: Reading) -> Signs:
-    actors = (each.confidence for each in reading.actors if each.name in goal.actors)
-    certainties = (
-        goal.confidence,
-        reading.confidence,
-        min(actors, default=1),
-        min(g.confidence for g in reading.goals),
-    )
-    words, kind, actor, neighbour = (math.sqrt(1 - certainty) for certainty in certainties)
-    return Signs(words, kind, actor, neighbour, max(0, len(goal.name.split()) - 3) / 4, not goal.object_span)
+    actor = min((each.confidence for each in reading.actors), default=1)
+    certainties = goal.confidence, reading.confidence, actor, min(each.confidence for each in reading.goals)
+    verb, thing = goal.verb_span, goal.object_span
+    # In a chain of verbs, one may be given the object of the next.
+    others = (each.object_span.start for each in reading.goals if each.object_span)
+    is_distant = bool(verb and thing and any(verb.end <= start < thing.start for start in others))
+    # Whether a role after the verb is served or is mere data is the hardest choice.
+    later = (each.name for each in reading.actors if each.span and verb and each.span.start > verb.start)
+    is_second = len(goal.actors) > 1 and any(name in goal.actors for name in later)
+    unsure = [math.sqrt(1 - certainty) for certainty in certainties]
+    return Signs._make([*unsure, max(0, len(goal.name.split()) - 3) / 4, not thing, is_second, is_distant])
 
 
 def calibrated(texts: Sequence[str], readings: Sequence[Reading]) -> list[Reading]:
