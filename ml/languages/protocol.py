@@ -107,16 +107,25 @@ class Classes(Protocol):
     IS_PART: Pattern[str]
     # From "e.g." to the end of what it brings.
     EXAMPLE: Pattern[str]
+    # The attribute that holds a thing's states.
+    STATUS: str
+    # A "patient record" is the patient.
+    RECORDS: frozenset[str]
 
     @property
     def name(self) -> Callable[[str], str]:
         """The class that a mention names, in the singular."""
 
     @property
-    def attribute_name(self) -> Callable[[str], str]: ...
+    def attribute_name(self) -> Callable[[str], str]:
+        """Empty if the mention is none."""
+
     @property
     def key(self) -> Callable[[str], Key]:
         """The words of a name as `Words.nouns` gives them. Never empty, with the head noun last."""
+
+    def letters(self, key: Key) -> str:
+        """The same for "time sheet" and "timesheet", or "experiment plan" and "experimental plan"."""
 
     def nouns_at(self, text: str) -> list[tuple[str, tuple[int, int]]]:
         """Each word as in a key, with its start and end. One that can only be a verb is empty."""
@@ -124,8 +133,22 @@ class Classes(Protocol):
     def relates(self, between: str) -> bool:
         """Whether the text between two classes is a mere verb or preposition."""
 
-    def owner_is_nearest(self, between: str) -> bool:
-        """Whether the text from a class to an attribute makes it that class's, as ", whose" does."""
+    def is_listed(self, between: str) -> bool:
+        """Whether the text between two attributes makes them items of one list."""
+
+    def owner_is_before(self, between: str, after: str) -> bool:
+        """Whether the text from a class to some attributes, or that `after` them, makes them its own: ", whose"."""
+
+    def owner_is_after(self, between: str) -> bool:
+        """Whether the text from some attributes to a class makes them its own: " of each "."""
+
+    def is_own(self, before: str) -> bool:
+        """Whether the text `before` an attribute makes it the actor's, as "my" does."""
+
+    def states(self, text: str, start: int, end: int) -> list[str]:
+        """What the text says that the thing mentioned there becomes: "approved" for "approve the permit"."""
+
+    def is_noun(self, word: str) -> bool: ...
 
     def sharing_noun(self, name: str, before: str) -> list[str]:
         """ "First name", if "first and" stands `before` "last name"."""

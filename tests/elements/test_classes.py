@@ -78,6 +78,91 @@ def test_a_noun_is_a_class_wherever_it_stands(marina):
     assert {("Crane", "Berth", "serves", None, "2"), ("Warden", "Invoice", "creates", None, None)} <= stated
 
 
+def read(marina, text):
+    """The classes and associations of these lines alone."""
+    marina.write({f"N-{at}": marina.row(line) for at, line in enumerate(text.strip().splitlines())})
+    document = run_json("analyze", marina.backlog)
+    found = {each["name"]: set(attributes(each)) for each in document["classes"]}
+    return found, {frozenset(each["ends"]) for each in document["class_associations"]}, document["enumerations"]
+
+
+def test_an_attribute_goes_to_the_class_that_the_wording_names(marina):
+    found, associations, _ = read(
+        marina,
+        """
+other | A [tug|K:a] pulls [barges|K with:a], whose [tonnage|F of:a] and [date of survey|F] are noted.
+other | A [tug|K:a] has a [cabin|K with:a], the [width|F of:a] of which is known.
+other | For a [tug|K:a] we need the [telephone number|F of:a] and [e-mail address|F] of each [pilot|K].
+input | As a [pilot|A K], I want to [enter|EI] a [speed|O F] for a [tug|K], and my [rank|F].
+other | A [pilot|K:a] has a [favourite tug|F of:a], [details|F of:a] and a [brief description|F of:a].
+""",
+    )
+    assert found == {
+        "Barge": {"tonnage", "survey date"},
+        "Cabin": {"width"},
+        "Pilot": {"phone number", "email", "rank", "description"},
+        "Tug": {"speed"},
+    }
+    assert {"Pilot", "Tug"} in associations
+
+
+def test_what_is_done_to_a_class_gives_its_status(marina):
+    found, _, enumerations = read(
+        marina,
+        """
+input | A [warden|A] can [approve|EI] or [reject|EI] a [permit|O K].
+other | A [permit|K] may be suspended.
+other | An [invoice|K:a] has a [status|F:b of:a]: [open|E of:b] or [settled|E of:b].
+input | A [skipper|A] can [pay|EI] an [invoice|O K] or [view|EQ] a [berth|O K].
+""",
+    )
+    assert found == {"Permit": {"status"}, "Invoice": {"status"}, "Berth": set()}
+    assert {each["name"]: each["literals"] for each in enumerations} == {
+        "Permit status": ["approved", "rejected", "suspended"],
+        "Invoice status": ["open", "settled"],
+    }
+
+
+def test_other_names_of_a_class_are_no_classes(marina):
+    found, associations, _ = read(
+        marina,
+        """
+other | A [work order|K:a] (WO) has a [title|F of:a], and a [work order|K] is free.
+other | A [WO|K:a] has a [deadline|F of:a].
+other | The [work order|K:a] replaces an older [order|K:b with:a] with a [price|F of:b].
+other | A [work order|K:a] is for one [pontoon|K with:a], such as [Alder|K:b] or [Birch|K isa:b].
+other | A [pontoon|K:a] has a [length|F of:a], and a [pontoon|K] floats.
+input | A [warden|A] can [add|EI] a [potnoon|O K].
+other | The [pontoon record|K:a] has a [colour|F of:a].
+other | Each [type of pontoon|K:a] has a [depth|F of:a].
+other | A [pontoon light|K:a] has a [wattage|F of:a].
+other | An [environment check|K:a] has a [result|F of:a].
+other | An [environmental check|K:a] has a [date|F of:a].
+""",
+    )
+    assert found == {
+        "Work order": {"title", "deadline", "price"},
+        "Pontoon": {"length", "colour", "depth"},
+        "Pontoon light": {"wattage"},
+        "Environmental check": {"result", "date"},
+    }
+    assert associations == {frozenset(("Work order", "Pontoon")), frozenset(("Pontoon", "Pontoon light"))}
+
+
+def test_no_file_is_a_mere_role_or_a_photo_of_something(marina):
+    read(
+        marina,
+        """
+other | A [warden|K:a] has a [name|F of:a].
+input | As a [warden|A K], I want to [add|EI] a [boat|O K].
+input | As a [warden|A K], I want to [add|EI] a [photo|O K:a] [to a [boat|K with:a]|M].
+""",
+    )
+    size = req2uml.size(req2uml.analyze([marina.backlog]).model)
+    assert [(each.name, len(each.class_ids)) for each in size.data_functions] == [("Boat", 2)]
+    assert [each.name for each in size.possible_data] == ["Warden"]
+
+
 def test_a_summary_touches_no_class_itself(marina):
     verbs = ("inspect", "suspend", "transfer")
     lines = (f"input | As a [warden|A], I want to [{verb}|EI] a [berth|O K]." for verb in verbs)

@@ -26,8 +26,8 @@ Value = TypeVar("Value", bound=str)
 Record = TypeVar("Record", DomainClass, ClassAssociation, Enumeration)
 
 DOMAIN = element_id("domain")
-# What the confidences of an attribute's mentions must add up to.
-ATTRIBUTE = 0.4
+# What the confidences must add up to for an attribute, and for a generalization that the names do not show.
+ATTRIBUTE, GENERALIZATION = 0.4, 0.8
 
 
 def find_domain(
@@ -115,8 +115,10 @@ class _Assembly:
         weights: dict[tuple[Term, Term], float] = defaultdict(float)
         for tie in self._evidence.generalizations:
             if tie.source in self._terms and tie.target in self._terms:
-                weights[self._terms[tie.source], self._terms[tie.target]] += tie.confidence
-        stated = sorted(weights, key=lambda pair: (-round(weights[pair], 3), pair[0].id, pair[1].id))
+                is_shown = tie.source[-1] == tie.target[-1] and len(tie.source) > len(tie.target)
+                weights[self._terms[tie.source], self._terms[tie.target]] += tie.confidence + is_shown
+        sure = (pair for pair, weight in weights.items() if weight >= GENERALIZATION)
+        stated = sorted(sure, key=lambda pair: (-round(weights[pair], 3), pair[0].id, pair[1].id))
         associated = {frozenset(map(self._terms.get, tie[:2])) for tie in self._evidence.associations}
         kinds: dict[Term, set[Term]] = defaultdict(set)
         for key, term in self._terms.items():
@@ -140,13 +142,18 @@ class _Assembly:
     def _owned_fields(self) -> dict[Term, dict[str, list[Field]]]:
         """By the attribute's meaning. One that names a class is an association with it."""
         found: dict[Term, dict[str, list[Field]]] = defaultdict(lambda: defaultdict(list))
-        tied = {field.name for field in self._evidence.fields if not field.is_guessed and field.owner in self._terms}
+        by_head = defaultdict(set)
+        for key in self._terms:
+            by_head[key[-1:]].add(key)
         for field in self._evidence.fields:
             key = language_of(field.name).classes.key(field.name)
             prefix = next((key[:at] for at in range(len(key) - 1, 0, -1) if key[:at] in self._terms), None)
             owner = prefix if prefix and (field.is_guessed or field.owner not in self._terms) else field.owner
-            if not owner or owner not in self._terms or (field.is_guessed and not prefix and field.name in tied):
+            if not owner or owner not in self._terms:
                 continue
+            # The "highest bid" is a bid, and an "institution" is the only "research institution".
+            if key not in self._terms and not field.values:
+                key = key[-1:] if key[-1:] in self._terms else min(by_head[key]) if len(by_head[key]) == 1 else key
             if key in self._terms:
                 self._ties += [] if field.is_guessed else [Tie(owner, key, Phrase(""), field.key, field.confidence)]
                 continue
@@ -160,7 +167,9 @@ class _Assembly:
 
     def _attribute(self, term: Term, meaning: str, fields: list[Field]) -> Attribute:
         id_, name = f"{term.id}.f{ids.mark(meaning)}", min((f.name for f in fields), key=lambda n: (len(n), n))
-        values = {fold(value): value for value in sorted(value for field in fields for value in field.values)}
+        # Values that the text lists are not mixed with those that its verbs imply.
+        listing = [field for field in fields if field.values and not field.is_guessed] or fields
+        values = {fold(value): value for value in sorted(value for field in listing for value in field.values)}
         if len(values) < 2:
             return Attribute(id_, name, _commonest(field.type for field in fields))
         # Named after its class too, since many have a "status".
@@ -172,7 +181,9 @@ class _Assembly:
 
     def _associations(self) -> Iterator[ClassAssociation]:
         pairs = defaultdict(list)
-        for tie in self._ties:
+        # An "order line" is an order's.
+        named = (Tie(key[:-1], key, Phrase(""), None, 0) for key in self._terms)
+        for tie in (*self._ties, *named):
             if tie.source in self._terms and tie.target in self._terms:
                 first, second = sorted((self._terms[tie.source], self._terms[tie.target]), key=_id)
                 if (

@@ -1,7 +1,7 @@
 """Gather what single sentences say of classes, by the meaning of each name."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ from req2uml.ml.languages.actions import CREATING, STOCK
 from req2uml.ml.languages.protocol import Key, Phrase
 from req2uml.ml.records import Goal, Reading, Thing
 from req2uml.reconcile.meaning import use_case_meaning
+
+_AHEAD = 40
 
 
 class Sentence(NamedTuple):
@@ -28,7 +30,7 @@ class Sentence(NamedTuple):
 class Noun:
     """The weights add up confidences, once for each sentence. `as_role` is for whoever acts there.
 
-    `as_object` counts the functions that act on it. `as_inferred` is the part of `as_class` that was not tagged.
+    `as_object` counts the functions that act on it.
     """
 
     wordings: Counter[str] = field(default_factory=Counter)
@@ -36,7 +38,6 @@ class Noun:
     as_role: float = 0
     as_attribute: float = 0
     as_object: int = 0
-    as_inferred: float = 0
     is_created: bool = False
     keys: set[str] = field(default_factory=set)
     role_keys: set[str] = field(default_factory=set)
@@ -74,7 +75,6 @@ class Use(NamedTuple):
     name: str
     acts: bool
     confidence: float
-    is_inferred: bool
     is_created: bool
     is_object: bool
     steps: list[Goal]
@@ -109,7 +109,6 @@ class Evidence:
             noun.as_object += use.is_object
             noun.as_role += use.confidence * use.acts
             noun.as_class += use.confidence * (not use.acts)
-            noun.as_inferred += use.confidence * (not use.acts and use.is_inferred)
             if key:
                 (noun.role_keys if use.acts else noun.keys).add(key)
                 noun.steps += [(key, goal) for goal in use.steps] if use.steps else ()
@@ -120,8 +119,8 @@ class Evidence:
         self.generalizations += facts.generalizations
 
 
-def facts_of(sentence: Sentence, inferred: Collection[Thing], topic: Key | None) -> Facts:
-    """The tagger did not itself mark the `inferred` mentions. `topic` is that of the sentence before."""
+def facts_of(sentence: Sentence, topic: Key | None) -> Facts:
+    """`topic` is that of the sentence before."""
     reading, words = sentence.reading, language_of(sentence.text).classes
     keys: dict[Thing, Key] = {}
     uses: dict[tuple[Key, bool], Use] = {}
@@ -129,7 +128,7 @@ def facts_of(sentence: Sentence, inferred: Collection[Thing], topic: Key | None)
         if thing.kind == "class" and (name := words.name(thing.span.of(sentence.text))):
             keys[thing] = key = words.key(name)
             acts, goals = is_role(thing, reading), acting_on(thing, reading)
-            marks = thing in inferred, creates(goals), any(goal.function_type for goal in goals)
+            marks = creates(goals), any(goal.function_type for goal in goals)
             uses.setdefault((key, acts), Use(key, name, acts, thing.confidence, *marks, goals * sentence.is_step))
     topic = term_key(sentence.term) if sentence.term else topic
     facts = Facts(next(iter(keys.values()), topic), list(uses.values()), [], [], [], [])
@@ -145,26 +144,45 @@ def facts_of(sentence: Sentence, inferred: Collection[Thing], topic: Key | None)
 
 
 def _add_fields(facts: Facts, sentence: Sentence, keys: dict[Thing, Key], topic: Key | None) -> None:
-    text, reading, words = sentence.text, sentence.reading, language_of(sentence.text).classes
-    owners = {tie.source: tie for tie in reading.ties if tie.type == "of"}
-    for thing in reading.things:
-        if thing.kind != "attribute" or not (name := words.attribute_name(thing.span.of(text))):
-            continue
-        if words.name(name) != name:
-            # "Account details" are the account.
+    text, words = sentence.text, language_of(sentence.text).classes
+    acting = {use.noun for use in facts.uses if use.acts} if sentence.reading.goals else set()
+    for thing, owner in _with_owners(sentence, keys):
+        if not (name := words.attribute_name(thing.span.of(text))):
             continue
         facts.attributes.append((words.key(name), thing.confidence))
-        values = (" ".join(tie.source.span.of(text).split()) for tie in owners.values() if tie.target == thing)
-        owner = keys.get(owners[thing].target) if thing in owners else None
-        earlier = [each for each in keys if each.span.end <= thing.span.start]
-        guess = topic if sentence.term else facts.topic
-        if earlier and words.owner_is_nearest(text[earlier[-1].span.end : thing.span.start]):
-            owner = keys[earlier[-1]]
-        type_ = words.attribute_type(name, text[thing.span.end : thing.span.end + 40])
+        values = (" ".join(tie.source.span.of(text).split()) for tie in sentence.reading.ties if tie.target == thing)
+        # Who enters a date does not have one.
+        passed = () if words.is_own(text[: thing.span.start]) else acting
+        owner = None if owner in passed else owner
+        guess = topic if sentence.term else next((key for key in keys.values() if key not in passed), topic)
+        type_ = words.attribute_type(name, text[thing.span.end : thing.span.end + _AHEAD])
         is_guessed = not owner and not sentence.term
         found = Field(owner or guess, name, type_, tuple(values), sentence.key, thing.confidence, is_guessed)
         shared = words.sharing_noun(name, text[: thing.span.start])
         facts.fields.extend([found, *(found._replace(name=other, values=()) for other in shared)])
+    for thing, key in keys.items():
+        if states := tuple(words.states(text, thing.span.start, thing.span.end)):
+            facts.fields.append(Field(key, words.STATUS, None, states, sentence.key, thing.confidence, is_guessed=True))
+
+
+def _with_owners(sentence: Sentence, keys: dict[Thing, Key]) -> Iterator[tuple[Thing, Key | None]]:
+    """Each attribute with its class. The wording around a list of them is surer than the tagger's tie."""
+    text, words = sentence.text, language_of(sentence.text).classes
+    tagged = {tie.source: keys.get(tie.target) for tie in sentence.reading.ties if tie.type == "of"}
+    lists: list[list[Thing]] = []
+    for thing in (each for each in sentence.reading.things if each.kind == "attribute"):
+        if not lists or not words.is_listed(text[lists[-1][-1].span.end : thing.span.start]):
+            lists.append([])
+        lists[-1].append(thing)
+    for listed in lists:
+        start, end, owner = listed[0].span.start, listed[-1].span.end, None
+        before = next((each for each in reversed(keys) if each.span.end <= start), None)
+        after = next((each for each in keys if each.span.start >= end), None)
+        if before and words.owner_is_before(text[before.span.end : start], text[end : end + _AHEAD]):
+            owner = keys[before]
+        elif after and words.owner_is_after(text[end : after.span.start]):
+            owner = keys[after]
+        yield from ((thing, owner or tagged.get(thing)) for thing in listed)
 
 
 def is_role(thing: Thing, reading: Reading) -> bool:

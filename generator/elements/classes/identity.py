@@ -27,7 +27,7 @@ def class_glossary(
     # A class that only a correction made goes with that correction.
     shown = [row.name for row in before.domain_class.values() if not row.called]
     added = {term_key(add.domain_class): add.domain_class for add in corrector.all(Add)}
-    meant = choose(evidence, shown, named_classes(corrector))
+    meant = choose(evidence, [entry.requirement.text for entry in entries], shown, named_classes(corrector))
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for key, head in meant.items():
         counts["".join(head)].update({capitalised(name): n for name, n in evidence.nouns[key].wordings.items()})
@@ -36,7 +36,7 @@ def class_glossary(
         if key not in meant:
             counts["".join(key)][name] += 1
             wordings[key] = name
-    groups = {head: sorted(found, key=lambda n: (-found[n], -len(n), n)) for head, found in counts.items()}
+    groups = {head: sorted(found, key=lambda n: (n.isupper(), -found[n], -len(n), n)) for head, found in counts.items()}
     glossary = Glossary("domain class", _meaning, groups)
     changes = _changes(evidence, wordings, entries, before)
     glossary.continue_from(before.domain_class, find_successors(changes, _meaning, lambda old, new: True), set())

@@ -61,8 +61,9 @@ class Files:
         if len(wholes) == 1 and (is_part or not is_own):
             return wholes[0]
         # It hangs on one class, and no function is about it.
-        is_leaf = len(near) == 1 and (is_part or not (self._uses[each.id] or each.attributes or self._is_role(each)))
-        return next(iter(near)) if is_leaf and len(self._near[next(iter(near))]) + is_part > 1 else None
+        hooks = [id_ for id_ in near if not (is_part and self._is_role(self._classes[id_]))] or list(near)
+        is_leaf = len(hooks) == 1 and (is_part or not (self._uses[each.id] or each.attributes or self._is_role(each)))
+        return hooks[0] if is_leaf and len(self._near[hooks[0]]) + is_part > 1 else None
 
     def _is_role(self, each: DomainClass) -> bool:
         return actor_meaning(each.name) in self._roles
@@ -87,7 +88,7 @@ class Files:
             found.type, found.is_doubtful = "ILF", len(used_by) == 1 and not attributes
         elif not changes and any(comes_from_elsewhere(function.name, head.name) for function in used_by):
             found.type, found.is_doubtful = "EIF", True
-        elif attributes:
+        elif attributes and not self._is_role(head):
             # The system must keep it, though no function says how.
             found.type, found.is_doubtful = "ILF", True
         else:

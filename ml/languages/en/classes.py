@@ -15,11 +15,18 @@ NO_CLASS = (THE_SYSTEM - SELDOM_CLASS) | frozenset(
     "way list detail data thing one it them they software database interface screen button tab dashboard overview "
     "statistic chart graph functionality function ability type kind number other".split()
 )
-PARTS = frozenset("line item entry detail position row step element part version revision history".split())
+PARTS = frozenset(
+    "line item entry detail position row step element part version revision history photo picture image attachment "
+    "note comment".split()
+)
 CODES = frozenset("type kind status state category tag label level priority code language currency country".split())
 HAS_PARTS = re.compile(r"consists of|comprises|(?:is )?(?:composed|made(?: up)?) of|is divided into|contains")
 IS_PART = re.compile(r"(?:is )?part of")
-EXAMPLE = re.compile(r"(?i)\b(?:e\.g\.?|for example|for instance)[^);]*")
+EXAMPLE = re.compile(
+    r"(?i)\b(?:(?:e\.g\.?|for example|for instance)[^);]*|such as (?:(?!, (?:an?|the|and|which|is|are) )[^);.])*)"
+)
+STATUS = "status"
+RECORDS = frozenset("record entry entity object instance".split())
 
 _ASPECT = re.compile(r"(?<=\w) (?:information|info|details?|data)$|(?<=\w)(?<!ing) list$")
 # A possessive's ending, an alternative after a slash, and a stated type.
@@ -27,6 +34,26 @@ _NO_NAME = re.compile(r"['’]s?(?= |$)|(?<=\w{3})/.*|(?:^| of )type (?i:string|
 _PASSING = re.compile(
     r"^(?:(?:new|existing|other|another|different|several|multiple|specific|particular|certain|given|same|"
     r"own|selected|unique|corresponding|respective) )+(?=\S)"
+)
+_ADJECTIVE_ENDING = re.compile(r"(?<=\w{6})(?:al|ic)$")
+_SORT_OF = re.compile(r"(?i)^(?:type|kind|sort)s? of (?=\w)")
+_USUAL_FORMS = [
+    (re.compile(r"^(?:(?:actual|current|initial|desired|agreed|brief|short|textual|relevant|exact) )+(?=\S)"), ""),
+    (re.compile(r"(?i)\be-?mail address$"), "email"),
+    (re.compile(r"\btelephone\b"), "phone"),
+    (re.compile(r"\bidenti(?:fier|fication number)$"), "ID"),
+    (re.compile(r"^(date|time|year) of (?!day$|week$|month$|year$|study$)(\w+)$"), r"\2 \1"),
+]
+# Once done to a thing, these must be remembered of it.
+_STATES = (
+    "accepted refused rejected approved declined confirmed cancelled suspended blocked activated deactivated validated "
+    "invalidated closed paid published archived expired withdrawn delivered shipped resolved"
+).split()
+_STATE_VERB = re.compile(rf"(?i)\b(?:pay|withdrew|{'|'.join(state[:4] for state in _STATES)})")
+_DONE_TO = re.compile(r"\b((?:\w+(?:, | or | and |/))*\w+) (?:(?:an?|the|his|her|their|my|its|each) )?$")
+_UNDERGOES = re.compile(
+    r" (?:(?:can|may|must|shall|will|should|is|are|be|been|has|have|was|gets?|also|then|not|either|\w+ly|\w+ed as) )+"
+    r"[\"“]?((?:\w+(?:ed|id|wn)\b(?:,? or |,? and |, )?)+)"
 )
 _TYPES = {
     word: type_
@@ -94,7 +121,17 @@ _WORD = re.compile(r"(?i)(\b(?:(?:able|want|need|have|has) to|can|may|must|shall
 _NEW_CLAUSE = re.compile(r"(?i)[,;:().]|\b(?:and|or|but|so|if|when|while|whereas|because|as|than|i|we)\b")
 _LINKING = re.compile(r" (?:of|for|in|to|at|on|from|by|with|per) ")
 _SHARING = re.compile(r"(?i)\b(first|start|minimum|arrival|departure|opening|home|billing) and (?:an? |the )?$")
-_RELATIVE = re.compile(r",? (?:whose|which|who|each)\b|['’]s? | ?\(")
+_DETERMINER = r"(?:an?|the|its|their|his|her|each|every|all|any|this|these|such|one)"
+_OWNER_BEFORE = re.compile(
+    r",? (?:whose|(?:for|of|about) (?:which|whom)|each with"
+    r"|(?:which|who|each) (?:\w+ )?(?:has|have|of which))\b|['’]s? $| ?\("
+)
+_OWNER_AFTER = re.compile(rf" (?:(?:is |are )?[a-z]+ed )?(?:of|for) (?:{_DETERMINER} )?(?:[a-z-]+ )?")
+_OWN = re.compile(r"\b(?:my|our|their|his|her|whose)\b")
+_OF_WHICH = re.compile(r" of (?:which|whom)\b")
+_LISTED = re.compile(
+    rf"(?: ?\([^()]*\))?(?: (?:in|of) [a-z]+s\b)?(?:,|,? (?:and|or|as well as))(?: {_DETERMINER})?(?: [a-z]+)?? "
+)
 _OTHER_SUBJECT = re.compile(r"(?i)\b(?:so|if|when|whether|because|while|i|we|they|by \w+ing)\b")
 _OWNING = re.compile(r"(['’]s?| of) (?:\w+ )?")
 _NEAR = 60
@@ -103,17 +140,29 @@ _NEAR = 60
 @lru_cache(maxsize=65536)
 def name(words: str) -> str:
     """ "new Purchase Orders" gives "purchase order"."""
-    return singular(_ASPECT.sub("", attribute_name(words)))
+    return singular(_ASPECT.sub("", _bare(_SORT_OF.sub("", words))))
 
 
 @lru_cache(maxsize=65536)
 def attribute_name(words: str) -> str:
+    """ "Account details" are the account, and no attribute."""
+    name = _bare(words)
+    for long, short in _USUAL_FORMS:
+        name = long.sub(short, name)
+    return "" if _ASPECT.search(f"its {name}") or name.endswith(" of") else name
+
+
+def _bare(words: str) -> str:
     return singular(_PASSING.sub("", tidy(_NO_NAME.sub("", words))))
 
 
 @lru_cache(maxsize=65536)
 def key(name: str) -> Key:
     return tuple(without_of(nouns(re.sub("(?<=[a-z]{2})(?=[A-Z][a-z])", " ", name)))) or (name,)
+
+
+def letters(key: Key) -> str:
+    return "".join([*(_ADJECTIVE_ENDING.sub("", word) for word in key[:-1]), key[-1]])
 
 
 def nouns_at(text: str) -> list[tuple[str, tuple[int, int]]]:
@@ -132,8 +181,33 @@ def sharing_noun(name: str, before: str) -> list[str]:
     return [f"{found[1].lower()} {name.rpartition(' ')[2]}"] if found and " " in name else []
 
 
-def owner_is_nearest(between: str) -> bool:
-    return bool(_RELATIVE.match(between))
+def is_listed(between: str) -> bool:
+    return bool(_LISTED.fullmatch(between))
+
+
+def owner_is_before(between: str, after: str) -> bool:
+    return bool(_OWNER_BEFORE.match(between) or _OF_WHICH.match(after))
+
+
+def owner_is_after(between: str) -> bool:
+    return bool(_OWNER_AFTER.fullmatch(between))
+
+
+def is_own(before: str) -> bool:
+    return bool(_OWN.search(before[-_NEAR:]))
+
+
+def states(text: str, start: int, end: int) -> list[str]:
+    before, after = text[max(0, start - _NEAR) : start], text[end : end + 2 * _NEAR]
+    if not _STATE_VERB.search(f"{before} {after}"):
+        return []
+    said = " ".join(found[1] for found in (_DONE_TO.search(before), _UNDERGOES.match(after)) if found)
+    verbs = {base_verb(word) for word in split_words(said)}
+    return [state for state in _STATES if base_verb(state) in verbs]
+
+
+def is_noun(word: str) -> bool:
+    return not (word.endswith("ed") and _is_participle([word]))
 
 
 def compound(owner: str, attribute: str) -> str:

@@ -20,7 +20,10 @@ CODES = frozenset("类型 类别 分类 状态 标签 等级 级别".split())
 HAS_PARTS = re.compile("包含|分为")
 IS_PART = re.compile("组成|构成")
 EXAMPLE = re.compile("(?:例如|比如)[^）)；;。]*")
+STATUS = "状态"
+RECORDS = frozenset("记录 档案".split())
 
+_STATE_VERBS = "批准 驳回 拒绝 确认 取消 冻结 启用 停用 关闭 支付 发布 归档 撤回".split()
 _ASPECT = re.compile("(?<=..)(?:基本)?(?:信息|资料|详情|数据|列表)$")
 _PASSING = re.compile("^(?:新的|现有的?|其他|不同的?|多[个条种]|若干|指定的?|当前的?|唯一的?)+(?=..)")
 _ENDINGS = {
@@ -56,16 +59,24 @@ _NEAR = 30
 @lru_cache(maxsize=65536)
 def name(words: str) -> str:
     """所有供应商信息 gives 供应商."""
-    return _ASPECT.sub("", attribute_name(words))
+    return _ASPECT.sub("", _bare(words))
 
 
 def attribute_name(words: str) -> str:
+    return "" if _ASPECT.search(name := _bare(words)) else name
+
+
+def _bare(words: str) -> str:
     return _PASSING.sub("", tidy(words))
 
 
 @lru_cache(maxsize=65536)
 def key(name: str) -> Key:
     return tuple(word for word in nouns(name) if word != "的") or (name,)
+
+
+def letters(key: Key) -> str:
+    return "".join(key)
 
 
 def nouns_at(text: str) -> list[tuple[str, tuple[int, int]]]:
@@ -81,8 +92,28 @@ def relates(between: str) -> bool:
     return between == "的" or (len(between) <= 8 and between.isalnum() and bool(relation("", between).verb))
 
 
-def owner_is_nearest(between: str) -> bool:
+def is_listed(between: str) -> bool:
+    return between in ("、", "和", "及", "与", "以及")
+
+
+def owner_is_before(between: str, after: str) -> bool:
     return between in ("", "的")
+
+
+def owner_is_after(between: str) -> bool:
+    return False
+
+
+def is_own(before: str) -> bool:
+    return bool(re.search("自己|个人|本人|我的", before[-_NEAR:]))
+
+
+def states(text: str, start: int, end: int) -> list[str]:
+    return [f"已{verb}" for verb in _STATE_VERBS if text.endswith(verb, 0, start)]
+
+
+def is_noun(word: str) -> bool:
+    return True
 
 
 def sharing_noun(name: str, before: str) -> list[str]:
