@@ -57,6 +57,10 @@ def test_the_class_model_of_a_text(marina):
         ("A ", " consists of between two and six ", Phrase("consists of", None, "2..6")),
         ("The ", " of a ", Phrase("has", is_reversed=True)),
         ("A ", " waits three days for ", Phrase("waits")),
+        ("A ", " is moored either at a ", Phrase("is moored at")),
+        ("The owner of a ", " pays one ", Phrase("", None, "1")),
+        ("A ", " pays a § for the ", Phrase("")),
+        ("A ", " is given a ", Phrase("")),
     ],
 )
 def test_only_a_stated_multiplicity_is_given(before, between, phrase):
@@ -112,6 +116,7 @@ def test_what_is_done_to_a_class_gives_its_status(marina):
         """
 input | A [warden|A] can [approve|EI] or [reject|EI] a [permit|O K].
 other | A [permit|K] may be suspended.
+other | An [invoice|K:a] shows whether it is [settled|F of:a].
 other | An [invoice|K:a] has a [status|F:b of:a]: [open|E of:b] or [settled|E of:b].
 input | A [skipper|A] can [pay|EI] an [invoice|O K] or [view|EQ] a [berth|O K].
 """,

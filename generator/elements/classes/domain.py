@@ -10,7 +10,7 @@ from req2uml.elements.classes.access import in_order, letters_of
 from req2uml.elements.classes.completion import gathered
 from req2uml.elements.classes.evidence import Evidence, Field, Sentence, Tie
 from req2uml.elements.classes.identity import capitalised, class_glossary
-from req2uml.elements.classes.passages import ReadPassage, runs_of
+from req2uml.elements.classes.passages import ReadPassage, runs_of, term_key
 from req2uml.elements.corrector import Corrector
 from req2uml.elements.glossary import Term
 from req2uml.ml.languages import language_of
@@ -94,9 +94,11 @@ class _Assembly:
 
     def _class(self, term: Term, keys: set[str]) -> DomainClass:
         inherited = {name for general in self._ancestors(term) for name in self._fields[general]}
-        attributes = [
-            self._attribute(term, name, fields) for name, fields in self._fields[term].items() if name not in inherited
-        ]
+        own = {name: fields for name, fields in self._fields[term].items() if name not in inherited}
+        # Where "paid" is a value of the status, neither it nor "status paid" is an attribute.
+        values = {(name, "".join(term_key(v))) for name, fields in own.items() for f in fields for v in f.values}
+        spurious = {joined for name, value in values for joined in (value, name + value) if joined != name}
+        attributes = [self._attribute(term, name, fields) for name, fields in own.items() if name not in spurious]
         steps: dict[str, str] = defaultdict(str)
         for key, goal in (step for noun in self._keys[term] for step in self._evidence.nouns[noun].steps):
             steps[key] += letters_of(goal.name, goal.function_type)

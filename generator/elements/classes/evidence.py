@@ -152,7 +152,8 @@ def _add_fields(facts: Facts, sentence: Sentence, keys: dict[Thing, Key], topic:
         facts.attributes.append((words.key(name), thing.confidence))
         values = (" ".join(tie.source.span.of(text).split()) for tie in sentence.reading.ties if tie.target == thing)
         # Who enters a date does not have one.
-        passed = () if words.is_own(text[: thing.span.start]) else acting
+        since = max((each.span.end for each in keys if each.span.end <= thing.span.start), default=0)
+        passed = () if words.is_own(text[since : thing.span.start]) else acting
         owner = None if owner in passed else owner
         guess = topic if sentence.term else next((key for key in keys.values() if key not in passed), topic)
         type_ = words.attribute_type(name, text[thing.span.end : thing.span.end + _AHEAD])

@@ -10,7 +10,7 @@ from req2uml.ml.languages.en.word_forms import base_verb, is_verb, singular
 from req2uml.ml.languages.en.words import noun, nouns, split_words, without_of
 from req2uml.ml.languages.protocol import Key, Phrase
 
-SELDOM_CLASS = frozenset("application site menu window feature option process change".split())
+SELDOM_CLASS = frozenset("application site menu window feature option process change character".split())
 NO_CLASS = (THE_SYSTEM - SELDOM_CLASS) | frozenset(
     "way list detail data thing one it them they software database interface screen button tab dashboard overview "
     "statistic chart graph functionality function ability type kind number other".split()
@@ -132,7 +132,10 @@ _OF_WHICH = re.compile(r" of (?:which|whom)\b")
 _LISTED = re.compile(
     rf"(?: ?\([^()]*\))?(?: (?:in|of) [a-z]+s\b)?(?:,|,? (?:and|or|as well as))(?: {_DETERMINER})?(?: [a-z]+)?? "
 )
-_OTHER_SUBJECT = re.compile(r"(?i)\b(?:so|if|when|whether|because|while|i|we|they|by \w+ing)\b")
+_OTHER_SUBJECT = re.compile(r"(?i)\b(?:so|if|when|where|whether|because|while|i|we|they|by \w+ing)\b|[;.] ")
+_INSIDE = re.compile(rf"\w(?<!number)(?<!type)(?<!types)(?<!kinds) (?:of|in|on|for|at) {_DETERMINER} (?:\w+ )?$")
+_OTHER_OBJECT = re.compile(r"§ (?:of|for|in|on|to|from|with|by|at) (?:[\w-]+ ){0,3}$")
+_RELATIVE = re.compile(r",? (?:which|who|that|each|with|and)\b| \w+(?:ed|ing)\b")
 _OWNING = re.compile(r"(['’]s?| of) (?:\w+ )?")
 _NEAR = 60
 
@@ -229,9 +232,12 @@ def relation(before: str, between: str) -> Phrase:
         return Phrase("has", is_reversed=owning[1] == " of")
     if _OTHER_SUBJECT.search(between):
         return Phrase("")
+    # In "the owner of a boat pays a fee for a berth" the verb is neither the boat's nor the berth's.
+    is_inside = _INSIDE.search(before[-_NEAR:]) and not _RELATIVE.match(between)
+    verb = "" if is_inside or _OTHER_OBJECT.search(between) else _verb(between)
     first, second = _multiplicity(before[-_NEAR:], ""), _multiplicity(between[-_NEAR:], between)
     # "One boat holds ..." speaks of each boat.
-    return Phrase(_verb(between), None if first == "1" else first, second)
+    return Phrase(verb, None if first == "1" else first, second)
 
 
 @lru_cache(maxsize=65536)
@@ -274,18 +280,25 @@ def _first_verb(words: list[str]) -> str:
         has = word in ("has", "have", "having") and not _is_participle(words[at + 1 : at + 2])
         if has or word == "with":
             return "has"
-        if word in _NO_VERB or word == "has" or word.endswith("ly") or not is_verb(base := base_verb(word)):
+        if (
+            word in _NO_VERB
+            or word in ("has", "further")
+            or word.endswith("ly")
+            or not is_verb(base := base_verb(word))
+        ):
             continue
         # A bare word further on is more likely a noun.
         if word == base and at and words[at - 1] not in _NO_VERB:
             continue
-        tail = words[at + 1 : at + 3]
+        tail = [each for each in words[at + 1 : at + 4] if each not in ("either", "only", "also")][:2]
         tail = tail if tail == ["up", "of"] else [each for each in tail[:1] if each in _AFTER_VERB - {"up"}]
         if tail == ["at"] and words[at + 2 : at + 3] in (["least"], ["most"]):
             tail = []
         if word == base and not _BE.isdisjoint(words[:at]) and "to" not in words[:at]:
             continue
         is_passive = not _BE.isdisjoint(words[:at]) or (bool(tail) and _is_participle([word]) and not at)
+        if base in ("want", "become", "do") or (is_passive and not tail):
+            break
         return " ".join([f"is {word}" if is_passive else third_person(base), *tail])
     return ""
 

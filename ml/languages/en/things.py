@@ -92,7 +92,9 @@ def managed(name: str) -> Managed | None:
         del pairs[-1]
     words = [word for word, _ in pairs]
     is_manner = split_name(name)[1].startswith(("by ", "with ", "from "))
-    is_turned = " of " in name and pairs[-1:] == list(zip(thing.words, thing.written, strict=True))[-1:]
+    is_turned = (
+        split_name(name)[2].startswith("of ") and pairs[-1:] == list(zip(thing.words, thing.written, strict=True))[-1:]
+    )
     if not words or is_manner or is_turned or "of" in words or words[-1] in _NO_THINGS:
         return None
     return Managed("".join(words), singular(" ".join(written for _, written in pairs)))
