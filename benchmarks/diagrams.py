@@ -17,11 +17,10 @@ from tabulate import tabulate
 
 import req2uml
 from req2uml.diagrams import lay_out, placements_of
-from req2uml.writers.views import render_views
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from diagram_faults import count_faults
-from sample_models import without
+from sample_models import views_of, without
 
 _KINDS = {"subject": "use cases", "class": "classes", "enumeration": "classes"}
 
@@ -54,7 +53,7 @@ def quality(files: tuple[Path, ...], pictures: Path | None) -> None:
                 for diagram in diagrams:
                     kind = _KINDS.get(diagram.shapes[0].kind, "overviews")
                     totals[f"{age} {kind}"].update(count_faults([diagram]))
-            for path, content in render_views(analysis, new).items() if pictures else ():
+            for path, content in views_of(analysis, new).items() if pictures else ():
                 target = (pictures or Path()) / name / path
                 target.parent.mkdir(parents=True, exist_ok=True)
                 target.write_bytes(content)

@@ -8,6 +8,7 @@ import numpy as np
 from req2uml.ml.records import Goal, Mention, Reading, Span, Timing
 from req2uml.model import Actor, Analysis, Entry, Model, Package, Relation, UseCase
 from req2uml.requirements import Requirement, Source
+from req2uml.writers.views import render_views
 
 HOSTILE = (
     'Say "hi" (PDF)',
@@ -121,3 +122,9 @@ def without(model, use_case_ids):
     present = use_cases.keys() | actors.keys()
     relations = {id_: r for id_, r in model.relations.items() if {r.source_id, r.target_id} <= present}
     return replace(model, actors=actors, use_cases=use_cases, relations=relations)
+
+
+def views_of(analysis, diagrams, **options):
+    """Each file whole."""
+    files = render_views(analysis, diagrams, **options)
+    return {path: content if isinstance(content, bytes) else b"".join(content) for path, content in files.items()}

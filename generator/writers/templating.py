@@ -1,8 +1,7 @@
 """The Jinja environment of all writers."""
 
-import io
 import zlib
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Iterator, Mapping, MutableMapping
 from functools import cache
 from importlib.machinery import SourceFileLoader
 from itertools import islice
@@ -74,9 +73,8 @@ def render(template: str, /, **values: Any) -> str:
     return xml_safe(_environment().get_template(template).render(values))
 
 
-def render_large(template: str, /, **values: Any) -> bytes:
+def render_large(template: str, /, **values: Any) -> Iterator[bytes]:
     """The same in UTF-8, piece by piece: as one string, a large page would take several times its size."""
-    stream, pieces = io.BytesIO(), _environment().get_template(template).generate(values)
-    while some := list(islice(pieces, 200)):
-        stream.write(xml_safe("".join(some)).encode())
-    return stream.getvalue()
+    pieces = _environment().get_template(template).generate(values)
+    while some := list(islice(pieces, 500)):
+        yield xml_safe("".join(some)).encode()

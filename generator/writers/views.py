@@ -1,6 +1,6 @@
 """The files that show a model without Papyrus: PlantUML, SVG and the report."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from req2uml import memo
 from req2uml.corrections import Correction
@@ -28,9 +28,13 @@ def render_views(
     corrections: Sequence[Correction] = (),
     stereotypes: bool = False,
     derived: bool = True,
-) -> dict[str, bytes]:
-    """The contents of each file, by its path in the model's folder. Without `derived`, only those for git."""
-    model, files, pictures = analysis.model, {}, []
+) -> dict[str, bytes | Iterator[bytes]]:
+    """The contents of each file, by its path in the model's folder. Without `derived`, only those for git.
+
+    The report is made piece by piece as it is read, since it is by far the largest.
+    """
+    files: dict[str, bytes | Iterator[bytes]] = {}
+    model, pictures = analysis.model, []
     for stem, shown in _by_file(model, diagrams).items():
         files[f"plantuml/{stem}.puml"] = b"\n".join(_plantuml(model, each, stereotypes) for each in shown)
         for number, diagram in enumerate(shown if derived and shown[0].shapes else (), start=1):

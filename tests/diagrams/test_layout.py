@@ -3,13 +3,12 @@ from dataclasses import replace
 
 import pytest
 from diagram_faults import covered_labels, crossings, lines_through_shapes, overlaps
-from sample_models import build, hostile_model, random_model, with_stories, without
+from sample_models import build, hostile_model, random_model, views_of, with_stories, without
 
 from req2uml import memo
 from req2uml.diagrams import lay_out, placements_of
 from req2uml.diagrams.records import Bounds
 from req2uml.model import Actor, Model
-from req2uml.writers.views import render_views
 
 
 def assert_clean(diagrams):
@@ -100,9 +99,9 @@ def test_what_is_remembered_of_the_last_run_changes_no_diagram_and_no_file(seed)
         analysis, stereotypes = with_stories(model), step > 2
         with memo.using(last) as used:
             diagrams = lay_out(model, placements)
-            files = render_views(analysis, diagrams, stereotypes=stereotypes)
+            files = views_of(analysis, diagrams, stereotypes=stereotypes)
         assert diagrams == lay_out(model, placements)
-        assert files == render_views(analysis, diagrams, stereotypes=stereotypes)
+        assert files == views_of(analysis, diagrams, stereotypes=stereotypes)
         placements, last = placements_of(diagrams), used
         shapes = rng.choice(list(placements.values()))
         moved = rng.choice(sorted(shapes))

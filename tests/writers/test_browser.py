@@ -5,10 +5,9 @@ import tomllib
 import pypdfium2
 import pytest
 from playwright.sync_api import expect
-from sample_models import HOSTILE, build, hostile_model, large_model, with_stories
+from sample_models import HOSTILE, build, hostile_model, large_model, views_of, with_stories
 
 from req2uml.diagrams import lay_out
-from req2uml.writers.views import render_views
 
 REQUIREMENTS = ".requirements tbody tr:visible p"
 USE_CASES = ".use-cases tbody tr:visible td:first-child"
@@ -34,7 +33,7 @@ def show(browser, tab, tmp_path):
 
     def opened(analysis, fragment="", viewport=None, **settings):
         file = tmp_path / f"report{len(pages)}.html"
-        file.write_bytes(render_views(analysis, lay_out(analysis.model))["report.html"])
+        file.write_bytes(views_of(analysis, lay_out(analysis.model))["report.html"])
         page = browser.new_page(offline=True, **settings) if settings else tab
         for event, listener in () if page in pages else listeners.items():
             page.on(event, listener)

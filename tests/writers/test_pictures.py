@@ -9,19 +9,18 @@ from pathlib import PurePosixPath
 import pytest
 from diagram_faults import has_fonts, misfits
 from lxml import etree
-from sample_models import HOSTILE, build, hostile_model, random_model, with_stories, without
+from sample_models import HOSTILE, build, hostile_model, random_model, views_of, with_stories, without
 from support import needs
 
 from req2uml.diagrams import lay_out, placements_of
 from req2uml.model import UseCase
-from req2uml.writers.views import render_views
 
 CROWDED = build({"Cargo": {f"Handle cargo {number}": ["clerk"] for number in range(150)}})
 CONTROL = build({"Bell\x07": {"Ring\x00 bell\n!include x": ["ring\x1ber\u2028"], "\x01": []}})
 
 
 def views(model, placements=None, **options):
-    return render_views(with_stories(model), lay_out(model, placements), **options)
+    return views_of(with_stories(model), lay_out(model, placements), **options)
 
 
 def written(svg):
@@ -142,7 +141,7 @@ def test_a_shape_that_a_user_made_too_small_still_holds_its_name():
 def test_an_obsolete_use_case_is_marked_in_every_view():
     analysis = with_stories(build({"Berths": {"Book berth": ["agent"]}}))
     analysis.model.use_cases["old"] = UseCase("old", "Fax berth plan", "p:Berths", is_obsolete=True)
-    files = render_views(analysis, lay_out(analysis.model))
+    files = views_of(analysis, lay_out(analysis.model))
     assert "Faxberthplan«obsolete»" in written(files["svg/berths.svg"])
     assert "UC_fax_berth_plan <<obsolete>>" in files["plantuml/berths.puml"].decode()
     assert b'<li data-of="old"><a href="#eold">Fax berth plan</a>' in files["report.html"]

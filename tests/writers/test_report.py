@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 from arranging import arranged, remark, story
 from lxml import html
-from sample_models import build, large_model, with_stories
+from sample_models import build, large_model, views_of, with_stories
 from support import EXAMPLES, ROOT, needs, run
 
 from req2uml.commands.analyze import arrange
@@ -27,14 +27,13 @@ from req2uml.project.config import load_config
 from req2uml.requirements import Skipped, Source
 from req2uml.writers import analysis as findings
 from req2uml.writers.report.similarity import flatten
-from req2uml.writers.views import render_views
 
 
 def report_of(analysis, options=None):
     shown = (
         {"measure": lambda model: sizing.size(model, options), "corrections": options.corrections} if options else {}
     )
-    return render_views(analysis, lay_out(analysis.model), **shown)["report.html"]
+    return views_of(analysis, lay_out(analysis.model), **shown)["report.html"]
 
 
 def page_of(analysis, options=None):
@@ -171,9 +170,9 @@ def test_shuffled_rows_give_the_same_bytes(harbour, harbour_input):
 
 def test_hash_seed_and_threads_change_no_byte():
     code = (
-        "import hashlib, sample_models as s, req2uml.diagrams as l, req2uml.writers.views as v;"
+        "import hashlib, sample_models as s, req2uml.diagrams as l;"
         "a = s.with_stories(s.large_model(300));"
-        "print(hashlib.sha256(repr(v.render_views(a, l.lay_out(a.model))).encode()).hexdigest())"
+        "print(hashlib.sha256(repr(s.views_of(a, l.lay_out(a.model))).encode()).hexdigest())"
     )
     digests = {
         subprocess.check_output(

@@ -2,7 +2,8 @@
 
 import base64
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
 
 from markupsafe import Markup
@@ -13,7 +14,7 @@ from req2uml.diagrams.records import Diagram
 from req2uml.elements.sizing import Size
 from req2uml.elements.sizing.records import CAVEAT, NO_PACKAGE, note_on
 from req2uml.elements.sizing.rules import RULE_SETS
-from req2uml.model import Analysis, Model
+from req2uml.model import Analysis
 from req2uml.reconcile.graph import ids
 from req2uml.writers.report.charts import draw_charts
 from req2uml.writers.report.items import Items
@@ -34,18 +35,26 @@ _SCRIPTS = ("items", "filters", "place", "corrections", "editor", "session", "ev
 
 def render_report(
     analysis: Analysis, pictures: Sequence[Picture], size: Size, corrections: Sequence[Correction]
-) -> bytes:
+) -> Iterator[bytes]:
     model = analysis.model
     listing = Listing(model, size)
     items = Items(analysis, listing, corrections)
     script = "\n".join(_asset(f"scripts/{name}.js") for name in _SCRIPTS)
     unfolded = len(model.entries) <= _MOST_UNFOLDED
+    # An activity stands by the requirement that has its text, and a diagram without a chapter in its package.
+    flows: dict[str, list[Picture]] = defaultdict(list)
+    in_packages: dict[str | None, list[Picture]] = defaultdict(list)
+    for diagram, svg in pictures:
+        if diagram.use_case_id and (entry := model.describing(model.use_cases[diagram.use_case_id])):
+            flows[entry.key].append((diagram, svg))
+        elif not diagram.use_case_id and not kind_of(diagram).heading:
+            in_packages[diagram.package_id].append((diagram, svg))
     return render_large(
         "report/page.html.j2",
         model=model,
         listing=listing,
-        pictures=_by_package([each for each in pictures if not kind_of(each[0]).heading and not each[0].use_case_id]),
-        flows=_by_requirement(model, pictures),
+        pictures=in_packages,
+        flows=flows,
         notes=model.notes | {"": model.notes.get(ids.MODEL, ())},
         chapters=[
             (kind, shown)
@@ -78,19 +87,3 @@ def render_report(
 
 def _asset(name: str) -> str:
     return (files("req2uml.templates") / "report" / name).read_text(encoding="utf-8")
-
-
-def _by_requirement(model: Model, pictures: Sequence[Picture]) -> Mapping[str, list[Picture]]:
-    """Each activity diagram, by the key of the requirement that has its text."""
-    found: dict[str, list[Picture]] = {}
-    for diagram, svg in pictures:
-        if diagram.use_case_id and (entry := model.describing(model.use_cases[diagram.use_case_id])):
-            found.setdefault(entry.key, []).append((diagram, svg))
-    return found
-
-
-def _by_package(pictures: Sequence[Picture]) -> Mapping[str | None, list[Picture]]:
-    found: dict[str | None, list[Picture]] = {}
-    for picture in pictures:
-        found.setdefault(picture[0].package_id, []).append(picture)
-    return found

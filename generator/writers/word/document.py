@@ -62,7 +62,7 @@ def render_word(model: Model, diagrams: Sequence[Diagram], size: Size, template_
         counted=counted,
         characters=_characters,
     )
-    template.insert(contents)
+    template.insert(b"".join(contents))
     properties = document.core_properties
     properties.title, properties.comments = xml_safe(model.name)[:_LONGEST_PROPERTY], WORD_REMARK
     document.save(saved := io.BytesIO())
