@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from req2uml.diagrams import text
@@ -31,6 +31,7 @@ class Node(NamedTuple):
     caption: str = ""
     extension_points: tuple[str, ...] = ()
 
+    @lru_cache(maxsize=256)  # noqa: B019
     def height(self, width: int = WIDTH, *, stereotyped: bool = True) -> int:
         """The height that the text needs. An actor's includes its name, a use case's the stereotype in Papyrus."""
         if self.kind == "actor":
