@@ -21,7 +21,7 @@ from req2uml.diagrams import lay_out
 from req2uml.elements import sizing
 from req2uml.ml.records import Mention, Span, Timing
 from req2uml.ml.search.vectors import average_linkage
-from req2uml.model import Analysis, Model
+from req2uml.model import Analysis, DomainClass, Model
 from req2uml.options import Options
 from req2uml.project.config import load_config
 from req2uml.requirements import Skipped, Source
@@ -58,6 +58,13 @@ def test_generate_writes_a_report_that_needs_nothing_else(tmp_path):
     ids = page.xpath("//@id")
     assert len(set(ids)) == len(ids)
     assert set(page.xpath("//@href")) <= {"#top", "data:,", *(f"#{id_}" for id_ in ids)}
+
+
+def test_a_large_report_folds_away_all_but_its_first_class_diagrams():
+    model = large_model(401)
+    model.domain.classes.update({f"c{number}": DomainClass(f"c{number}", f"Thing {number}") for number in range(70)})
+    [section] = page_of(with_stories(model)).xpath("//section[@id='class-diagrams']")
+    assert (len(section.xpath(".//figure")), len(section.xpath(".//noscript//figure"))) == (5, 3)
 
 
 def test_actor_verb_object_and_timing_are_marked_and_the_text_stays_whole(harbour):
