@@ -11,17 +11,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, SupportsBytes, TypeVar
 
 import msgspec
 
+from req2uml.spool import Spool
+
 Result = TypeVar("Result")
 
-Tables = dict[str, dict[bytes, bytes]]
+Tables = dict[str, dict[bytes, SupportsBytes]]
 """Masked results by their kind and the name of their secret."""
 
 _NAME_BYTES = 16
-_active: ContextVar[tuple[Tables, Tables] | None] = ContextVar("memo", default=None)
+_active: ContextVar[tuple[Tables, Tables, Spool] | None] = ContextVar("memo", default=None)
 _encode = msgspec.msgpack.Encoder().encode
 
 
@@ -29,7 +31,7 @@ _encode = msgspec.msgpack.Encoder().encode
 def using(last: Tables) -> Iterator[Tables]:
     """Gives the results that this run has used or made."""
     used: Tables = defaultdict(dict)
-    token = _active.set((last, used))
+    token = _active.set((last, used, Spool()))
     try:
         yield used
     finally:
@@ -65,20 +67,21 @@ def recall(kind: str, depends_on: object, type_: type[Result]) -> Result | None:
     """`depends_on` is all that the result follows from, but for the code: records, texts, numbers and lists of them."""
     if not (tables := _active.get()):
         return None
-    last, used = tables
+    last, used, _ = tables
     name, secret = _secret(kind, depends_on)
     if (stored := last.get(kind, {}).get(name)) is None:
         return None
     used[kind][name] = stored
-    result: Result = _decoder(type_)(masked(stored, secret))
+    result: Result = _decoder(type_)(masked(bytes(stored), secret))
     return result
 
 
 def keep(kind: str, depends_on: object, result: object) -> None:
     if tables := _active.get():
+        _, used, spool = tables
+        name, secret = _secret(kind, depends_on)
         with suppress(UnicodeError):
-            name, secret = _secret(kind, depends_on)
-            tables[1][kind][name] = masked(_encode(result), secret)
+            used[kind][name] = spool.put(masked(_encode(result), secret))
 
 
 def remembered(kind: str, depends_on: object, type_: type[Result], work: Callable[[], Result]) -> Result:

@@ -55,6 +55,10 @@ def generate(inputs: tuple[Path, ...], check: bool, relayout: str | None, **give
     if is_plain and _is_known_to_be_up_to_date(inputs, options, given["forget"], check=check):
         return
 
+    from req2uml.project import cached_tagger
+
+    cached_tagger.load_ahead(options.model)
+
     from req2uml.commands import generate as generation
     from req2uml.reconcile.graph.names import listing
     from req2uml.writers.adoption import adoption_lines

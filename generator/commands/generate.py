@@ -104,6 +104,10 @@ def generate(
             analysis = replace(analysis, notices=(*analysis.notices, advice))
         if not check and not allow_removal:
             removals.refuse_unusual(before, analysis.state, folder.path)
+        gone = [f"requirement {id_}" for id_ in removals.gone_ids(before, analysis.state)]
+        # The analysis has taken in these sections, which are large.
+        for section in ("requirement", "use_case", "home"):
+            before.get(section, {}).clear()
         # A check asks about the model, wherever this run finds the same requirements.
         remembered = {section: before.get(section, {}) for section in run.state} if check else run.state
         options = run.options
@@ -124,7 +128,7 @@ def generate(
     document = word.write(content) if word and content else None
     written = tuple(sorted(change.path for change in update.changes if change.pieces is not None))
     removed = tuple(sorted(change.path for change in update.changes if change.pieces is None))
-    dropped = (*(f"requirement {id_}" for id_ in removals.gone_ids(before, analysis.state)), *update.removed)
+    dropped = (*gone, *update.removed)
     model_file = folder.path / f"{update.stem}.uml"
     news = not checkout.state, dropped, run.recalled, document, update.adoption
     result = Generation(update.analysis, folder.path, model_file, written, removed, *news)

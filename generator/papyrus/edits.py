@@ -14,9 +14,8 @@ from req2uml.model import Analysis
 from req2uml.papyrus import xmi
 from req2uml.reconcile import baseline, reuse
 from req2uml.reconcile.graph import ids, profile
-from req2uml.reconcile.graph.metamodel import RELATION_TYPES
 from req2uml.reconcile.graph.nodes import ID, Node, Part, xml_safe
-from req2uml.reconcile.graph.tree import Tree, relation_key
+from req2uml.reconcile.graph.tree import Tree
 from req2uml.reconcile.merge import Merge
 from req2uml.reconcile.state import State
 
@@ -60,7 +59,6 @@ class EditedModel:
             analysis = replace(analysis, notices=(*analysis.notices, *choice.notices))
         root = Node("uml:Model", {ID: tree.root_id, "name": xml_safe(model.name)}, [profile.application()])
         self._merge.put(chain([("", root)], parts))
-        self._relations: dict[tuple[str, ...] | None, str] = {}
         self.analysis = analysis
         if is_new:
             tree.mirror(self._merge.is_ours)
@@ -82,16 +80,7 @@ class EditedModel:
         implied = (part for kind in self._kinds for part in kind.imply(self.analysis.model))
         self._merge.put(part for part in implied if not self.is_teams(part[0]))
         self._merge.finish()
-        tree = self.tree
-        self._relations = {
-            tree.meaning(node, tree.owners[id_].id): id_
-            for id_, node in tree.nodes.items()
-            if node.type in RELATION_TYPES
-        }
         self.analysis = replace(self.analysis, notices=(*self.analysis.notices, *self._merge.notices))
-
-    def relation_between(self, metaclass: str, source_id: str, target_id: str) -> str | None:
-        return self._relations.get(relation_key(f"uml:{metaclass}", source_id, target_id))
 
     def is_teams(self, id_: str) -> bool:
         """Whether the model is adopted, and the element was not generated."""
@@ -103,7 +92,6 @@ class EditedModel:
 
     @property
     def new_containers(self) -> set[str]:
-        """The packages and subjects that the file lacked, such as a deleted one that is back for a new requirement."""
         return self._merge.new_containers
 
     @property

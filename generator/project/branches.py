@@ -181,7 +181,7 @@ class Resolution(Checkout):
             for id_ in sorted(deleted)
             if (node := uml.nodes.get(id_)) and is_principal(node)
         ]
-        remove_views(notation, dangling_views(notation, uml, uml_name))
+        remove_views(notation, dangling_views(notation, uml.nodes, uml_name))
         # What has lost its place to the other side's deletion counts as new, since nobody deleted it.
         state[baseline.SECTION] = generated.only(lambda id_: id_ in uml.nodes or id_ not in unplaced).section()
         for name, tree in zip(names, (uml, notation), strict=True):

@@ -14,12 +14,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import cache
 from importlib.resources import files
+from itertools import islice
 from pathlib import Path
 
 import msgspec
 import platformdirs
 
 from req2uml import memo
+from req2uml.spool import Spool
 
 # About 250 MB, and room for two inputs of the largest size.
 MAX_ENTRIES = 220_000
@@ -27,6 +29,7 @@ _QUERY_KEYS = 900
 # SQLite quotes a damaged schema in its message, which Python then fails to decode, and believes a damaged length.
 _FAILURES = (sqlite3.Error, UnicodeError, MemoryError)
 _MEMO_BYTES = 250_000_000
+_BATCH = 200
 _PARTS = ("req2uml", "req2uml.ml", "req2uml.metamodels", "req2uml.templates")
 # Larger files are weights, whose digest stands in the settings beside them.
 _HASHED_BYTES = 1_000_000
@@ -55,33 +58,48 @@ def remembering(model: Path, topic: str) -> Iterator[None]:
     """Give `memo` the results of the last run on the folder `model`. This run's replace those of the same kinds."""
     file = _folder() / "models" / f"{hashlib.sha256(os.fsencode(os.path.realpath(model))).hexdigest()[:32]}.{topic}"
     last: memo.Tables = {}
-    with suppress(OSError):
-        stored = memoryview(file.read_bytes())
-        if _proof(stored[32:]) == stored[:32]:
-            last = msgspec.msgpack.decode(stored[32:])
+    with suppress(OSError, ValueError):
+        last = _load(file)
     with memo.using(last) as used:
         yield
-    if (tables := last | used) != last:
+    if any(table != last.get(kind) for kind, table in used.items()):
         with suppress(OSError):
-            _replace(file, msgspec.msgpack.encode(tables))
+            _save(file, last | used)
 
 
-def _proof(content: bytes | memoryview) -> bytes:
-    """That the content is whole, and was written by this very code."""
-    checksum = hashlib.sha256(_installation())
-    checksum.update(content)
-    return checksum.digest()
+def _proof(batch: bytes) -> bytes:
+    """That it is whole, and was written by this very code."""
+    return hashlib.sha256(_installation() + batch).digest()
 
 
-def _replace(file: Path, content: bytes) -> None:
-    """The files that were written longest ago make room."""
+def _load(file: Path) -> memo.Tables:
+    """Each batch of results follows its proof and its size."""
+    tables: memo.Tables = {}
+    spool, room = Spool(), file.stat().st_size
+    with file.open("rb") as stream:
+        while proof := stream.read(32):
+            batch = stream.read(min(room, int.from_bytes(stream.read(8))))
+            if _proof(batch) != proof:
+                raise ValueError(file)
+            kind, results = msgspec.msgpack.decode(batch)
+            tables.setdefault(kind, {}).update({name: spool.put(result) for name, result in results})
+    return tables
+
+
+def _save(file: Path, tables: memo.Tables) -> None:
+    """The other models' files make room, the oldest first."""
     for folder in (file.parent.parent, file.parent):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile(dir=file.parent, delete=False) as stream:
-        stream.writelines([_proof(content), content])
+        for kind, table in tables.items():
+            items = iter(table.items())
+            while results := [(name, bytes(result)) for name, result in islice(items, _BATCH)]:
+                batch = msgspec.msgpack.encode((kind, results))
+                stream.writelines([_proof(batch), len(batch).to_bytes(8), batch])
     Path(stream.name).replace(file)
     room = _MEMO_BYTES
-    for each in sorted(os.scandir(file.parent), key=lambda each: -each.stat().st_mtime_ns):
+    others = (each for each in os.scandir(file.parent) if not each.name.startswith(file.stem))
+    for each in sorted(others, key=lambda each: -each.stat().st_mtime_ns):
         if (room := room - each.stat().st_size) < 0:
             Path(each).unlink()
 

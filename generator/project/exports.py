@@ -10,11 +10,12 @@ from req2uml.elements.use_cases.view import is_constraint
 from req2uml.model import Analysis, Model, UseCase
 from req2uml.papyrus import xmi
 from req2uml.papyrus.edits import EditedModel
+from req2uml.papyrus.notation.drawable import Drawable
 from req2uml.papyrus.notation.file import NotationFile
-from req2uml.papyrus.spool import joined
 from req2uml.project.papyrus_files import model_companions
 from req2uml.reconcile.baseline import Baseline
 from req2uml.reconcile.graph import ids
+from req2uml.spool import joined
 from req2uml.writers.filenames import safe_stems
 
 FOLDER = "packages"
@@ -35,7 +36,7 @@ def export_packages(analysis: Analysis, diagrams: Sequence[Diagram], weigh: Weig
         edited = EditedModel(part, weigh, xmi.empty_document(), stem, Baseline(), {}, (), is_part=True)
         edited.finish()
         notation = NotationFile(None, stem, {})
-        notation.update(drawn[id_], edited, f"{stem}.uml")
+        notation.update(drawn[id_], Drawable(edited), f"{stem}.uml")
         contents = {f"{stem}.uml": [*xmi.serialize(edited.tree.document)], f"{stem}.notation": notation.serialize()}
         for name, content in (
             {name: joined(pieces) for name, pieces in contents.items()} | model_companions(stem)

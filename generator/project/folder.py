@@ -15,7 +15,7 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import SupportsBytes
 
 from req2uml.errors import Req2UmlError
-from req2uml.papyrus.spool import Pieces
+from req2uml.spool import Pieces
 
 STAGING = ".req2uml-staging"
 LOCK = ".req2uml-lock"
@@ -37,10 +37,10 @@ class Change:
     after: str | None = None
 
 
-def digest(pieces: Iterable[SupportsBytes | memoryview]) -> str:
+def digest(pieces: Iterable[SupportsBytes]) -> str:
     checksum = hashlib.sha256()
     for piece in pieces:
-        checksum.update(piece if isinstance(piece, memoryview) else bytes(piece))
+        checksum.update(bytes(piece))
     return checksum.hexdigest()[:16]
 
 
@@ -81,15 +81,21 @@ class Folder:
         except OSError as error:
             raise _failure(self.path / name, "read", error) from error
 
-    def digest(self, name: str) -> str | None:
-        """Of the file as it is now, which is read in parts."""
+    def parts(self, name: str) -> Iterator[bytes]:
+        """What `read` gives, without holding it all."""
         try:
             with (self.path / name).open("rb") as stream:
-                return digest(map(with_unix_lines, iter(lambda: stream.read(_PART) + stream.readline(), b"")))
-        except FileNotFoundError:
-            return None
+                yield from map(with_unix_lines, iter(lambda: stream.read(_PART) + stream.readline(), b""))
         except OSError as error:
             raise _failure(self.path / name, "read", error) from error
+
+    def digest(self, name: str) -> str | None:
+        try:
+            return digest(self.parts(name))
+        except Req2UmlError as error:
+            if isinstance(error.__cause__, FileNotFoundError):
+                return None
+            raise
 
     def first_digest(self, name: str) -> str | None:
         if name not in self.seen:

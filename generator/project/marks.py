@@ -10,12 +10,14 @@ from req2uml.papyrus import xmi
 from req2uml.reconcile.graph.nodes import ID, Node
 from req2uml.reconcile.graph.tree import root_of
 from req2uml.reconcile.identity import element_id
+from req2uml.spool import Pieces
 
 LIST_ID = element_id("marks")
 _NAME = "req2uml"
 _STYLE, _VALUE = "notation:StringListValueStyle", "stringListValue"
 _STYLE_START = f'<{_STYLE} xmi:id="{LIST_ID}"'.encode()
 _STYLE_END = f"</{_STYLE}>".encode()
+_EMPTY_LIST = re.compile(f'(?m)^( *)(<eAnnotations [^<>]*"{LIST_ID}"[^<>]*)/>'.encode())
 
 
 def _root(document: Node) -> Node:
@@ -34,12 +36,21 @@ def take_from_uml(document: Node) -> set[str] | None:
     return {entry.attributes.get("key", "") for each in lists for entry in each.all("details")} if lists else None
 
 
-def put_into_uml(document: Node, marks: Collection[str]) -> None:
-    entry = {"xmi:type": "ecore:EStringToStringMapEntry"}
-    details = [Node("details", entry | {ID: f"_m{mark}", "key": mark}) for mark in marks]
-    annotation = Node("eAnnotations", {"xmi:type": "ecore:EAnnotation", ID: LIST_ID, "source": _NAME}, details)
+def make_room_in_uml(document: Node) -> None:
+    """An empty list, for `filled_in`."""
+    annotation = Node("eAnnotations", {"xmi:type": "ecore:EAnnotation", ID: LIST_ID, "source": _NAME})
     _root(document).children.insert(0, annotation)
     document.attributes.setdefault("xmlns:ecore", "http://www.eclipse.org/emf/2002/Ecore")
+
+
+def filled_in(uml: Pieces, marks: Collection[str]) -> Pieces:
+    """The marks are known only when the graph is written and gone."""
+    at, empty = next((at, found) for at, piece in enumerate(uml) if (found := _EMPTY_LIST.search(bytes(piece))))
+    indent, start = (group.decode() for group in empty.groups())
+    entry = f'{indent}  <details xmi:type="ecore:EStringToStringMapEntry"'
+    details = "".join([f'{entry} xmi:id="_m{mark}" key="{mark}"/>\n' for mark in marks])
+    filled = f"{indent}{start}>\n{details}{indent}</eAnnotations>".encode() if marks else empty[0]
+    return [*uml[:at], empty.string[: empty.start()], filled, empty.string[empty.end() :], *uml[at + 1 :]]
 
 
 def _span(content: bytes) -> slice | None:

@@ -1,17 +1,22 @@
 """Decide what may be done to each file in the folder. One that the user made or changed is never touched."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import PurePosixPath
+from typing import SupportsBytes
 
 from req2uml.errors import Req2UmlError
-from req2uml.papyrus.spool import Pieces
 from req2uml.project.folder import Change, Folder, digest, is_inside
 from req2uml.reconcile.graph.metamodel import PROFILE_FILE
 from req2uml.reconcile.graph.names import listing
 from req2uml.reconcile.state import RESTORE, STATE_FILE
+from req2uml.spool import Pieces, Spool
 from req2uml.writers.views import DERIVED
 
 SECTION = "file"
+
+Content = bytes | Iterable[bytes]
+
 _DERIVED_FOLDERS = tuple(line for line in DERIVED if line.endswith("/"))
 DERIVED_PATTERNS = tuple(f"{line[1:]}*" for line in _DERIVED_FOLDERS)
 
@@ -23,13 +28,22 @@ def is_derived(path: str) -> bool:
     return f"/{path}" in DERIVED or f"/{path}".startswith(_DERIVED_FOLDERS)
 
 
-def _seal(path: str, content: bytes | memoryview) -> bytes:
+def _seal(path: str, pieces: Iterable[SupportsBytes]) -> bytes:
     """A view that stays out of git may come from any branch, so it ends in its own proof of being unedited."""
-    return f"<!-- req2uml {digest([path.encode(), content])} -->\n".encode()
+    return f"<!-- req2uml {digest(chain([path.encode()], pieces))} -->\n".encode()
 
 
-def _is_sealed(path: str, content: bytes) -> bool:
-    return content.endswith(_seal(path, memoryview(content)[: -len(_seal(path, b""))]))
+def _is_sealed(path: str, parts: Iterator[bytes]) -> bool:
+    size, rest = len(_seal(path, ())), b""
+
+    def before_seal() -> Iterator[bytes]:
+        nonlocal rest
+        for part in parts:
+            rest += part
+            yield rest[:-size]
+            rest = rest[-size:]
+
+    return _seal(path, before_seal()) == rest
 
 
 class Plan:
@@ -41,6 +55,7 @@ class Plan:
         self._folder, self._last, self._is_replaceable = folder, last, is_replaceable
         # On Windows and macOS a name in another case is the same file.
         self._last_by_case = {path.casefold(): value for path, value in last.items()}
+        self._spool = Spool()
         self._planned: dict[str, str] = {}
         self._moved: set[str] = set()
         self._edited: list[str] = []
@@ -73,10 +88,11 @@ class Plan:
             )
         self.merged(path, None, pieces)
 
-    def generated(self, path: str, content: bytes) -> None:
+    def generated(self, path: str, content: Content) -> None:
         self._planned[path.casefold()] = path
         derived = is_derived(path)
-        pieces = [content, _seal(path, content)] if derived else [content]
+        pieces = list(map(self._spool.put, [content] if isinstance(content, bytes) else content))
+        pieces += [_seal(path, pieces)] if derived else []
         before, after = self._folder.first_digest(path), digest(pieces)
         if not derived:
             self.section[path] = after
@@ -86,7 +102,7 @@ class Plan:
     def _may_replace(self, path: str, found: str) -> bool:
         """`found` is the file's digest."""
         last = self._last_by_case.get(path.casefold())
-        if _is_sealed(path, self._folder.read(path) or b"") if is_derived(path) else found == last:
+        if _is_sealed(path, self._folder.parts(path)) if is_derived(path) else found == last:
             return True
         if path.endswith(_STARTER_SUFFIXES) and ("/" not in path or is_derived(path)):
             self.left_alone.append(path)
@@ -105,9 +121,9 @@ class Plan:
         for pattern in DERIVED_PATTERNS:
             for file in sorted(self._folder.path.glob(pattern)):
                 path = file.relative_to(self._folder.path).as_posix()
-                view = self._folder.read(path) if file.is_file() and not self._is_planned(path) else None
-                if view and _is_sealed(path, view):
-                    self._changes.append(Change(path, digest([view]), None, is_derived=True))
+                found = self._folder.first_digest(path) if not self._is_planned(path) and file.is_file() else None
+                if found and _is_sealed(path, self._folder.parts(path)):
+                    self._changes.append(Change(path, found, None, is_derived=True))
         if self._edited:
             raise _in_the_way(self._folder, self._edited)
         return [change for change in self._changes if change.pieces is not None or not self._is_planned(change.path)]

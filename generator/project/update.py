@@ -1,8 +1,10 @@
 """Work out the changes that bring a model's folder up to date."""
 
 import difflib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
+from typing import NamedTuple
 
 from req2uml import diagrams as layout
 from req2uml.diagrams.records import Diagram
@@ -13,8 +15,7 @@ from req2uml.model import Analysis
 from req2uml.papyrus import xmi
 from req2uml.papyrus.edits import EditedModel
 from req2uml.papyrus.notation import shelf
-from req2uml.papyrus.notation.redraw import owner_of
-from req2uml.papyrus.spool import Spool
+from req2uml.papyrus.notation.drawable import Drawable
 from req2uml.project import checkout as checkouts
 from req2uml.project import marks, team_model
 from req2uml.project import plan as planning
@@ -25,12 +26,14 @@ from req2uml.project.folder import Change, Folder, digest, with_unix_lines
 from req2uml.project.lineage import SECTIONS_OF, marks_of
 from req2uml.project.neighbours import Neighbours
 from req2uml.project.papyrus_files import IGNORED_FILES, ignore_lists, project_files
+from req2uml.project.plan import Content
 from req2uml.project.saved import SavedModel
 from req2uml.project.view_links import without_dangling_views
 from req2uml.reconcile import baseline, expiry
 from req2uml.reconcile.graph.tree import PACKAGE_TYPES
 from req2uml.reconcile.meaning import fold
 from req2uml.reconcile.state import STATE_FILE, State, render_state
+from req2uml.spool import Pieces, Spool
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,13 +48,25 @@ class Update:
     adoption: Adoption | None
 
 
+class _Merged(NamedTuple):
+    """What is kept of an `EditedModel`. Its graph is the largest thing in memory, and goes before the diagrams come."""
+
+    analysis: Analysis
+    drawable: Drawable
+    uml: Pieces
+    state: State
+    dormant_keys: Collection[str]
+    removed: list[str]
+    adoption: Adoption | None
+
+
 def plan_update(
     analysis: Analysis,
     checkout: Checkout,
     remembered: State,
     weigh: Weigh,
     matching: Matching,
-    render_views: Callable[[Analysis, Sequence[Diagram]], dict[str, bytes]],
+    render_views: Callable[[Analysis, Sequence[Diagram]], Mapping[str, Content]],
     *,
     per_package: bool,
     check: bool,
@@ -63,27 +78,23 @@ def plan_update(
     stem = saved.stem
     if restore_deleted:
         saved.forget_deletions()
-    edited = saved.merged_with(analysis, weigh, matching)
-    edited.finish()
-    if relayout:
-        saved.notation.tidy(_fresh_diagrams(edited, relayout))
-    diagrams = saved.notation.lay_out(edited.analysis.model, after_merge=isinstance(checkout, Resolution))
+    merged = _merge(saved, analysis, weigh, matching, relayout)
+    diagrams = saved.notation.lay_out(merged.analysis.model, after_merge=isinstance(checkout, Resolution))
     for former in saved.former_stems:
         saved.notation.relink(f"{former}.uml", f"{stem}.uml")
-    saved.notation.update(diagrams, edited, f"{stem}.uml")
-    analysis, removed = replace(edited.analysis, notices=(*checkout.notices, *edited.analysis.notices)), edited.removed
+    saved.notation.update(diagrams, merged.drawable, f"{stem}.uml")
+    analysis, removed = replace(merged.analysis, notices=(*checkout.notices, *merged.analysis.notices)), merged.removed
     plan = planning.Plan(checkout.folder, checkout.state.get(planning.SECTION, {}), checkout.is_replaceable)
-    state = _plan_model(plan, checkout, saved, edited) | remembered
+    state = _plan_model(plan, checkout, saved, merged) | remembered
     if saved.former_stems:
         _plan_renaming(plan, checkout, saved.neighbours, stem)
-    adoption = edited.adoption
-    del edited, saved
+    adoption = merged.adoption
+    del merged, saved
 
     views = render_views(analysis, diagrams)
     exports = export_packages(analysis, diagrams, weigh) if per_package else ()
-    for path, content in (
-        project_files(stem, is_adopted=bool(adoption)) | views | dict(exports) | dict(ignore_lists(views))
-    ).items():
+    own = project_files(stem, is_adopted=bool(adoption))
+    for path, content in chain(own.items(), views.items(), exports, ignore_lists(views)):
         plan.generated(path, content)
     plan.merged(STATE_FILE, checkout.folder.seen[STATE_FILE], [render_state(state | {planning.SECTION: plan.section})])
     changes = [change for change in plan.changes() if not (check and change.is_derived)]
@@ -98,7 +109,20 @@ def plan_update(
     return Update(analysis, stem, changes, removed, diagrams, adoption)
 
 
-def _fresh_diagrams(edited: EditedModel, package: bool | str) -> list[Diagram]:
+def _merge(saved: SavedModel, analysis: Analysis, weigh: Weigh, matching: Matching, relayout: bool | str) -> _Merged:
+    edited = saved.merged_with(analysis, weigh, matching)
+    edited.finish()
+    drawable = Drawable(edited)
+    if relayout:
+        saved.notation.tidy(_fresh_diagrams(edited, drawable, relayout))
+    marks.make_room_in_uml(edited.tree.document)
+    uml = list(map(Spool().put, xmi.serialize(edited.tree.document)))
+    return _Merged(
+        edited.analysis, drawable, uml, edited.state(), edited.dormant_keys(), edited.removed, edited.adoption
+    )
+
+
+def _fresh_diagrams(edited: EditedModel, drawable: Drawable, package: bool | str) -> list[Diagram]:
     """All of them, or those in and below the package of that name."""
     tree, diagrams = edited.tree, layout.lay_out(edited.analysis.model)
     if not isinstance(package, str):
@@ -108,7 +132,7 @@ def _fresh_diagrams(edited: EditedModel, package: bool | str) -> list[Diagram]:
         similar = difflib.get_close_matches(package, names.values(), 1)
         hint = f"Did you mean '{similar[0]}'?" if similar else "Inputs go before --relayout."
         raise Req2UmlError(f"There is no package '{package}' to lay out. {hint}")
-    owned = ((each, id_) for each in diagrams if (id_ := owner_of(each, tree)) in tree.nodes)
+    owned = ((each, id_) for each in diagrams if (id_ := drawable.owner_of(each)) in tree.nodes)
     return [each for each, owner_id in owned if any(tree.is_within(owner_id, id_) for id_ in meant)]
 
 
@@ -120,18 +144,17 @@ def _with_its_line_ends(change: Change, folder: Folder) -> Change:
     return change
 
 
-def _plan_model(plan: planning.Plan, checkout: Checkout, saved: SavedModel, edited: EditedModel) -> State:
+def _plan_model(plan: planning.Plan, checkout: Checkout, saved: SavedModel, merged: _Merged) -> State:
     """Plan the `.uml` and the `.notation`, and return the state that goes with them."""
-    state = edited.analysis.state | edited.state() | saved.notation.state() | {checkouts.SECTION: {"name": saved.stem}}
+    state = merged.analysis.state | merged.state | saved.notation.state() | {checkouts.SECTION: {"name": saved.stem}}
     state |= {team_model.SECTION: checkout.state[team_model.SECTION]} if saved.is_adopted else {}
-    dormant = {"sealed": state["sealed"], shelf.SECTION: state[shelf.SECTION], baseline.SECTION: edited.dormant_keys()}
+    dormant = {"sealed": state["sealed"], shelf.SECTION: state[shelf.SECTION], baseline.SECTION: merged.dormant_keys}
     state = expiry.without_oldest(state, checkout.state, dormant)
     listed = {suffix: marks_of(state, suffix) for suffix in SECTIONS_OF}
     notation = saved.notation.serialize(marks.for_notation(listed[".notation"]))
     if saved.lineage.is_stale:
-        notation = without_dangling_views(notation, edited.tree, f"{saved.stem}.uml")
-    marks.put_into_uml(edited.tree.document, listed[".uml"])
-    contents = {".uml": list(map(Spool().put, xmi.serialize(edited.tree.document))), ".notation": notation}
+        notation = without_dangling_views(notation, merged.drawable.types, f"{saved.stem}.uml")
+    contents = {".uml": marks.filled_in(merged.uml, listed[".uml"]), ".notation": notation}
     for suffix, pieces in contents.items():
         if last := saved.files.get(suffix):
             plan.moved(last, f"{saved.stem}{suffix}", checkout.folder.seen[last], pieces)

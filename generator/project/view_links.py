@@ -1,17 +1,19 @@
 """What the views in a `.notation` rest on: elements of the `.uml`, and each other."""
 
+from collections.abc import Container
+
 from req2uml.papyrus import xmi
 from req2uml.papyrus.notation.drawing import file_reference, view_id
 from req2uml.papyrus.notation.redraw import remove_views
 from req2uml.papyrus.notation.survey import is_automatic
-from req2uml.papyrus.spool import Pieces, joined
 from req2uml.reconcile.graph.nodes import Node
 from req2uml.reconcile.graph.tree import Tree
+from req2uml.spool import Pieces, joined
 
 
-def without_dangling_views(pieces: Pieces, uml: Tree, uml_name: str) -> Pieces:
+def without_dangling_views(pieces: Pieces, elements: Container[str], uml_name: str) -> Pieces:
     notation = Tree(xmi.parse(joined(pieces), uml_name))
-    if not (dangling := dangling_views(notation, uml, uml_name)):
+    if not (dangling := dangling_views(notation, elements, uml_name)):
         return pieces
     remove_views(notation, dangling)
     return list(xmi.serialize(notation.document))
@@ -30,12 +32,12 @@ def _users_views(notation: Tree) -> list[Node]:
     ]
 
 
-def dangling_views(notation: Tree, uml: Tree, uml_name: str) -> set[str]:
+def dangling_views(notation: Tree, elements: Container[str], uml_name: str) -> set[str]:
     """Those that were added for an element or a shape that another branch, or a later run, has removed."""
     link, dangling = f"{file_reference(uml_name)}#", set()
     for node, owner in notation.document.walk():
         href = node.attributes.get("href", "")
-        if node.tag in ("element", "eObjectValue") and href.startswith(link) and href[len(link) :] not in uml.nodes:
+        if node.tag in ("element", "eObjectValue") and href.startswith(link) and href[len(link) :] not in elements:
             dangling.add(owner.id if node.tag == "element" else notation.owners[owner.id].id)
         elif node.tag == "edges" and any(id_ not in notation.nodes for id_ in _ends(node)):
             dangling.add(node.id)

@@ -39,9 +39,12 @@ class Merge:
         self._deleted: dict[str, Part] = {}
         self._new_relations: dict[str, Node] = {}
         self._last_put: dict[str, Node] = {}
-        last = list(baseline)
-        self._own = set(tree.owners).difference(last)
-        self._missing = [id_ for id_ in last if id_ not in tree.nodes]
+        self._own, self._missing = set(tree.owners), list[str]()
+        for id_ in baseline:
+            if id_ in tree.nodes:
+                self._own.discard(id_)
+            else:
+                self._missing.append(id_)
         self._own_relations = {tree.meaning(tree.nodes[id_], tree.owners[id_].id) for id_ in self._own} - {None}
 
     def is_ours(self, id_: str) -> bool:
@@ -70,7 +73,8 @@ class Merge:
             if owner_id not in nodes and new.tag == "packagedElement" and "ends" in new.metaclass.notes:
                 owner_id = self._root_id
             values = features(new, owner_id)
-            self._generated.add(id_)
+            # The tree's own string, so that each id is in memory once.
+            self._generated.add(current.attributes[ID] if current else id_)
             self.baseline.record(id_, values)
             if current:
                 self._update(current, new, values, owner_id)

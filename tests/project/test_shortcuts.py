@@ -125,6 +125,25 @@ def test_the_cache_is_private_and_shows_no_text(shop):
         assert not [word for word in (b"customer", b"Stock", b"backlog", b"shop") if word in file.read_bytes()]
 
 
+def test_pieces_that_wait_on_disk_give_the_same_files(shop):
+    shop.change({"S-1": "As a customer, I want to place bid."})
+    with mock.patch("req2uml.spool._IN_MEMORY", 0), mock.patch("req2uml.project.folder._PART", 10):
+        assert said(*ARGUMENTS)[0] == 0
+        spooled = shop.files()
+    for file in cached_files():
+        file.unlink()
+    assert said(*ARGUMENTS)[2].endswith("is up to date.\n") and shop.files() == spooled
+
+
+def test_only_the_diagrams_that_change_are_parsed(shop):
+    from req2uml.papyrus.notation import roots
+
+    shop.change({"S-12": "As a visitor, I want to reopen account."})
+    with mock.patch.object(roots, "survey", wraps=roots.survey) as survey:
+        run(*ARGUMENTS)
+    assert {call.args[0].get("name") for call in survey.call_args_list} == {"Accounts"}
+
+
 def edit(shop, work):
     work.edit(shop)
 

@@ -7,7 +7,6 @@ from markupsafe import Markup
 
 from req2uml.diagrams.records import Bounds, Edge, Point
 from req2uml.papyrus.xmi import escape_attribute
-from req2uml.reconcile.graph.nodes import Node
 from req2uml.reconcile.identity import element_id
 from req2uml.writers.templating import render
 
@@ -49,8 +48,8 @@ def file_reference(file: str) -> str:
     return "".join(char if ord(char) > 160 else quote(char, safe="()") for char in file)
 
 
-def reference(node: Node, file: str) -> Markup:
-    return Markup(f'xmi:type="{escape_attribute(node.type)}" href="{file}#{escape_attribute(node.id)}"')
+def reference(type_: str, id_: str, file: str) -> Markup:
+    return Markup(f'xmi:type="{escape_attribute(type_)}" href="{file}#{escape_attribute(id_)}"')
 
 
 def place(bounds: Bounds, around: Bounds | None) -> dict[str, str]:

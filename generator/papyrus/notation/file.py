@@ -1,6 +1,7 @@
 """The `.notation` file, handled one diagram at a time: one that needs no change is never rewritten."""
 
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -13,8 +14,8 @@ from req2uml.diagrams.kind import series_of
 from req2uml.diagrams.records import Bounds, Diagram
 from req2uml.model import Model
 from req2uml.papyrus import xmi
-from req2uml.papyrus.edits import EditedModel
 from req2uml.papyrus.notation import shelf
+from req2uml.papyrus.notation.drawable import Drawable
 from req2uml.papyrus.notation.drawing import file_reference
 from req2uml.papyrus.notation.redraw import (
     Records,
@@ -22,7 +23,6 @@ from req2uml.papyrus.notation.redraw import (
     adds_anything,
     basis_of,
     is_as_drawn,
-    owner_of,
     recorded_bounds,
     remove_views,
     stale_but_needed,
@@ -31,11 +31,11 @@ from req2uml.papyrus.notation.roots import HEADER, Root, Roots
 from req2uml.papyrus.notation.styles import is_styled, style_of, take_style
 from req2uml.papyrus.notation.survey import Survey, View
 from req2uml.papyrus.notation.tidy import tidy
-from req2uml.papyrus.spool import Pieces
 from req2uml.reconcile.graph import ids
 from req2uml.reconcile.graph.nodes import Node
 from req2uml.reconcile.graph.tree import Tree
 from req2uml.reconcile.state import State
+from req2uml.spool import Pieces
 
 SECTION = "view"
 
@@ -65,14 +65,14 @@ class NotationFile:
         self._roots: list[Root] = []
         self._styles_left: dict[str, Node] = {}
         self._styles_taken: set[Node] = set()
-        self._records: dict[str, Records] = defaultdict(dict)
+        self._records: dict[str, Records] = {}
         self._shelf = shelf.Shelf(shelved if shelved and content is not None else {})
         self._afresh: set[str] = set()
         self._left: list[tuple[Root, View, Node]] = []
         if content is not None:
             for key, record in section.items():
                 diagram_id, _, element_id = key.partition(" ")
-                self._last[diagram_id][element_id] = record
+                self._last[diagram_id][sys.intern(element_id)] = record
             self._roots = [root for root in self._texts.read(content, self._last) if root.id != without]
 
     def _surveyed(self) -> dict[str, Survey]:
@@ -147,14 +147,14 @@ class NotationFile:
         self._shelf.note_moves(diagrams, placed, self._last)
         return diagrams
 
-    def update(self, diagrams: Sequence[Diagram], model: EditedModel, uml_file: str) -> None:
+    def update(self, diagrams: Sequence[Diagram], model: Drawable, uml_file: str) -> None:
         """New diagrams come after the one that precedes them in `diagrams`."""
         file = file_reference(uml_file)
         present = {root.id: root for root in self._roots}
         following: dict[str | None, list[Root]] = defaultdict(list)
         previous, wanted = None, set()
         self._texts.header = HEADER | self._texts.header
-        for diagram in (each for each in diagrams if owner_of(each, model.tree) in model.tree.nodes):
+        for diagram in (each for each in diagrams if model.owner_of(each) in model.types):
             if diagram.id not in self._last and not adds_anything(diagram, model):
                 continue
             wanted.add(diagram.id)
@@ -243,9 +243,9 @@ class NotationFile:
         self._texts.rewrite(root, xmi.serialize_node(tree.nodes[root.id]))
 
     def _remember(self, diagram_id: str, records: Records) -> None:
-        self._records[diagram_id] |= records
+        self._records[diagram_id] = self._records[diagram_id] | records if diagram_id in self._records else records
 
-    def _redraw(self, root: Root, diagram: Diagram, last: Records, model: EditedModel, file: str) -> Records:
+    def _redraw(self, root: Root, diagram: Diagram, last: Records, model: Drawable, file: str) -> Records:
         basis = basis_of(diagram, model, file)
         if root.basis == basis and model.new_containers.isdisjoint(last):
             return last
@@ -262,20 +262,20 @@ class NotationFile:
             root.basis = basis if is_ours else None
         return redrawing.records
 
-    def _stays(self, root: Root, model: EditedModel) -> bool:
+    def _stays(self, root: Root, model: Drawable) -> bool:
         """A diagram that is no longer generated stays for what the user has drawn on it, and loses the rest."""
         if root.basis:
             self._texts.survey(root)
         if not root.found:
             return True
-        needed = stale_but_needed(root.found, model.tree.nodes)
+        needed = stale_but_needed(root.found, model.types)
         stale = {
             view.id: view.element_id for view in root.found.views.values() if view.is_ours and view.id not in needed
         }
         if stale:
             with self._changing(root) as tree:
                 remove_views(tree, set(stale))
-        if not root.found.users_work() or root.found.element_id not in model.tree.nodes:
+        if not root.found.users_work() or root.found.element_id not in model.types:
             return False
         last = self._last[root.id]
         self._remember(root.id, {key: last[key] for key in last.keys() - stale.values()})

@@ -1,7 +1,8 @@
 """Bring one diagram up to date with its new layout, leaving alone what the user has arranged, styled or hidden."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from functools import cache
 from itertools import chain
 from typing import Any
 
@@ -10,8 +11,8 @@ from markupsafe import Markup
 from req2uml import memo
 from req2uml.diagrams import kind_of
 from req2uml.diagrams.records import Bounds, Diagram, Edge, Shape
-from req2uml.papyrus.edits import EditedModel
 from req2uml.papyrus.notation import drawing
+from req2uml.papyrus.notation.drawable import Drawable
 from req2uml.papyrus.notation.drawing import DrawnEdge, DrawnShape, Route
 from req2uml.papyrus.notation.styles import add_display_styles
 from req2uml.papyrus.notation.survey import Survey, View, is_automatic
@@ -46,11 +47,7 @@ def _corners(bounds: Bounds) -> list[int]:
     return [bounds.x, bounds.y, bounds.width, bounds.height]
 
 
-def owner_of(diagram: Diagram, tree: Tree) -> str:
-    return diagram.owner_id or diagram.package_id or tree.root_id
-
-
-def _shown_ids(diagram: Diagram, model: EditedModel) -> Iterator[str | None]:
+def _shown_ids(diagram: Diagram, model: Drawable) -> Iterator[str | None]:
     return chain(
         map(shown_id, diagram.shapes),
         (row.element_id for shape in diagram.shapes for row in shape.rows),
@@ -58,19 +55,20 @@ def _shown_ids(diagram: Diagram, model: EditedModel) -> Iterator[str | None]:
     )
 
 
-def adds_anything(diagram: Diagram, model: EditedModel) -> bool:
+def adds_anything(diagram: Diagram, model: Drawable) -> bool:
     """A team has its own diagrams of its own elements."""
-    return not model.is_teams(model.tree.root_id) or any(
-        id_ and id_ in model.tree.nodes and not model.is_teams(id_) for id_ in _shown_ids(diagram, model)
+    return not model.teams or any(
+        id_ and id_ in model.types and id_ not in model.teams for id_ in _shown_ids(diagram, model)
     )
 
 
-def _metaclass(edge: Edge) -> str:
-    return edge.kind.title().replace("_", "")
+@cache
+def _metaclass(kind: str) -> str:
+    return kind.title().replace("_", "")
 
 
-def _relation_id(edge: Edge, model: EditedModel) -> str | None:
-    return edge.relation_id or model.relation_between(_metaclass(edge), edge.source_id, edge.target_id)
+def _relation_id(edge: Edge, model: Drawable) -> str | None:
+    return edge.relation_id or model.relation_between(_metaclass(edge.kind), edge.source_id, edge.target_id)
 
 
 def shown_id(shape: Shape) -> str:
@@ -78,16 +76,11 @@ def shown_id(shape: Shape) -> str:
     return ids.subject(shape.element_id) if shape.kind == "subject" else shape.element_id
 
 
-def basis_of(diagram: Diagram, model: EditedModel, file: str) -> bytes:
+def basis_of(diagram: Diagram, model: Drawable, file: str) -> bytes:
     """A digest of all that `Redrawing` takes from the layout and the model, as far as it can change a drawn diagram."""
-    nodes = model.tree.nodes
-    points = [
-        [(point.id, point.name) for point in nodes[shape.element_id].all("extensionPoint")]
-        for shape in diagram.shapes
-        if (shape.extension_points or shape.hidden_extension_points) and shape.element_id in nodes
-    ]
-    present = [id_ if id_ in nodes else None for id_ in _shown_ids(diagram, model)]
-    return memo.digest((diagram, owner_of(diagram, model.tree), file, present, points))
+    points = [model.points.get(shape.element_id) for shape in diagram.shapes]
+    present = [id_ if id_ in model.types else None for id_ in _shown_ids(diagram, model)]
+    return memo.digest((diagram, model.owner_of(diagram), file, present, points))
 
 
 class Redrawing:
@@ -96,10 +89,10 @@ class Redrawing:
     `new_views` has the id of each added view, by the id of its element.
     """
 
-    def __init__(self, diagram: Diagram, found: Survey, last: Records, model: EditedModel, file: str) -> None:
+    def __init__(self, diagram: Diagram, found: Survey, last: Records, model: Drawable, file: str) -> None:
         self._diagram, self._found, self._last, self._model, self._file = diagram, found, last, model, file
-        self._nodes = model.tree.nodes
-        self._owner_id = owner_of(diagram, model.tree)
+        self._types = model.types
+        self._owner_id = model.owner_of(diagram)
         name = xml_safe(diagram.name)
         self.records: Records = {"": [name, self._owner_id]}
         self._name = name if last.get("") == [found.name, self._owner_id] or not found.views else found.name
@@ -123,7 +116,7 @@ class Redrawing:
         return is_due or bool(self._added or self._moved or self._rerouted or self._removed)
 
     def draw(self) -> bytes:
-        owner = drawing.reference(self._nodes[self._owner_id], self._file)
+        owner = self._reference(self._owner_id)
         return drawing.draw(self._diagram.kind, self._diagram.id, self._name, owner, self._shapes, self._edges)
 
     def _view_id(self, element_id: str, record: Any) -> str | None:
@@ -143,7 +136,7 @@ class Redrawing:
     def _shape(self, shape: Shape, parent: DrawnShape | None) -> DrawnShape | None:
         element_id = shown_id(shape)
         record = [*_corners(shape.bounds), int(shape.is_nested)]
-        if element_id not in self._nodes:
+        if element_id not in self._types:
             # SVG still draws a boundary there.
             self.records[element_id] = record
             return None
@@ -153,7 +146,7 @@ class Redrawing:
         if view := self._found.by_element.get(element_id):
             last = self.records[element_id]
             crosses_boundary = recorded_bounds(last) and last[4] != record[4]
-            loses_parent = any(self._found.views[each].element_id not in self._nodes for each in view.supports)
+            loses_parent = any(self._found.views[each].element_id not in self._types for each in view.supports)
             loses_parent |= bool(self._makes_room and parent and view.supports != (parent.id,))
             if view.is_ours and (crosses_boundary or loses_parent or (parent and parent.id in self._added)):
                 self._add(element_id)
@@ -164,15 +157,14 @@ class Redrawing:
                 bounds = self._keep_in_place(view, view.bounds, shape, record) if view.bounds else bounds
         around = self._shown[shape.parent_id or ""][1] if parent else None
         self._shown[shape.element_id] = id_, bounds
-        node = self._nodes[element_id]
         place = Markup(start_tag("", drawing.place(bounds, around))[1:])
-        drawn = DrawnShape(id_, shape.kind, drawing.reference(node, self._file), place)
+        drawn = DrawnShape(id_, shape.kind, self._reference(element_id), place)
         if shape.extension_points or shape.hidden_extension_points:
-            drawn.inner = self._extension_points(node, shape)
+            drawn.inner = self._extension_points(shape)
         drawn.inner += [
-            DrawnShape(row_id, row.kind, drawing.reference(self._nodes[row.element_id], self._file))
+            DrawnShape(row_id, row.kind, self._reference(row.element_id))
             for row in shape.rows
-            if row.element_id in self._nodes and (row_id := self._view_id(row.element_id, 0))
+            if row.element_id in self._types and (row_id := self._view_id(row.element_id, 0))
         ]
         (parent.inner if parent else self._shapes).append(drawn)
         return drawn
@@ -195,17 +187,20 @@ class Redrawing:
             self.records[view.element_id] = [*(old if mine == new else new for old, mine, new in changes), record[4]]
         return bounds
 
-    def _extension_points(self, use_case: Node, shape: Shape) -> list[DrawnShape]:
+    def _reference(self, element_id: str) -> Markup:
+        return drawing.reference(self._types[element_id], element_id, self._file)
+
+    def _extension_points(self, shape: Shape) -> list[DrawnShape]:
         return [
-            DrawnShape(id_, "extension_point", drawing.reference(point, self._file))
-            for point in use_case.all("extensionPoint")
-            if point.name in shape.extension_points or point.id in self._last
-            if (id_ := self._view_id(point.id, 0))
+            DrawnShape(id_, "extension_point", self._reference(point_id))
+            for point_id, name in self._model.points.get(shape.element_id, {}).items()
+            if name in shape.extension_points or point_id in self._last
+            if (id_ := self._view_id(point_id, 0))
         ]
 
     def _edge(self, edge: Edge) -> DrawnEdge | None:
-        metaclass, element_id = _metaclass(edge), _relation_id(edge, self._model)
-        if not element_id or element_id not in self._nodes:
+        metaclass, element_id = _metaclass(edge.kind), _relation_id(edge, self._model)
+        if not element_id or element_id not in self._types:
             return None
         source, target = self._shown.get(edge.source_id), self._shown.get(edge.target_id)
         if not source or not target:
@@ -224,14 +219,14 @@ class Redrawing:
                 if is_pulled or not self._is_arranged:
                     self._rerouted.add(id_)
                     self.records[element_id] = checksum
-        element = drawing.reference(self._nodes[element_id], self._file)
+        element = self._reference(element_id)
         # Labels of their own, so that an existing line gains one when the text states it.
         ends = tuple(self._view_id(f"{element_id}.{at}", 0) if end else None for at, end in enumerate(edge.ends))
         return DrawnEdge(id_, metaclass, element, source[0], target[0], route, ends)
 
     def _stale(self) -> set[str]:
-        kept = stale_but_needed(self._found, self._nodes)
-        shown = {element_id for element_id in self.records if element_id in self._nodes}
+        kept = stale_but_needed(self._found, self._types)
+        shown = {element_id for element_id in self.records if element_id in self._types}
         stale = {view.id for view in self._found.views.values() if view.is_ours and view.element_id not in shown}
         for id_ in stale & kept:
             if (element_id := self._found.views[id_].element_id) in self._last:
@@ -283,7 +278,7 @@ def set_place(view: Node, place: dict[str, str]) -> None:
     box.attributes = others | place
 
 
-def stale_but_needed(found: Survey, elements: dict[str, Node]) -> set[str]:
+def stale_but_needed(found: Survey, elements: Container[str]) -> set[str]:
     """Our views that the user's rest on, as long as they show something."""
     return {view.id for view in found.users_work() if view.element_id in elements}
 

@@ -13,9 +13,9 @@ from req2uml import memo
 from req2uml.papyrus import xmi
 from req2uml.papyrus.notation.redraw import Records
 from req2uml.papyrus.notation.survey import Survey, survey
-from req2uml.papyrus.spool import Pieces, Spool
 from req2uml.reconcile.graph.nodes import COMMENT
 from req2uml.reconcile.graph.tree import Tree
+from req2uml.spool import Pieces, Spool
 
 HEADER = {
     "xmi:version": "2.0",

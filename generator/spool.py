@@ -1,4 +1,4 @@
-"""Hold the pieces of large files out of memory until they are written."""
+"""Hold the pieces of large files out of memory until they are needed."""
 
 import tempfile
 import weakref
@@ -11,7 +11,8 @@ from req2uml.errors import Req2UmlError
 
 Pieces = Sequence[SupportsBytes]
 
-_IN_MEMORY = 50_000_000
+_IN_MEMORY = 30_000_000
+_SMALL = 300
 
 
 class Spool:
@@ -22,7 +23,7 @@ class Spool:
 
     def put(self, content: bytes) -> SupportsBytes:
         self._room -= len(content)
-        if self._room >= 0:
+        if self._room >= 0 or len(content) < _SMALL:
             return content
         try:
             start = self.file.seek(0, 2)
