@@ -63,6 +63,7 @@ def run(size: int) -> None:
     rows[size // 2] = rows[size // 2] | {"text": "As an auditor, I want to export the list of dormant accounts."}
     write_csv(Path("in.csv"), rows)
     measure(f"{size:,}: generate, one changed, warm", COMMAND, "generate", "in.csv", "-o", "model", cold=False)
+    measure(f"{size:,}: generate --check, nothing changed", COMMAND, "generate", "--check", "-o", "model", cold=False)
     measure(f"{size:,}: search, warm, a new query", COMMAND, "search", "set transaction limit", "in.csv", cold=False)
     measure(f"{size:,}: search, warm, the same query", COMMAND, "search", "set transaction limit", "in.csv", cold=False)
     measure(f"{size:,}: diff", COMMAND, "diff", "before", "model")
