@@ -1,16 +1,17 @@
 """`req2uml analyze`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 from req2uml.cli import export
-from req2uml.cli.console import print_notes, progress_bar
-from req2uml.cli.shared import reads_requirements
+from req2uml.cli.console import print_notes
+from req2uml.cli.shared import analysis_of, reads_requirements
 
 if TYPE_CHECKING:
     from req2uml.model import Analysis
+    from req2uml.options import Options
 
 
 @click.command()
@@ -18,20 +19,13 @@ if TYPE_CHECKING:
 @export.model_folder
 @click.option("--table", type=click.Choice(["trace", "timing"]), help="The traceability or the timing table.")
 @export.exports(export.SPREADSHEETS)
-def analyze(
-    inputs: tuple[Path, ...], table: str | None, format_: str | None, as_json: bool, target: Path | None, **given: Any
-) -> None:
+def analyze(inputs: tuple[Path, ...], options: "Options", table: str | None, format_: str, target: Path | None) -> None:
     """Show what is found in the requirements."""
-    from req2uml.commands.analyze import find_model
-    from req2uml.options import Options
     from req2uml.project.overwrite_guard import refuse_overwrite
     from req2uml.writers.summary import summarize
 
-    format_ = export.chosen_format(export.SPREADSHEETS, format_, as_json, target)
-    options = Options(**given)
     refuse_overwrite(target, inputs, options)
-    with progress_bar() as progress:
-        analysis = find_model(inputs, options, progress=progress)
+    analysis = analysis_of(inputs, options)
     export.deliver(_render(analysis, table, format_), target)
     print_notes(summarize(analysis))
 

@@ -32,8 +32,7 @@ def diff(
     output: Path | None,
     check: bool,
     as_driver: bool,
-    format_: str | None,
-    as_json: bool,
+    format_: str,
     target: Path | None,
 ) -> None:
     """Compare two versions of a model by meaning.
@@ -45,7 +44,6 @@ def diff(
     from req2uml.project.last_run import load_project
     from req2uml.project.overwrite_guard import refuse_overwrite
 
-    format_ = export.chosen_format(_FORMATS, format_, as_json, target)
     # The run is short, and on large models a tenth of it would go into looking for cycles.
     gc.disable()
     click.get_current_context().call_on_close(gc.enable)

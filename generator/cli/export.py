@@ -1,5 +1,6 @@
 """The choice of a format and a file for a command's result."""
 
+import functools
 import json
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -25,11 +26,15 @@ model_folder = click.option(
 
 
 def exports(formats: Mapping[str, tuple[str, ...]]) -> Decorator:
-    """Add `--format`, `--json` and `-o`, as the keywords `format_`, `as_json` and `target`."""
+    """Add `--format`, `--json` and `-o`. The command gets the `format_` that they amount to, and the `target`."""
 
-    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+    def decorate(run: Callable[..., Any]) -> Callable[..., Any]:
+        @functools.wraps(run)
+        def with_format(format_: str | None, as_json: bool, target: Path | None, **given: Any) -> Any:
+            return run(format_=_chosen_format(formats, format_, as_json, target), target=target, **given)
+
         file_help = "Write to this file, in the format of its suffix."
-        command = click.option("-o", "--output", "target", metavar="FILE", type=Path, help=file_help)(command)
+        command = click.option("-o", "--output", "target", metavar="FILE", type=Path, help=file_help)(with_format)
         command = click.option("--json", "as_json", is_flag=True, help="Print JSON.")(command)
         choice = click.Choice(list(formats), case_sensitive=False)
         return click.option("--format", "format_", type=choice, help=f"[default: {next(iter(formats))}]")(command)
@@ -37,7 +42,7 @@ def exports(formats: Mapping[str, tuple[str, ...]]) -> Decorator:
     return decorate
 
 
-def chosen_format(
+def _chosen_format(
     formats: Mapping[str, tuple[str, ...]], format_: str | None, as_json: bool, target: Path | None
 ) -> str:
     """The one asked for, or else that of the file's suffix, or else the first."""

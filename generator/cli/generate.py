@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from req2uml.cli.console import plain, print_notes, progress_bar
-from req2uml.cli.shared import reads_requirements, take
+from req2uml.cli.shared import reads_requirements
 
 if TYPE_CHECKING:
     from req2uml.options import Options
@@ -43,14 +43,11 @@ _NAMED = 100
 @click.option(
     "--forget", metavar="OPTION", multiple=True, help="Drop an option of the last run, such as default-actor."
 )
-def generate(inputs: tuple[Path, ...], check: bool, relayout: str | None, **given: Any) -> None:
+def generate(inputs: tuple[Path, ...], options: "Options", check: bool, relayout: str | None, **given: Any) -> None:
     """Write the Papyrus project, PlantUML and the report.
 
     Edits made in Papyrus are kept, and so are the inputs and options of the last run.
     """
-    from req2uml.options import Options
-
-    options = take(Options, given)
     is_plain = relayout is None and not (given["resolve"] or given["restore_deleted"] or given["adopt"])
     if is_plain and _is_known_to_be_up_to_date(inputs, options, given["forget"], check=check):
         return

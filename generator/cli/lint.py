@@ -2,16 +2,17 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 from req2uml.cli import export
-from req2uml.cli.console import plain, print_notes, progress_bar
-from req2uml.cli.shared import reads_requirements
+from req2uml.cli.console import plain, print_notes
+from req2uml.cli.shared import analysis_of, reads_requirements
 
 if TYPE_CHECKING:
     from req2uml.commands.lint import Finding
+    from req2uml.options import Options
 
 CODES = ["no-actor", "no-goal", "several-goals", "near-duplicate", "vague-word", "no-time-bound", "actor-names"]
 CODES += ["never-created", "never-read"]
@@ -30,27 +31,21 @@ def _codes(ctx: click.Context, parameter: click.Parameter, given: tuple[str, ...
 @click.option("--ignore", metavar="CODE,...", multiple=True, callback=_codes, help="Switch these codes off.")
 @click.option("--only", metavar="CODE,...", multiple=True, callback=_codes, help="Report these codes alone.")
 @export.exports(_FORMATS)
-def lint(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: Path | None, **given: Any) -> None:
+def lint(inputs: tuple[Path, ...], options: "Options", format_: str, target: Path | None, **codes: list[str]) -> None:
     """Report what makes requirements hard to model.
 
     Exits 1 if anything is found. Codes can also be switched off under [lint] in req2uml.toml.
     """
     from req2uml.commands import lint as linting
-    from req2uml.commands.analyze import find_model
     from req2uml.commands.lint.settings import read_settings
-    from req2uml.options import Options
     from req2uml.project.overwrite_guard import refuse_overwrite
     from req2uml.writers.summary import counted
 
-    format_ = export.chosen_format(_FORMATS, format_, as_json, target)
-    ignore, only = given.pop("ignore"), given.pop("only")
-    options = Options(**given)
     refuse_overwrite(target, inputs, options)
     # A wrong setting is reported before the long part.
     read_settings(options)
-    with progress_bar() as progress:
-        analysis = find_model(inputs, options, progress=progress)
-    findings = linting.lint(analysis, options, ignore=ignore, only=only)
+    analysis = analysis_of(inputs, options)
+    findings = linting.lint(analysis, options, **codes)
     export.deliver(_render(findings, format_), target)
     each = ", ".join(f"{number:,} {code}" for code, number in Counter(f.code for f in findings).most_common())
     total = f"{counted(len(findings), 'finding')} in {counted(len(analysis.entries), 'requirement')}"
@@ -65,10 +60,10 @@ def lint(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: P
 
 
 def _render(findings: list["Finding"], format_: str) -> bytes:
-    from req2uml.commands.lint import tables
+    from req2uml.commands.lint.findings import as_json, as_table
 
     if format_ == "text":
         return "".join(f"{plain(finding)}\n" for finding in findings).encode(errors="backslashreplace")
     if format_ == "json":
-        return export.json_bytes(tables.as_json(findings))
-    return export.render_tables([tables.as_table(findings)], format_)
+        return export.json_bytes(as_json(findings))
+    return export.render_tables([as_table(findings)], format_)

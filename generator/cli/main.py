@@ -12,14 +12,13 @@ import click
 from req2uml.cli.analyze import analyze
 from req2uml.cli.console import plain
 from req2uml.cli.diff import diff
-from req2uml.cli.evaluate import evaluate
 from req2uml.cli.generate import generate
 from req2uml.cli.init import init
 from req2uml.cli.lint import lint
 from req2uml.cli.review import review
 from req2uml.cli.search import search
 from req2uml.cli.size import size
-from req2uml.cli.train import train
+from req2uml.cli.train import evaluate, train
 from req2uml.errors import Req2UmlError
 
 

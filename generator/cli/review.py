@@ -3,12 +3,15 @@
 from contextlib import suppress
 from pathlib import Path
 from threading import Thread
-from typing import Any
+from typing import TYPE_CHECKING
 
 import click
 
 from req2uml.cli.console import print_notes, progress_bar
-from req2uml.cli.shared import reads_requirements, take
+from req2uml.cli.shared import reads_requirements
+
+if TYPE_CHECKING:
+    from req2uml.options import Options
 
 
 @click.command()
@@ -19,7 +22,7 @@ from req2uml.cli.shared import reads_requirements, take
 @click.option("--name", metavar="NAME", help="The model's name. [default: the last, or model]")
 @click.option("--port", metavar="N", type=click.IntRange(0, 65535), default=0, help="[default: any free one]")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
-def review(inputs: tuple[Path, ...], port: int, no_browser: bool, **given: Any) -> None:
+def review(inputs: tuple[Path, ...], options: "Options", port: int, no_browser: bool) -> None:
     """Correct the model in the browser.
 
     Each change is written to req2uml.toml, and the model is generated again.
@@ -28,11 +31,10 @@ def review(inputs: tuple[Path, ...], port: int, no_browser: bool, **given: Any) 
 
     from req2uml.commands.review.server import Server
     from req2uml.commands.review.session import Session
-    from req2uml.options import Options
     from req2uml.writers.summary import summarize
 
     with progress_bar() as progress:
-        session = Session(inputs, take(Options, given), progress)
+        session = Session(inputs, options, progress)
     server = Server(session, port)
     try:
         with suppress(KeyboardInterrupt):

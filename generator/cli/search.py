@@ -1,5 +1,6 @@
 """`req2uml search`."""
 
+from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -7,11 +8,12 @@ import click
 
 from req2uml.cli import export
 from req2uml.cli.console import print_notes, progress_bar
-from req2uml.cli.shared import reads_requirements, take
+from req2uml.cli.shared import analysis_of, reads_requirements
 
 if TYPE_CHECKING:
     from req2uml.commands.search.hits import Filter
     from req2uml.options import Options
+    from req2uml.requirements import Requirement
     from req2uml.writers.spreadsheet import Table
 
 _INTERACTIONS = ["input", "output", "transformation", "transaction"]
@@ -43,15 +45,12 @@ class _Search(click.Command):
 @click.option("--temporal/--no-temporal", default=None, help="Only requirements with timing, or only those without.")
 @click.option("--limit", metavar="N", type=click.IntRange(min=1), default=10, help="Hits for each query. [default: 10]")
 @export.exports(export.SPREADSHEETS)
-def search(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: Path | None, **given: Any) -> None:
+def search(inputs: tuple[Path, ...], options: "Options", format_: str, target: Path | None, **given: Any) -> None:
     """Find requirements by meaning, or list near-duplicates."""
     from req2uml.commands.search.hits import Filter
-    from req2uml.options import Options
     from req2uml.project.overwrite_guard import refuse_overwrite
 
-    format_ = export.chosen_format(export.SPREADSHEETS, format_, as_json, target)
-    options = take(Options, given)
-    only = take(Filter, given)
+    only = Filter(**{field.name: given[field.name] for field in fields(Filter)})
     refuse_overwrite(target, [*inputs, *filter(None, [given["queries"]])], options)
     if given["duplicates"]:
         table = _duplicates(inputs, options, only)
@@ -77,19 +76,26 @@ def _read_queries(path: Path | None) -> list[str]:
 
 def _hits(queries: list[str], inputs: tuple[Path, ...], options: "Options", only: "Filter", limit: int) -> "Table":
     from req2uml.commands.search import hits
-    from req2uml.commands.search.tables import hit_table
+    from req2uml.writers.spreadsheet import Table
 
     with progress_bar() as progress:
-        return hit_table(hits.search(queries, inputs, options, only=only, limit=limit, progress=progress))
+        found = hits.search(queries, inputs, options, only=only, limit=limit, progress=progress)
+    rows = [(hit.query, hit.score, *_cells(hit.requirement)) for hit in found]
+    return Table("Hits", ("Query", "Score", "Id", "Source", "Text"), rows)
 
 
 def _duplicates(inputs: tuple[Path, ...], options: "Options", only: "Filter") -> "Table":
-    from req2uml.commands.analyze import find_model
     from req2uml.commands.search.duplicates import near_duplicates
     from req2uml.commands.search.hits import passing
-    from req2uml.commands.search.tables import duplicate_table
+    from req2uml.writers.spreadsheet import Table
 
-    with progress_bar() as progress:
-        analysis = find_model(inputs, options, progress=progress)
+    analysis = analysis_of(inputs, options)
     kept = {analysis.entries[position].key for position in passing(analysis, only)}
-    return duplicate_table(pair for pair in near_duplicates(analysis) if {pair.first.key, pair.second.key} & kept)
+    pairs = (pair for pair in near_duplicates(analysis) if {pair.first.key, pair.second.key} & kept)
+    rows = [(pair.similarity, *_cells(pair.first.requirement), *_cells(pair.second.requirement)) for pair in pairs]
+    headers = ("Similarity", "Id", "Source", "Text", "Other id", "Other source", "Other text")
+    return Table("Near-duplicates", headers, rows)
+
+
+def _cells(requirement: "Requirement") -> tuple[str | None, ...]:
+    return requirement.id, str(requirement.source), requirement.text

@@ -4,12 +4,17 @@ import functools
 from collections.abc import Callable
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 from click.core import ParameterSource
 
-Record = TypeVar("Record")
+from req2uml.cli.console import progress_bar
+
+if TYPE_CHECKING:
+    from req2uml.model import Analysis
+    from req2uml.options import Options
+
 
 EXTRACTOR = click.option(
     "--extractor",
@@ -59,7 +64,7 @@ _PARAMETERS = [
 
 
 def reads_requirements(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Pass the command `inputs`, and each field of `Options` as a keyword.
+    """Pass the command `inputs` and `options`, and the keywords that are no fields of `Options`.
 
     A value is as typed, or else as in the model's last run, or else from `req2uml.toml`.
     """
@@ -84,7 +89,7 @@ def reads_requirements(command: Callable[..., Any]) -> Callable[..., Any]:
             inputs, options = resume_reading(inputs or project.inputs, options, (*forget, "config"))
             if not inputs:
                 raise click.UsageError(f"Name a file of requirements, or list it under 'inputs' in {CONFIG_FILE}.")
-        return command(inputs=inputs, **(given | {key: getattr(options, key) for key in names}))
+        return command(inputs=inputs, options=options, **{key: given[key] for key in given.keys() - names})
 
     decorated: Callable[..., Any] = configured
     for parameter in reversed(_PARAMETERS):
@@ -92,6 +97,8 @@ def reads_requirements(command: Callable[..., Any]) -> Callable[..., Any]:
     return decorated
 
 
-def take(record: type[Record], given: dict[str, Any]) -> Record:
-    """Make a dataclass of the keywords that are its fields, and leave the others in `given`."""
-    return record(**{field.name: given.pop(field.name) for field in fields(record)})  # type: ignore[arg-type]
+def analysis_of(inputs: tuple[Path, ...], options: "Options") -> "Analysis":
+    from req2uml.commands.analyze import find_model
+
+    with progress_bar() as progress:
+        return find_model(inputs, options, progress=progress)

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from req2uml.cli import export
-from req2uml.cli.console import print_notes, progress_bar
-from req2uml.cli.shared import reads_requirements, take
+from req2uml.cli.console import print_notes
+from req2uml.cli.shared import analysis_of, reads_requirements
 
 if TYPE_CHECKING:
     from req2uml.elements.sizing import Size
     from req2uml.model import Model
+    from req2uml.options import Options
 
 _RULES = ["nesma-estimated", "nesma-indicative", "ifpug-average", "ifpug-detailed"]
 
@@ -34,21 +35,17 @@ def _ratings(text: str) -> list[float]:
 @click.option("--hours-per-function-point", metavar="HOURS", type=float, help="Your own rate.")
 @click.option("--hours-per-use-case-point", metavar="HOURS", type=float, help="Your own rate.")
 @export.exports(export.SPREADSHEETS)
-def size(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: Path | None, **given: Any) -> None:
+def size(inputs: tuple[Path, ...], options: "Options", format_: str, target: Path | None, **given: Any) -> None:
     """Estimate function points, use-case points and effort.
 
     INPUT may also be one .uml file. Ratings and rates can stand under [size] in req2uml.toml.
     """
-    from req2uml.commands.analyze import find_model
     from req2uml.commands.diff.sources import read_file
     from req2uml.elements import sizing
     from req2uml.elements.sizing.settings import read_settings
-    from req2uml.options import Options
     from req2uml.project.overwrite_guard import refuse_overwrite
     from req2uml.writers.summary import summarize
 
-    format_ = export.chosen_format(export.SPREADSHEETS, format_, as_json, target)
-    options = take(Options, given)
     refuse_overwrite(target, inputs, options)
     # A wrong rating is reported before the long part.
     read_settings(options, given)
@@ -56,8 +53,7 @@ def size(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: P
     if len(inputs) == 1 and inputs[0].suffix.lower() == ".uml":
         model = read_file(inputs[0])
     else:
-        with progress_bar() as progress:
-            analysis = find_model(inputs, options, progress=progress)
+        analysis = analysis_of(inputs, options)
         model, notes = analysis.model, summarize(analysis)
     result = sizing.size(model, options, **given)
     export.deliver(_render(result, model, format_), target)
@@ -65,7 +61,7 @@ def size(inputs: tuple[Path, ...], format_: str | None, as_json: bool, target: P
 
 
 def _render(result: "Size", model: "Model", format_: str) -> bytes:
-    from req2uml.commands.size import tables
+    from req2uml.commands import size as tables
     from req2uml.elements.sizing.records import CAVEAT
     from req2uml.writers.spreadsheet import Table
 

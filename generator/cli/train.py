@@ -1,16 +1,20 @@
-"""`req2uml train`."""
+"""`req2uml train` and `req2uml evaluate`."""
 
 import logging
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import click
 
+from req2uml.cli import export
 from req2uml.cli.console import print_notes, progress_bar
+from req2uml.cli.shared import CLASSIFIER, EXTRACTOR
 
 _PATH = click.Path(path_type=Path)
+_RATES = ("precision", "recall", "f1")
 
 
 @contextmanager
@@ -35,16 +39,7 @@ def _logged() -> Iterator[None]:
 @click.option("--characters", is_flag=True, help="Train a paper's character model, from nothing.")
 @click.option("--epochs", metavar="N", type=click.IntRange(min=1), help="Passes over the training text.")
 @click.option("--seed", metavar="N", type=click.IntRange(0, 2**32), default=0, help="The seed of all random choices.")
-def train(
-    labelled: tuple[Path, ...],
-    output: Path,
-    base: Path | None,
-    language: str | None,
-    encoder: str | None,
-    characters: bool,
-    epochs: int | None,
-    seed: int,
-) -> None:
+def train(labelled: tuple[Path, ...], output: Path, **choices: Any) -> None:
     """Fine-tune the tagger on your labelled text.
 
     Files with BIO tags train a character model, in any language.
@@ -53,15 +48,34 @@ def train(
     from req2uml.commands import train as training
 
     with progress_bar("Training") as progress, _logged():
-        training.train(
-            labelled,
-            output,
-            base=base,
-            language=language,
-            encoder=encoder,
-            characters=characters,
-            epochs=epochs,
-            seed=seed,
-            progress=progress,
-        )
+        training.train(labelled, output, progress=progress, **choices)
     print_notes([f"Wrote the model to {output}. Choose it with `--model {output}`."])
+
+
+@click.command()
+@click.argument("labelled", metavar="[LABELLED]...", nargs=-1, type=_PATH)
+@click.option("--model", metavar="DIR", type=_PATH, help="A model from `req2uml train`.")
+@EXTRACTOR
+@CLASSIFIER
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def evaluate(labelled: tuple[Path, ...], as_json: bool, **options: Any) -> None:
+    """Print precision, recall and F1 for each label.
+
+    With no LABELLED file, use the systems of the corpus that the shipped model never trained on.
+    """
+    from req2uml.commands import train
+    from req2uml.options import Options
+    from req2uml.writers.spreadsheet import Table
+
+    with progress_bar() as progress:
+        scores = train.evaluate(labelled, Options(**options), progress=progress)
+    if as_json:
+        content = export.json_bytes(
+            {s.label: {"labelled": s.labelled, **{r: round(getattr(s, r), 4) for r in _RATES}} for s in scores}
+        )
+    else:
+        rows = [(s.label, str(s.labelled), *(f"{getattr(s, rate):.3f}" for rate in _RATES)) for s in scores]
+        content = export.render_tables(
+            [Table("Scores", ("Label", "Labelled", "Precision", "Recall", "F1"), rows)], "table"
+        )
+    export.deliver(content, None)

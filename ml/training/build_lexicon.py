@@ -31,9 +31,9 @@ def _bases(forms: dict[str, list[str]], parts: str) -> dict[str, str]:
     return {form: word for word in reversed(words) for form in forms[word] if _plain(form)}
 
 
-def _inflections(word: str, part_of_speech: str) -> dict[str, tuple[str, ...]]:
-    known: dict[str, tuple[str, ...]] = lemminflect.getAllInflections(word, part_of_speech)
-    return known or lemminflect.getAllInflectionsOOV(word, part_of_speech)
+def _inflections(verb: str) -> dict[str, tuple[str, ...]]:
+    known: dict[str, tuple[str, ...]] = lemminflect.getAllInflections(verb, "VERB")
+    return known or lemminflect.getAllInflectionsOOV(verb, "VERB")
 
 
 def _derived(verbs: dict[str, int]) -> dict[str, str]:
@@ -75,7 +75,7 @@ def _rarely_nouns() -> list[str]:
 
 def main(target: Path) -> None:
     verbs = {word: _uses(word, "v") for word in wordnet.all_lemma_names("v") if _plain(word)}
-    forms = {verb: [form for row in _inflections(verb, "VERB").values() for form in row] for verb in verbs}
+    forms = {verb: [form for row in _inflections(verb).values() for form in row] for verb in verbs}
     bases = {form: verb for form, verb in _bases(forms, "vn").items() if verbs[verb] > 2 * verbs.get(form, 0)}
     bases = dict(zip(verbs, verbs, strict=True)) | _derived(verbs) | bases
     (singulars, plurals), rare = _numbers(), set(_rarely_nouns())

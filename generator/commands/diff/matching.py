@@ -70,7 +70,7 @@ class Matching:
 
     def _packages(self, old_root: str, new_root: str) -> IdPairs:
         old, new = self._old.use_cases, self._new.use_cases
-        old_sizes, new_sizes = _sizes(old.values()), _sizes(new.values())
+        old_sizes, new_sizes = (Counter(use_case.package_id for use_case in side.values()) for side in (old, new))
         flows = Counter((old[was].package_id, new[now].package_id) for was, now in self.use_cases.items())
         pairs = match(
             {id_: package for id_, package in self._old.packages.items() if id_ != old_root},
@@ -97,10 +97,6 @@ def _marks(snapshot: Snapshot, use_case_ids: Iterable[str]) -> dict[str, list[st
             if id_ in marks and trace.kind == "function":
                 marks[id_].append(mark)
     return marks
-
-
-def _sizes(use_cases: Iterable[Any]) -> Counter[str]:
-    return Counter(use_case.package_id for use_case in use_cases)
 
 
 def _path(model: Model, package_id: str) -> tuple[str, ...]:

@@ -1,16 +1,16 @@
 """The diagrams in which something changed, with old and new elements together and in colour."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import replace
 from html import escape
 from typing import Any
 
-from req2uml.commands.diff.changed_classes import changed_part
 from req2uml.commands.diff.records import Change, Difference
 from req2uml.diagrams import lay_out
 from req2uml.diagrams.highlight import Highlight
 from req2uml.diagrams.records import Diagram
-from req2uml.model import Model, Package
+from req2uml.model import Domain, Model, Package
 from req2uml.reconcile.graph.nodes import xml_safe
 from req2uml.writers.plantuml import render_plantuml
 from req2uml.writers.svg import render_svg, size_of
@@ -68,7 +68,7 @@ class _Union:
         changes = defaultdict(list)
         for change in difference.changes:
             changes[change.kind, change.id].append(change)
-        domain = changed_part(difference.old.domain, new.domain, {id_ for _, id_ in changes})
+        domain = _changed_part(difference.old.domain, new.domain, {id_ for _, id_ in changes})
         self.model = replace(self.model, domain=domain)
         named: dict[str, dict[str, Any]] = {
             "class": domain.classes,
@@ -156,3 +156,21 @@ def _label(state: str, changes: list[Change]) -> str:
     }
     about = "; ".join(notes[change.action](change) for change in changes if change.action in notes)
     return f"{_SIGNS[state]} {changes[0].name}" + (f" ({about})" if about else "")
+
+
+def _changed_part(old: Domain, new: Domain, changed: Collection[str]) -> Domain:
+    """The classes that changed or have a changed association or enumeration, with those that were removed."""
+    classes, associations = old.classes | new.classes, old.associations | new.associations
+    ids = {end for id_, each in associations.items() if id_ in changed for end in each.ends}
+    for id_, each in classes.items():
+        if id_ in changed or any(attribute.enumeration_id in changed for attribute in each.attributes):
+            ids |= {id_, *each.general_ids}
+    return Domain(
+        new.id or old.id,
+        {
+            id_: replace(classes[id_], general_ids=tuple(sorted(ids & {*classes[id_].general_ids})))
+            for id_ in sorted(ids)
+        },
+        {id_: each for id_, each in (old.enumerations | new.enumerations).items() if id_ in changed},
+        {id_: each for id_, each in associations.items() if ids.issuperset(each.ends)},
+    )

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from req2uml.commands.lint.records import Code, Finding
+from req2uml.commands.lint.findings import Code, Finding
 from req2uml.elements.classes.access import access
 from req2uml.elements.sizing import size
 from req2uml.model import Model, UseCase, natural_order

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from req2uml.commands.lint.records import Finding
+from req2uml.commands.lint.findings import Finding
 from req2uml.commands.search.duplicates import near_duplicates
 from req2uml.corrections import Alias, Correction, Merge, Rename
 from req2uml.model import Analysis, Entry

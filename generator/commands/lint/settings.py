@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, get_args
 
-from req2uml.commands.lint.records import Code
+from req2uml.commands.lint.findings import Code
 from req2uml.errors import Req2UmlError
 from req2uml.options import CONFIG_FILE, Options, check_keys, convert, with_underscores
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from req2uml.commands.lint.records import Finding
+from req2uml.commands.lint.findings import Finding
 from req2uml.commands.lint.vagueness import demand
 from req2uml.ml.languages import is_story, language_of
 from req2uml.ml.languages.actions import ONE_DECISION

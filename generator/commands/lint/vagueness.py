@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from unicodedata import east_asian_width
 
-from req2uml.commands.lint.records import Finding
+from req2uml.commands.lint.findings import Finding
 from req2uml.commands.lint.settings import Settings
 from req2uml.ml.languages import language_of
 from req2uml.ml.languages.protocol import Style

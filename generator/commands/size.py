@@ -4,17 +4,8 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from req2uml.elements.sizing.records import (
-    CAVEAT,
-    NO_PACKAGE,
-    DataFunction,
-    Function,
-    Request,
-    Size,
-    Total,
-    class_names,
-    note_on,
-)
+from req2uml.elements.sizing import records
+from req2uml.elements.sizing.records import CAVEAT, NO_PACKAGE, DataFunction, Function, Request, Size, Total
 from req2uml.elements.sizing.rules import RULE_SETS, WEIGHTS
 from req2uml.model import Model
 from req2uml.writers.phrases import joined, package_names
@@ -57,7 +48,7 @@ def as_json(size: Size, model: Model) -> dict[str, Any]:
         "data_functions": [
             {
                 **common(data),
-                "classes": class_names(data, model),
+                "classes": records.class_names(data, model),
                 "declared": data.is_declared,
                 "used_by": [function.name for function in data.used_by],
             }
@@ -102,7 +93,11 @@ def as_sheets(size: Size, model: Model) -> list[Table]:
         ids = joined(model.entries[key].id for key in use_case.requirement_keys)
         functions.append((packages[use_case.package_id], use_case.name, None, None, 0, ids, None, note))
     data = [
-        (*_rated(each, packages), joined(dict.fromkeys(f.use_case_name for f in each.used_by)), note_on(each, model))
+        (
+            *_rated(each, packages),
+            joined(dict.fromkeys(f.use_case_name for f in each.used_by)),
+            records.note_on(each, model),
+        )
         for each in size.data_functions
     ]
     rated = ("Type", "Complexity", "Points")

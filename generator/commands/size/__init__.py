@@ -1,1 +1,0 @@
-"""`size`: function points and use-case points."""
