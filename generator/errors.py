@@ -1,5 +1,6 @@
-"""The error that users are meant to see."""
+"""The error that users are meant to see, and what messages share."""
 
+from collections.abc import Sequence
 from importlib import import_module
 from types import ModuleType
 
@@ -16,3 +17,7 @@ def library(name: str) -> ModuleType:
         raise Req2UmlError(
             f"The papers' methods need {name.partition('.')[0]}. In req2uml's folder, run: pip install '.[papers]'"
         ) from error
+
+
+def first_few(names: Sequence[str], most: int = 3) -> str:
+    return ", ".join(names[:most]) + (", ..." if len(names) > most else "")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -223,6 +223,11 @@ class Model:
         part = self.use_cases.get(relation.source_id)
         return relation.type == "generalization" and part is not None and part.part_of == relation.target_id
 
+    def step_ids(self) -> set[str]:
+        """What is included, extends or specialises. The actors at the relation's other end perform it."""
+        relations = (relation for relation in self.relations.values() if not self.is_part_link(relation))
+        return {each.target_id if each.type == "include" else each.source_id for each in relations}
+
     def traced(self, keys: Iterable[str]) -> list[Entry]:
         """In the order of their ids, without those that were deleted in Papyrus."""
         return sorted((self.entries[key] for key in keys if key in self.entries), key=lambda e: natural_order(e.id))
@@ -249,3 +254,15 @@ class Analysis:
 def natural_order(text: str) -> list[str]:
     """A key that sorts "US-9" before "US-10"."""
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", text)]
+
+
+Record = TypeVar("Record", Actor, Package, UseCase, Relation, Activity, DomainClass, Enumeration, ClassAssociation)
+NamedRecord = TypeVar("NamedRecord", Actor, Package, UseCase, Activity, DomainClass)
+
+
+def by_id(records: Iterable[Record]) -> dict[str, Record]:
+    return {record.id: record for record in sorted(records, key=lambda record: record.id)}
+
+
+def by_name(records: Iterable[NamedRecord]) -> list[NamedRecord]:
+    return sorted(records, key=lambda record: (record.name.casefold(), record.id))

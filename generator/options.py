@@ -12,6 +12,7 @@ from req2uml.errors import Req2UmlError
 
 CONFIG_FILE = "req2uml.toml"
 STATE_FILE = "req2uml.state"
+DEFAULT_OUTPUT = "model"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -62,6 +63,10 @@ class Options(ReadingOptions):
     # Only in `req2uml.toml`: the corrections, and the tables of single commands, such as [size], as they stand
     corrections: tuple[Correction, ...] = ()
     tables: dict[str, dict[str, Any]] = field(default_factory=dict, hash=False)
+
+    @property
+    def folder(self) -> Path:
+        return Path(self.output or DEFAULT_OUTPUT)
 
 
 _NO_SETTINGS = ("config", "corrections", "tables")

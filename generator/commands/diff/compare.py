@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from pathlib import Path
 from typing import get_args
 
 from req2uml.commands.diff.matching import IdPairs, Matching
@@ -14,7 +13,6 @@ from req2uml.elements.sizing import size
 from req2uml.elements.use_cases.documentation import CRITERIA
 from req2uml.model import UseCase, natural_order
 from req2uml.options import Options
-from req2uml.project.config import DEFAULT_OUTPUT
 from req2uml.project.saved import rare_garbage_collection
 from req2uml.writers.phrases import package_names
 
@@ -27,8 +25,7 @@ def diff(old: Version = "HEAD", new: Version | None = None, options: Options | N
 
     The model of a revision, and the one meant if `new` is left out, is that in the folder `options.output`.
     """
-    folder = Path((options and options.output) or DEFAULT_OUTPUT)
-    return compare(*find_both(old, new, folder), options)
+    return compare(*find_both(old, new, (options or Options()).folder), options)
 
 
 def compare(old: Found, new: Found, options: Options | None = None) -> Difference:

@@ -1,6 +1,5 @@
 """The diagrams in which something changed, with old and new elements together and in colour."""
 
-from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
 from html import escape
@@ -10,6 +9,7 @@ from req2uml.commands.diff.records import Change, Difference
 from req2uml.diagrams import lay_out
 from req2uml.diagrams.highlight import Highlight
 from req2uml.diagrams.records import Diagram
+from req2uml.ml.tallies import grouped
 from req2uml.model import Domain, Model, Package
 from req2uml.reconcile.graph.nodes import xml_safe
 from req2uml.writers.plantuml import render_plantuml
@@ -65,9 +65,7 @@ class _Union:
         self.colours: dict[str | tuple[str, str], str] = {}
         self._restore(difference)
         self._colour_associations(difference)
-        changes = defaultdict(list)
-        for change in difference.changes:
-            changes[change.kind, change.id].append(change)
+        changes = grouped(difference.changes, lambda change: (change.kind, change.id))
         domain = _changed_part(difference.old.domain, new.domain, {id_ for _, id_ in changes})
         self.model = replace(self.model, domain=domain)
         named: dict[str, dict[str, Any]] = {

@@ -17,9 +17,7 @@ _LEAST_CONFIDENCE = 0.7
 class Structure:
     def __init__(self, model: Model) -> None:
         self._model = model
-        # These are performed by the actors of the use case that they are part of.
-        relations = (relation for relation in model.relations.values() if not model.is_part_link(relation))
-        self._parts = {r.target_id if r.type == "include" else r.source_id for r in relations}
+        self._steps = model.step_ids()
 
     def findings(self, entry: Entry) -> Iterator[Finding]:
         reading, text = entry.reading, demand(entry)
@@ -39,7 +37,7 @@ class Structure:
         alone = [
             goal
             for id_, goal in zip(entry.use_case_ids, entry.reading.goals, strict=True)
-            if not self._model.use_cases[id_].actor_ids and id_ not in self._parts
+            if not self._model.use_cases[id_].actor_ids and id_ not in self._steps
             if goal.function_type and goal.confidence >= _LEAST_CONFIDENCE
         ]
         if alone:

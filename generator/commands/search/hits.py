@@ -10,7 +10,7 @@ import numpy as np
 
 from req2uml import readers
 from req2uml.corrections import Ignore
-from req2uml.errors import Req2UmlError
+from req2uml.errors import Req2UmlError, first_few
 from req2uml.ml.records import Interaction, Progress
 from req2uml.ml.search.ranking import Index
 from req2uml.ml.search.vectors import Vectors
@@ -138,6 +138,5 @@ def _package_ids(model: "Model", wanted: str) -> set[str]:
 
 
 def _unknown(kind: str, wanted: str, names: Iterable[str]) -> Req2UmlError:
-    known = sorted(set(names))
-    listed = ", ".join(known[:_NAMED_CHOICES]) + (", ..." if len(known) > _NAMED_CHOICES else "")
+    listed = first_few(sorted(set(names)), _NAMED_CHOICES)
     return Req2UmlError(f"There is no {kind} '{wanted}'. The model has: {listed or 'none'}.")
