@@ -1,7 +1,7 @@
 """What the tagger finds in the text of one requirement."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from typing import Literal, Protocol
 
 Kind = Literal["functional", "quality", "other"]
@@ -82,6 +82,9 @@ class Link:
     target: str
     condition: str | None = None
     confidence: float = 1.0
+
+    def with_names(self, names: Mapping[str, str]) -> "Link":
+        return replace(self, source=names.get(self.source, self.source), target=names.get(self.target, self.target))
 
 
 @dataclass(frozen=True, slots=True)

@@ -179,11 +179,8 @@ def _read(reading: Reading, read: Read) -> Reading:
 
 def _relinked(links: tuple[Link, ...], before: list[str], now: list[str]) -> tuple[Link, ...]:
     """An include or extend stays with a use case that gets another name."""
-    renamed = find_successors([(before, now)], lambda name: use_case_meaning(name).key, lambda old, new: True)
-    return tuple(
-        replace(link, source=renamed.get(link.source, link.source), target=renamed.get(link.target, link.target))
-        for link in links
-    )
+    renamed = find_successors([(before, now)], lambda name: use_case_meaning(name).key)
+    return tuple(link.with_names(renamed) for link in links)
 
 
 def named(goal: Goal, name: str, *, keep_type: bool = False) -> Goal:

@@ -1,9 +1,8 @@
 """From readings to one model: merge names, resolve relations, choose packages, and apply corrections."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 
 from req2uml.corrections import Correction
 from req2uml.elements.classes.domain import find_domain
@@ -13,7 +12,6 @@ from req2uml.elements.glossary import actor_glossary, use_case_glossary
 from req2uml.elements.packages.affinity import Affinity
 from req2uml.elements.packages.corrections import correct_packages
 from req2uml.elements.packages.membership import Placement
-from req2uml.elements.packages.tree import with_ancestors
 from req2uml.elements.relations import Edge, find_relations
 from req2uml.elements.use_cases.constraints import ConstraintFinder
 from req2uml.elements.use_cases.goals import Functions, as_use_case, gather
@@ -21,13 +19,11 @@ from req2uml.elements.use_cases.summaries import Summaries
 from req2uml.errors import Req2UmlError
 from req2uml.ml.grouping import Grouper
 from req2uml.ml.search.vectors import Vectors
-from req2uml.model import Actor, Analysis, Entry, Model, Package, Relation, UseCase
+from req2uml.model import Actor, Analysis, Entry, Model, Package, by_id
 from req2uml.reconcile.history.deleted import retire
 from req2uml.reconcile.history.ignored import concealed
 from req2uml.reconcile.memory import KnownPackage, Memory, Settings, as_known, as_state
 from req2uml.requirements import Intake, Skipped
-
-Element = TypeVar("Element", Actor, Package, UseCase, Relation)
 
 
 def derive(
@@ -127,8 +123,7 @@ def _remember_packages(memory: Memory, placement: Placement) -> None:
         memory.requirement[entry.key].package = folder.id
     memory.home = {term.id: folder.id for term, folder in placement.homes.items()}
     memory.package = {
-        folder.id: KnownPackage(folder.name, folder.parent_id, folder.heading)
-        for folder in with_ancestors([*placement.folders.values(), *placement.homes.values()])
+        folder.id: KnownPackage(folder.name, folder.parent_id, folder.heading) for folder in placement.in_use()
     }
 
 
@@ -138,7 +133,6 @@ def _skipped(entry: Entry) -> Skipped:
 
 def _model(name: str, functions: Functions, edges: list[Edge], placement: Placement) -> Model:
     related = {term for edge in edges if edge.type == "generalization" for term in (edge.source, edge.target)}
-    folders = with_ancestors([*placement.folders.values(), *placement.homes.values()])
     constraints = ConstraintFinder(functions.uses)
     entries = {}
     for key, entry in sorted(functions.entries.items()):
@@ -158,13 +152,9 @@ def _model(name: str, functions: Functions, edges: list[Edge], placement: Placem
         )
     return Model(
         name,
-        _by_id(Actor(term.id, term.name, tuple(sorted(set(term.wordings)))) for term in functions.actors | related),
-        _by_id(Package(folder.id, folder.name, folder.parent_id) for folder in folders),
-        _by_id(as_use_case(term, functions, placement.homes[term].id) for term in functions.uses),
-        _by_id(edge.as_relation() for edge in edges),
+        by_id(Actor(term.id, term.name, tuple(sorted(set(term.wordings)))) for term in functions.actors | related),
+        by_id(Package(folder.id, folder.name, folder.parent_id) for folder in placement.in_use()),
+        by_id(as_use_case(term, functions, placement.homes[term].id) for term in functions.uses),
+        by_id(edge.as_relation() for edge in edges),
         entries,
     )
-
-
-def _by_id(elements: Iterable[Element]) -> dict[str, Element]:
-    return {element.id: element for element in sorted(elements, key=lambda element: element.id)}

@@ -1,12 +1,13 @@
 """The actors or the use cases of a model: each with its id, its name and the wordings that stand for it."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from itertools import chain
 
 from req2uml.ml.languages import language_of
+from req2uml.ml.tallies import grouped
 from req2uml.reconcile.identity import element_id
 from req2uml.reconcile.matcher import closest, looked_up, match
 from req2uml.reconcile.meaning import actor_meaning, content_words, fold, role_words, use_case_meaning
@@ -150,11 +151,8 @@ class Glossary:
 
     def merge_equal_names(self) -> None:
         """Renaming can give two terms one name. The one that the last model showed keeps its id."""
-        by_name = defaultdict(list)
-        for term in (*self._rows, *self._new_terms):
-            if term.wordings and term not in self._replaced:
-                by_name[fold(term.name)].append(term)
-        for terms in by_name.values():
+        present = (term for term in (*self._rows, *self._new_terms) if term.wordings and term not in self._replaced)
+        for terms in grouped(present, lambda term: fold(term.name)).values():
             if len(terms) > 1:
                 self.merge(min(terms, key=lambda term: (not term.shown, term.corrected, term.id)), terms)
 
@@ -183,12 +181,10 @@ def actor_glossary(now: Mapping[str, KnownRequirement], before: Memory, typed: s
     for language in dict.fromkeys(map(language_of, counts)):
         texts = chain((row.text for row in now.values()), (each.text for each in intake.skipped))
         meant |= language.variants({name: n for name, n in counts.items() if language_of(name) is language}, texts)
-    groups = defaultdict(list)
-    for name in sorted(counts, key=lambda name: (name in meant, -counts[name], -len(name), name.swapcase())):
-        groups[meant.get(name) or actor_meaning(name)].append(name)
-    glossary = Glossary("actor", actor_meaning, groups)
+    names = sorted(counts, key=lambda name: (name in meant, -counts[name], -len(name), name.swapcase()))
+    glossary = Glossary("actor", actor_meaning, grouped(names, lambda name: meant.get(name) or actor_meaning(name)))
     changes = ((old.actors, row.actors) for key, row in now.items() if (old := before.requirement.get(key)))
-    glossary.continue_from(before.actor, find_successors(changes, actor_meaning, lambda old, new: True), typed)
+    glossary.continue_from(before.actor, find_successors(changes, actor_meaning), typed)
     return glossary
 
 
@@ -200,10 +196,8 @@ def use_case_glossary(now: Mapping[str, KnownRequirement], before: Memory, typed
         return not use_case_meaning(old).contradicts(use_case_meaning(new))
 
     counts = Counter(name for row in now.values() for name in row.goals)
-    groups = defaultdict(list)
-    for name in sorted(counts, key=lambda name: (-counts[name], len(name), name)):
-        groups[meaning(name)].append(name)
-    glossary = Glossary("use case", meaning, groups)
+    names = sorted(counts, key=lambda name: (-counts[name], len(name), name))
+    glossary = Glossary("use case", meaning, grouped(names, meaning))
     changes = ((old.goals, row.goals) for key, row in now.items() if (old := before.requirement.get(key)))
     # What an unchanged text asks for is the same function, however differently a new release names it.
     reread = (
@@ -211,7 +205,7 @@ def use_case_glossary(now: Mapping[str, KnownRequirement], before: Memory, typed
         for key, row in now.items()
         if (old := before.requirement.get(key)) and old.text == row.text and typed.isdisjoint(row.goals)
     )
-    successors = find_successors(reread, meaning, lambda old, new: True) | find_successors(changes, meaning, compatible)
+    successors = find_successors(reread, meaning) | find_successors(changes, meaning, compatible)
     glossary.continue_from(before.use_case, successors, typed)
     return glossary
 
@@ -219,7 +213,7 @@ def use_case_glossary(now: Mapping[str, KnownRequirement], before: Memory, typed
 def find_successors(
     changes: Iterable[tuple[Sequence[str], Sequence[str]]],
     meaning: Callable[[str], str],
-    compatible: Callable[[str, str], bool],
+    compatible: Callable[[str, str], bool] = lambda old, new: True,
 ) -> dict[str, str]:
     """Pair the names that a reworded requirement lost with those that it gained, the most alike first."""
 

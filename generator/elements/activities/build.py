@@ -1,6 +1,5 @@
 """Activities as UML elements, each owned by its use case, and back."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import partial
@@ -8,6 +7,7 @@ from functools import partial
 from req2uml.elements.activities.graph import activity_of
 from req2uml.elements.activities.step_ids import is_step, step_ids
 from req2uml.elements.kind import Kind
+from req2uml.ml.tallies import grouped
 from req2uml.model import Activity, Actor, Analysis, FlowNode, Lane, Model, Transition, UseCase
 from req2uml.reconcile.graph import ids
 from req2uml.reconcile.graph.nodes import Node, Part, element
@@ -37,9 +37,7 @@ class Activities(Kind):
 
     def _from_descriptions(self, model: Model) -> Iterator[Activity]:
         described = [(each, it) for each in model.use_cases.values() if (it := model.description(each)) and _fits(it)]
-        former = defaultdict(list)
-        for step_id in dict.fromkeys(filter(is_step, self.last if described else ())):
-            former[ids.family(step_id)].append(step_id)
+        former = grouped(dict.fromkeys(filter(is_step, self.last if described else ())), ids.family)
         performers = {
             name: Lane(actor.id, self._name(actor))
             for actor in model.actors.values()

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from req2uml.elements.kind import Kind
-from req2uml.model import Model
+from req2uml.model import Model, by_name
 from req2uml.reconcile.graph import ids
 from req2uml.reconcile.graph.nodes import Part, element
 from req2uml.reconcile.reuse import Named
@@ -25,5 +25,5 @@ class Actors(Kind):
         for relation in model.relations.values():
             if relation.source_id in model.actors:
                 generals[relation.source_id].append(element("Generalization", relation.id, general=relation.target_id))
-        for actor in sorted(model.actors.values(), key=lambda actor: (actor.name.casefold(), actor.id)):
+        for actor in by_name(model.actors.values()):
             yield ids.MODEL, element("Actor", actor.id, name=actor.name, generalization=generals[actor.id])

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from req2uml.corrections import Match
 from req2uml.elements.adoption.apart import finer_matches, taken_apart
 from req2uml.elements.adoption.records import Adoption, Counterpart, Matching
+from req2uml.ml.tallies import collected
 from req2uml.model import Model
 from req2uml.reconcile import likeness
 from req2uml.reconcile.baseline import Baseline
@@ -192,9 +193,7 @@ class Choice:
 
 
 def _alike(ours: Names, theirs: Mapping[str, str], aspect: Callable[[str], str]) -> Iterator[tuple[str, list[str]]]:
-    groups = defaultdict(list)
-    for id_, name in theirs.items():
-        groups[aspect(name)].append(id_)
+    groups = collected((aspect(name), id_) for id_, name in theirs.items())
     for id_, names in ours.items():
         yield id_, next((found for name in names if (found := groups.get(aspect(name)))), [])
 

@@ -12,6 +12,7 @@ from req2uml.ml.languages import language_of
 from req2uml.ml.languages.actions import CONTROLLING, CREATING, DELETING, MANAGING
 from req2uml.ml.languages.protocol import Key
 from req2uml.ml.records import FunctionType
+from req2uml.ml.tallies import collected
 from req2uml.model import Domain, Model, UseCase
 from req2uml.reconcile.meaning import use_case_meaning
 
@@ -37,10 +38,8 @@ def letters_of(name: str, function_type: FunctionType | None) -> str:
 
 def access(model: Model) -> Matrix:
     """Only the use cases that touch a class have a row, and no summary that merely gathers others."""
-    finder, steps = _Finder(model.domain), defaultdict(list)
-    for each in model.domain.classes.values():
-        for key, letters in each.steps:
-            steps[key].append((each.id, letters))
+    finder = _Finder(model.domain)
+    steps = collected((key, (each.id, does)) for each in model.domain.classes.values() for key, does in each.steps)
     matrix: Matrix = {}
     for use_case in model.use_cases.values() if model.domain.classes else ():
         cells: dict[str, str] = defaultdict(str)

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
-from typing import TypeVar
 
 from req2uml.corrections import Add
 from req2uml.elements.classes.access import in_order, letters_of
@@ -15,15 +14,13 @@ from req2uml.elements.corrector import Corrector
 from req2uml.elements.glossary import Term
 from req2uml.ml.languages import language_of
 from req2uml.ml.languages.protocol import Key, Phrase
-from req2uml.model import Attribute, ClassAssociation, Domain, DomainClass, Entry, Enumeration
+from req2uml.ml.tallies import collected, commonest
+from req2uml.model import Attribute, ClassAssociation, Domain, DomainClass, Entry, Enumeration, by_id
 from req2uml.reconcile.graph import ids
 from req2uml.reconcile.identity import element_id
 from req2uml.reconcile.meaning import fold
 from req2uml.reconcile.memory import Memory
 from req2uml.reconcile.reachability import leads
-
-Value = TypeVar("Value", bound=str)
-Record = TypeVar("Record", DomainClass, ClassAssociation, Enumeration)
 
 DOMAIN = element_id("domain")
 # What the confidences must add up to for an attribute, and for a generalization that the names do not show.
@@ -56,21 +53,10 @@ def _sentences(entries: Mapping[int, Entry], passages: Sequence[ReadPassage]) ->
             yield Sentence(passage.text, reading, entries[passage.place].key, is_step=True)
 
 
-def _commonest(values: Iterable[Value | None]) -> Value | None:
-    counts = Counter(filter(None, values))
-    return min(counts, key=lambda value: (-counts[value], value), default=None)
-
-
-def _by_id(records: Iterable[Record]) -> dict[str, Record]:
-    return {record.id: record for record in sorted(records, key=lambda record: record.id)}
-
-
 class _Assembly:
     def __init__(self, evidence: Evidence, terms: Mapping[Key, Term]) -> None:
         self._evidence, self._terms = evidence, terms
-        self._keys: dict[Term, list[Key]] = defaultdict(list)
-        for key, term in sorted(terms.items()):
-            self._keys[term].append(key)
+        self._keys = collected((term, key) for key, term in sorted(terms.items()))
         self._generals = self._generalizations()
         self._ties = list(evidence.associations)
         self._fields = self._owned_fields()
@@ -83,7 +69,7 @@ class _Assembly:
             for key in untraced.intersection(runs_of(entry.requirement.text)):
                 using[self._terms[key]].add(entry.key)
         classes = [self._class(term, self._traces(term) or using[term]) for term in sorted(self._keys, key=_id)]
-        return Domain(DOMAIN, _by_id(classes), _by_id(self._enumerations.values()), _by_id(self._associations()))
+        return Domain(DOMAIN, by_id(classes), by_id(self._enumerations.values()), by_id(self._associations()))
 
     def _traces(self, term: Term) -> set[str]:
         """Where a role acts, the requirement is about something else."""
@@ -173,7 +159,7 @@ class _Assembly:
         listing = [field for field in fields if field.values and not field.is_guessed] or fields
         values = {fold(value): value for value in sorted(value for field in listing for value in field.values)}
         if len(values) < 2:
-            return Attribute(id_, name, _commonest(field.type for field in fields))
+            return Attribute(id_, name, commonest(field.type for field in fields))
         # Named after its class too, since many have a "status".
         title = name if fold(term.name) in fold(name) else language_of(name).classes.compound(term.name, name)
         enumeration_id = element_id("enumeration", id_)
@@ -208,7 +194,7 @@ class _Assembly:
             stated[self._terms[tie.source]].append(tie.phrase.first)
             stated[self._terms[tie.target]].append(tie.phrase.second)
         source, target = self._terms[best.source], self._terms[best.target]
-        multiplicities = _commonest(stated[source]), _commonest(stated[target])
+        multiplicities = commonest(stated[source]), commonest(stated[target])
         keys = tuple(sorted({tie.key for tie in ties if tie.key}))
         return ClassAssociation(id_, (source.id, target.id), best.phrase.verb, multiplicities, keys)
 

@@ -39,7 +39,7 @@ def class_glossary(
     groups = {head: sorted(found, key=lambda n: (n.isupper(), -found[n], -len(n), n)) for head, found in counts.items()}
     glossary = Glossary("domain class", _meaning, groups)
     changes = _changes(evidence, wordings, entries, before)
-    glossary.continue_from(before.domain_class, find_successors(changes, _meaning, lambda old, new: True), set())
+    glossary.continue_from(before.domain_class, find_successors(changes, _meaning), set())
     for name in added.values():
         glossary.find(name)
     correct_terms(corrector, glossary)

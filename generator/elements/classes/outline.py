@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from req2uml.elements.classes import notes
 from req2uml.elements.classes.domain import DOMAIN
-from req2uml.model import Attribute, ClassAssociation, Domain, DomainClass, Enumeration
+from req2uml.model import Attribute, ClassAssociation, Domain, DomainClass, Enumeration, by_id
 from req2uml.reconcile.graph import ids, profile
 from req2uml.reconcile.graph.nodes import Node
 from req2uml.reconcile.graph.tree import Tree
@@ -13,15 +13,14 @@ from req2uml.reconcile.graph.tree import Tree
 
 def saved_domain(document: Node) -> Domain:
     tree = Tree(document)
-    obsolete = {flag.attributes.get("base_Element", "") for flag in document.all(profile.OBSOLETE)}
     packages = (id_ for id_, node in tree.nodes.items() if node.type == "uml:Package" and node.name == "Domain")
     id_ = DOMAIN if DOMAIN in tree.nodes else next((id_ for id_ in packages if _holds_ours(tree.nodes[id_])), DOMAIN)
-    return _Reader(tree, Domain(id_), obsolete).domain()
+    return _Reader(tree, Domain(id_), profile.obsolete_ids(document)).domain()
 
 
 def edited_domain(tree: Tree, generated: Domain, names: Mapping[str, str], obsolete: Collection[str]) -> Domain:
     """`names` are those that the generated associations were given."""
-    flagged = {flag.attributes.get("base_Element", "") for flag in tree.document.all(profile.OBSOLETE)}
+    flagged = profile.obsolete_ids(tree.document)
     saved = _Reader(tree, generated, {*obsolete, *flagged} - generated.classes.keys()).domain()
     for id_, each in saved.classes.items():
         made = generated.classes.get(id_) or DomainClass(id_, "", spellings=each.spellings)
@@ -69,8 +68,7 @@ class _Reader:
             node.id: Enumeration(node.id, node.name, tuple(Attribute(v.id, v.name) for v in node.all("ownedLiteral")))
             for node in self._members("uml:Enumeration")
         }
-        associations = {each.id: each for each in sorted(self._associations(), key=lambda each: each.id)}
-        return Domain(self._generated.id, classes, enumerations, associations) if classes else Domain()
+        return Domain(self._generated.id, classes, enumerations, by_id(self._associations())) if classes else Domain()
 
     def _class(self, node: Node) -> DomainClass:
         attributes = (

@@ -4,7 +4,7 @@ from req2uml.corrections import Correction, Merge, Move, Rename
 from req2uml.elements.corrector import Corrector
 from req2uml.elements.glossary import Glossary, Term
 from req2uml.elements.packages.membership import Placement
-from req2uml.elements.packages.tree import Folder, with_ancestors
+from req2uml.elements.packages.tree import Folder
 from req2uml.elements.use_cases.goals import Functions
 from req2uml.elements.use_cases.summaries import Summaries
 from req2uml.model import Entry
@@ -19,7 +19,7 @@ class _Packages:
         self._corrector = corrector
         self._by_name: dict[str, set[Folder]] = {}
         self.merged: dict[Folder, Folder] = {}
-        alive = set(with_ancestors([*placement.folders.values(), *placement.homes.values()]))
+        alive = set(placement.in_use())
         for folder in [placement.tree.root, *alive]:
             folder.children = [child for child in folder.children if child in alive]
         for folder in alive:

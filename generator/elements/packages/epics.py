@@ -1,12 +1,15 @@
-"""Packages from the user's epics and headings."""
+"""Packages from the user's epics, components and headings, for those that deserve one."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 
-from req2uml.elements.packages.headings import SMALLEST_SUBPACKAGE, without_titles, worth_a_package
 from req2uml.elements.packages.tree import Folder, Tree
+from req2uml.ml.tallies import collected
 from req2uml.model import Entry
 from req2uml.reconcile.meaning import TRACKER_KEY, Headings, clean_headings, fold, folded
+
+MAX_DEPTH = 4
+SMALLEST_SUBPACKAGE = 3
 
 
 class Outline:
@@ -24,11 +27,11 @@ class Outline:
         self._subject_of = subject_of
         self._established = {folder.heading for folder in tree.root.children if folder.heading}
         files = [entry.requirement.source.file for entry in entries]
-        paths = without_titles(
+        paths = _without_titles(
             [clean_headings(entry.requirement.structure) for entry in entries], files, self._established
         )
         self._paths = {entry: path for entry, path in zip(entries, paths, strict=True) if path}
-        self._worthy = worth_a_package(list(self._paths.values()))
+        self._worthy = _worth_a_package(list(self._paths.values()))
         self._moving = [entry for entry in self._paths if entry not in former or entry in moved]
         staying = {folded(path) for entry, path in self._paths.items() if entry in former and entry not in moved}
         self._staying = {path[:depth] for path in staying for depth in range(1, len(path) + 1)}
@@ -91,3 +94,33 @@ class Outline:
             return renamed.name
         subject = self._subject_of(members)
         return f"{subject} ({heading})" if fold(subject) in taken else subject
+
+
+def _without_titles(paths: Sequence[Headings], files: Sequence[str], packages: Collection[str]) -> list[Headings]:
+    """Drop each heading that stands above a whole file, unless it is one of the `packages` already.
+
+    A title without sections stays if it tells its file from others.
+    """
+    result = list(paths)
+    for indices in collected((file, index) for index, file in enumerate(files)).values():
+        while under := [index for index in indices if result[index]]:
+            tops = {folded(result[index])[0] for index in under}
+            sections = {folded(result[index])[1] for index in under if result[index][1:]}
+            is_title = len(under) >= 0.8 * (len(indices) if len(sections) > 1 else len(paths))
+            if len(tops) > 1 or tops.pop() in packages or not is_title:
+                break
+            for index in under:
+                result[index] = result[index][1:]
+    return [path[:MAX_DEPTH] for path in result]
+
+
+def _worth_a_package(paths: Sequence[Headings]) -> set[Headings]:
+    """The folded paths that hold enough requirements. A few epics with one story each are no litter yet."""
+    sizes = Counter(folded(path)[:depth] for path in paths for depth in range(1, len(path) + 1))
+    tops = [size for path, size in sizes.items() if len(path) == 1]
+    smallest = 1 if tops.count(1) <= max(2, len(tops) // 5) or len(paths) <= 5 else 2
+    return {
+        path
+        for path, size in sizes.items()
+        if (size >= smallest if len(path) == 1 else SMALLEST_SUBPACKAGE <= size < sizes[path[:-1]])
+    }

@@ -1,7 +1,7 @@
 """Give each requirement and use case a package: the one it had, that of its epic, or the closest in meaning."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 
 from req2uml.elements.glossary import Term
 from req2uml.elements.packages.affinity import Affinity
@@ -10,6 +10,7 @@ from req2uml.elements.packages.tree import Folder, Tree
 from req2uml.elements.use_cases.goals import Functions
 from req2uml.ml.grouping import Grouper
 from req2uml.ml.languages import is_story, language_of
+from req2uml.ml.tallies import collected, grouped
 from req2uml.model import Entry
 from req2uml.reconcile.meaning import clean_headings, folded
 from req2uml.reconcile.memory import Memory, Settings
@@ -71,11 +72,10 @@ class Placement:
         }
         self._place_the_rest([entry for entry in entries if entry not in self.folders])
 
-    def _members(self, entries: Iterable[Entry]) -> dict[Folder, list[Entry]]:
-        members = defaultdict(list)
-        for entry in entries:
-            members[self.folders[entry]].append(entry)
-        return members
+    def in_use(self) -> list[Folder]:
+        """The packages that hold something, with those around them."""
+        folders = {*self.folders.values(), *self.homes.values()}
+        return sorted({outer for folder in folders for outer in folder.path}, key=lambda folder: folder.id)
 
     def _meaning_paths(self, entries: Sequence[Entry], count: int | None = None) -> list[tuple[str, ...]]:
         listed = self._affinity.in_authors_order(entries)
@@ -119,10 +119,8 @@ class Placement:
             return
         nearest = self._nearest(undecided)
         if len(undecided) >= _FOUNDERS and not self._settings.packages:
-            clusters = defaultdict(list)
-            for entry, path in zip(undecided, self._meaning_paths(undecided), strict=True):
-                clusters[path[0]].append(entry)
-            for _, cluster in sorted(clusters.items()):
+            tops = [path[0] for path in self._meaning_paths(undecided)]
+            for _, cluster in sorted(collected(zip(tops, undecided, strict=True)).items()):
                 self._group(self._founders(cluster, nearest), 1)
         self._join([entry for entry in undecided if entry not in self.folders])
 
@@ -142,7 +140,7 @@ class Placement:
 
     def _nearest(self, entries: Sequence[Entry]) -> dict[Entry, tuple[Folder, float]]:
         """A function joins no package of quality requirements alone, such as "Reliability"."""
-        every = self._members(self.folders)
+        every = grouped(self.folders, self.folders.__getitem__)
         functional = {
             f: members for f, members in every.items() if any(m.reading.kind == "functional" for m in members)
         }
@@ -210,7 +208,7 @@ class Placement:
         lasting = {outer for folder in self._former.values() for outer in folder.path}
         litter = {
             folder: members
-            for folder, members in self._members(entries).items()
+            for folder, members in grouped(entries, self.folders.__getitem__).items()
             if sizes[folder] < 2 and folder not in lasting and self._is_a_specification(members)
         }
         if not litter or not any(sizes[folder] > 1 for folder in self.homes.values()):

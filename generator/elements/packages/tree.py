@@ -1,6 +1,6 @@
 """The tree of packages while it is being arranged."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from req2uml.reconcile.identity import element_id
@@ -73,7 +73,3 @@ class Tree:
         for name in names:
             folder = folder.child(name) or self.add(folder, name)
         return folder
-
-
-def with_ancestors(folders: Iterable[Folder]) -> list[Folder]:
-    return sorted({outer for folder in set(folders) for outer in folder.path}, key=lambda folder: folder.id)

@@ -10,8 +10,7 @@ from req2uml.corrections import Correction
 from req2uml.elements.classes.access import Matrix, access
 from req2uml.elements.corrector import named
 from req2uml.elements.sizing.data import Candidate, data_key, find_candidates
-from req2uml.elements.sizing.fields import with_fields
-from req2uml.elements.sizing.files import Files
+from req2uml.elements.sizing.files import Files, with_fields
 from req2uml.elements.sizing.implied import ACTIONS, implied_actions
 from req2uml.elements.sizing.merges import merge_costs
 from req2uml.elements.sizing.records import DataFunction, Function, Request, Size, Total, UseCasePoints

@@ -1,15 +1,23 @@
-"""The logical files among the domain's classes. A class's kinds and dependent parts are records of its file."""
+"""The logical files among the domain's classes, and the fields (DETs) and files (FTRs) of each transaction.
+
+A class's kinds and dependent parts are records of its file.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from req2uml.elements.classes.access import Matrix, by_class
 from req2uml.elements.classes.passages import term_key
 from req2uml.elements.sizing.data import Candidate, comes_from_elsewhere, data_key, is_derived
 from req2uml.elements.sizing.records import Function
 from req2uml.ml.languages import language_of
-from req2uml.model import DomainClass, Model
-from req2uml.reconcile.meaning import actor_meaning
+from req2uml.ml.tallies import grouped
+from req2uml.model import Domain, DomainClass, Model
+from req2uml.reconcile.meaning import actor_meaning, use_case_meaning
+
+# IFPUG counts one field for starting a transaction and one for its messages.
+_FRAME = 2
 
 
 class Files:
@@ -18,9 +26,7 @@ class Files:
     def __init__(self, model: Model, matrix: Matrix, functions: Sequence[Function], declared: Collection[str]) -> None:
         self._model, self._declared = model, declared
         self._classes = {id_: each for id_, each in model.domain.classes.items() if not each.is_obsolete}
-        self._functions: dict[str, list[Function]] = defaultdict(list)
-        for function in functions:
-            self._functions[function.use_case_id].append(function)
+        self._functions = grouped(functions, lambda function: function.use_case_id)
         self._uses = by_class({id_: cells for id_, cells in matrix.items() if id_ in self._functions})
         self._roles = {actor_meaning(actor.name) for actor in model.actors.values()}
         self._near: dict[str, dict[str, bool]] = defaultdict(dict)
@@ -94,3 +100,22 @@ class Files:
         else:
             found.is_possible = True
         return found
+
+
+def with_fields(function: Function, domain: Domain, matrix: Matrix, file_of: Mapping[str, str]) -> Function:
+    """A class that is only looked up, deleted or changed in some other way than by editing gives one field."""
+    cells = matrix.get(function.use_case_id, {})
+    counts = {id_: _attributes(domain, id_) for id_ in cells}
+    if not any(counts.values()):
+        return function
+    action = function.action or use_case_meaning(function.name).verb
+    whole = "R" if function.type != "EI" else "" if action == "delete" else "U" if action == "edit" else "C"
+    fields = sum(max(1, counts[id_]) if whole and whole in letters else 1 for id_, letters in cells.items())
+    return replace(function, fields=fields + _FRAME, files=len({file_of[id_] for id_ in cells if id_ in file_of}))
+
+
+def _attributes(domain: Domain, class_id: str) -> int:
+    lineage = [class_id]
+    for id_ in lineage:
+        lineage += [general for general in domain.classes[id_].general_ids if general not in lineage]
+    return sum(len(domain.classes[id_].attributes) for id_ in lineage)

@@ -1,9 +1,8 @@
 """Use cases as UML elements, with their packages and the constraints in those."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from req2uml.elements.kind import Kind
 from req2uml.elements.use_cases.documentation import document
@@ -11,12 +10,11 @@ from req2uml.elements.use_cases.inheritance import with_deletions
 from req2uml.elements.use_cases.outline import Outline, function_type
 from req2uml.elements.use_cases.stand_ins import with_stand_ins
 from req2uml.elements.use_cases.view import is_constraint, view
-from req2uml.model import Actor, Analysis, Entry, Model, Package, Relation, UseCase
+from req2uml.ml.tallies import grouped
+from req2uml.model import Actor, Analysis, Entry, Model, Package, Relation, UseCase, by_name
 from req2uml.reconcile.graph import ids, profile
 from req2uml.reconcile.graph.nodes import Node, Part, element
 from req2uml.reconcile.reuse import Named
-
-Record = TypeVar("Record", Package, UseCase)
 
 
 class UseCases(Kind):
@@ -56,10 +54,6 @@ class UseCases(Kind):
             yield id_, element("Dependency", ids.dependency(id_, actor_id), client=[actor_id], supplier=[id_])
 
 
-def _by_name(records: Iterable[Record]) -> list[Record]:
-    return sorted(records, key=lambda record: (record.name.casefold(), record.id))
-
-
 def _constraint(id_: str, text: str, constrained: Sequence[str], name: str | None = None) -> Node:
     expression = element("OpaqueExpression", f"{id_}.t", body=[text], language=["Natural language"])
     return element("Constraint", id_, name=name, constrainedElement=constrained, specification=expression)
@@ -87,19 +81,12 @@ def _traced(entries: Sequence[Entry]) -> dict[str, list[str]]:
 class _Builder:
     def __init__(self, model: Model, weights: Mapping[str, int]) -> None:
         self._model, self._weights = model, weights
-        self._packages: dict[str | None, list[Package]] = defaultdict(list)
-        self._use_cases: dict[str, list[UseCase]] = defaultdict(list)
-        self._constraints: dict[str, list[Entry]] = defaultdict(list)
-        self._relations: dict[str, list[Relation]] = defaultdict(list)
+        self._packages = grouped(by_name(model.packages.values()), lambda package: package.parent_id)
+        self._use_cases = grouped(by_name(model.use_cases.values()), lambda use_case: use_case.package_id)
+        self._constraints = grouped(filter(is_constraint, model.entries.values()), lambda entry: entry.package_id)
+        self._relations = grouped(model.relations.values(), lambda relation: relation.source_id)
         self._points: dict[str, set[str]] = defaultdict(set)
-        for package in _by_name(model.packages.values()):
-            self._packages[package.parent_id].append(package)
-        for use_case in _by_name(model.use_cases.values()):
-            self._use_cases[use_case.package_id].append(use_case)
-        for entry in filter(is_constraint, model.entries.values()):
-            self._constraints[entry.package_id].append(entry)
         for relation in model.relations.values():
-            self._relations[relation.source_id].append(relation)
             if relation.type == "extend":
                 self._points[relation.target_id].add(self._point_name(relation))
 

@@ -1,17 +1,15 @@
 """Who does what: gather the goals of all requirements into use cases with their actors."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
 
 from req2uml.corrections import Relate, Retype, Unrelate
 from req2uml.elements.corrector import Corrector, named, retyped_goal
 from req2uml.elements.glossary import Glossary, Term
 from req2uml.ml.records import Goal, Interaction, Reading
+from req2uml.ml.tallies import commonest
 from req2uml.model import Entry, UseCase
-
-T = TypeVar("T", bound=str)
 
 
 @dataclass(eq=False, slots=True)
@@ -148,14 +146,7 @@ def as_use_case(term: Term, functions: Functions, package_id: str) -> UseCase:
         goal.object,
         actor_ids=tuple(sorted({actor.id for use in uses for actor in use.actors})),
         requirement_keys=tuple(sorted(use.key for use in uses)),
-        function_type=_commonest([use.goal.function_type for use in uses]),
+        function_type=commonest([use.goal.function_type for use in uses]),
         interaction=functions.interactions.get(term)
-        or _commonest([functions.entries[use.key].reading.interaction for use in uses]),
+        or commonest([functions.entries[use.key].reading.interaction for use in uses]),
     )
-
-
-def _commonest(values: list[T | None]) -> T | None:
-    if len(values) == 1:
-        return values[0]
-    counts = Counter(value for value in values if value)
-    return min(counts, key=lambda value: (-counts[value], value), default=None)

@@ -47,9 +47,5 @@ def _shortest_distinct(choices: Iterable[tuple[str, ...]]) -> dict[tuple[str, ..
 def _renamed(reading: Reading, names: dict[str, str]) -> Reading:
     if all(old == new for old, new in names.items()):
         return reading
-    links = (
-        replace(link, source=names.get(link.source, link.source), target=names.get(link.target, link.target))
-        for link in reading.links
-    )
     goals = (replace(goal, name=names[goal.name]) for goal in reading.goals)
-    return replace(reading, goals=tuple(goals), links=tuple(links))
+    return replace(reading, goals=tuple(goals), links=tuple(link.with_names(names) for link in reading.links))

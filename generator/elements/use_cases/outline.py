@@ -38,7 +38,7 @@ class Outline:
             if node.tag in (profile.FUNCTION, profile.QUALITY, profile.RULE)
             for base in (node.attributes.get("base_UseCase") or node.attributes.get("base_Constraint"),)
         }
-        self._obsolete = {flag.attributes.get("base_Element") for flag in document.all(profile.OBSOLETE)}
+        self._obsolete = profile.obsolete_ids(document)
         self._collect(root, root)
 
     def _collect(self, owner: Node, package: Node) -> None:

@@ -37,3 +37,7 @@ def declare(document: Node) -> None:
 
 def obsolete(base_id: str) -> Node:
     return element(OBSOLETE, ids.obsolete_flag(base_id), base_Element=base_id)
+
+
+def obsolete_ids(document: Node) -> set[str]:
+    return {flag.attributes.get("base_Element", "") for flag in document.all(OBSOLETE)}
