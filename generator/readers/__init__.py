@@ -7,7 +7,8 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from req2uml.errors import Req2UmlError
+from req2uml.errors import Req2UmlError, first_few
+from req2uml.ml.tallies import collected
 from req2uml.options import ReadingOptions
 from req2uml.readers import limits
 from req2uml.readers.files import STANDARD_INPUT, File, Found, NoRequirementsError, load
@@ -119,13 +120,10 @@ def _why_none(found: Sequence[Found]) -> str:
 
 
 def _repeated_ids(requirements: Sequence[Requirement]) -> Iterator[str]:
-    places: dict[str, list[Source]] = {}
-    for requirement in requirements:
-        if requirement.id:
-            places.setdefault(requirement.id, []).append(requirement.source)
+    places = collected((each.id, each.source) for each in requirements if each.id)
     repeated = sorted(key for key, sources in places.items() if len(sources) > 1)
     for key in repeated[:_NAMED_REPEATS]:
-        where = ", ".join(map(str, places[key][:3])) + (", ..." if len(places[key]) > 3 else "")
+        where = first_few(list(map(str, places[key])))
         yield f"The id {key} is repeated ({where}); all {len(places[key]):,} requirements are kept."
     if len(repeated) > _NAMED_REPEATS:
         yield f"{len(repeated) - _NAMED_REPEATS:,} more ids are repeated."

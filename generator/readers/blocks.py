@@ -24,6 +24,10 @@ class Row(NamedTuple):
     carried: tuple[int, ...] = ()
     struck: tuple[int, ...] = ()
 
+    def text(self, column: int) -> str:
+        """Rows may be of different lengths."""
+        return self.cells[column].strip() if column < len(self.cells) else ""
+
 
 class Record(NamedTuple):
     """A row of a format that names its fields in each object."""
@@ -56,10 +60,10 @@ class Block:
     certainty: float = 1.0
 
 
-def labelled_block(text: str, source: Source, level: int = 0, *, is_item: bool = False) -> Block:
+def labelled_block(text: str, source: Source, level: int = 0) -> Block:
     """A paragraph, or an item if it starts with a bullet or a number."""
     label = split_label(text)
-    kind: Literal["item", "paragraph"] = "item" if is_item or label.bullet or label.number else "paragraph"
+    kind: Literal["item", "paragraph"] = "item" if label.bullet or label.number else "paragraph"
     # Jira nests lists by repeating the bullet.
     nesting = max(len(label.bullet) - 1, 0)
     return Block(kind, label.text, source, level + nesting, label.number, label.id)

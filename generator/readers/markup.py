@@ -88,6 +88,9 @@ def subscript(text: str) -> str:
     return _shifted(text, _LOWERED, "_")
 
 
+SHIFTS = {"superscript": superscript, "subscript": subscript}
+
+
 def _shifted(text: str, forms: dict[str, str], sign: str) -> str:
     core = text.strip()
     if not any(character.isascii() and character.isalnum() for character in core):

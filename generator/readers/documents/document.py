@@ -21,8 +21,8 @@ from req2uml.readers.files import Found
 from req2uml.readers.labels import is_id, outline_depth, split_field
 from req2uml.readers.tables.cards import as_card
 from req2uml.readers.tables.columns import header_score
-from req2uml.readers.tables.criteria import criteria_texts
 from req2uml.readers.tables.table import read_embedded_table
+from req2uml.readers.tables.tickets import criteria_texts
 from req2uml.requirements import Requirement, Skipped, Source, UserClass
 
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){4}\W{0,3}(?:\d+|[ivx]+)$")

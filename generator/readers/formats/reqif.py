@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from typing import NamedTuple
 
+from req2uml.ml.tallies import collected
 from req2uml.options import ReadingOptions
 from req2uml.readers import limits, wording
 from req2uml.readers.blocks import Record
@@ -70,9 +71,7 @@ def _placed(root: Element, file: str) -> Iterator[tuple[_Object, tuple[str, ...]
         key: defaults.get(_type_of(element), {}) | _attributes(element.iterfind("{*}VALUES/*"), names)
         for key, element in unplaced.items()
     }
-    by_type: dict[str, list[dict[str, str]]] = {}
-    for key, element in unplaced.items():
-        by_type.setdefault(_type_of(element), []).append(values[key])
+    by_type = collected((_type_of(element), values[key]) for key, element in unplaced.items())
     custom = {kind: _text_attribute(objects) for kind, objects in by_type.items()}
 
     def object_of(element: Element, prefix: str) -> _Object:

@@ -10,7 +10,7 @@ from req2uml.readers import wording
 from req2uml.readers.blocks import Block, aside, heading
 from req2uml.readers.labels import is_id, split_label
 from req2uml.readers.lines import Line
-from req2uml.readers.markup import normalise, subscript, superscript
+from req2uml.readers.markup import SHIFTS, normalise
 from req2uml.requirements import Source
 
 Part = Line | Block
@@ -20,7 +20,6 @@ CONTENTS = "table of contents"
 CODE = "code or diagram"
 # One step of a line's indent.
 POINTS_PER_SPACE = 6
-_SHIFTS = {"superscript": superscript, "subscript": subscript}
 _BODY_POINTS = 12.5
 _POINTS = {"pt": 1, "px": 0.75, "pc": 12, "pi": 12, "em": 12, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4}
 _ROMAN = list(
@@ -78,7 +77,7 @@ def text_of(runs: Iterable[Run]) -> str:
     pieces = []
     for height, group in groupby(runs, key=lambda run: run.height):
         text = "".join(run.text for run in group)
-        pieces.append(_SHIFTS[height](text) if height in _SHIFTS else text)
+        pieces.append(SHIFTS[height](text) if height in SHIFTS else text)
     return "".join(pieces)
 
 

@@ -10,19 +10,10 @@ from req2uml.options import ReadingOptions
 from req2uml.readers import limits
 from req2uml.readers.documents.document import read_document
 from req2uml.readers.files import File, Found
-from req2uml.readers.formats import is_web_archive
+from req2uml.readers.formats import is_web_archive, styled
 from req2uml.readers.formats.grids import Cell, table_parts
 from req2uml.readers.formats.safe_xml import Element, local_name
-from req2uml.readers.formats.styled import (
-    CONTENTS,
-    POINTS_PER_SPACE,
-    Height,
-    Paragraph,
-    Part,
-    Run,
-    points,
-    typed_marker,
-)
+from req2uml.readers.formats.styled import CONTENTS, Height, Paragraph, Part, Run, points
 from req2uml.readers.formats.word_math import linear
 from req2uml.readers.formats.word_numbering import Number, Numbering, Styles
 from req2uml.readers.formats.word_package import REMOVED, Package, attribute, is_on, setting
@@ -111,7 +102,7 @@ class _Body:
             yield Line(number.text.strip("[]().: "), source, after_gap=True)
             return
         style = (setting(styles[:1], "{*}name") or "").lower()
-        marker = typed_marker(number.text) if number else ""
+        marker = styled.typed_marker(number.text) if number else ""
         reason = _ASIDES.get(style.rstrip("0123456789 "), "")
         yield from Paragraph(runs, source, marker, _indent(formats, number), _level(style, formats), reason).parts()
 
@@ -184,7 +175,7 @@ def _level(style: str, formats: list[Element]) -> int | None:
 def _indent(formats: list[Element], number: Number | None) -> int:
     ranked = [formats[0], number.rule if number else None, *formats[1:]]
     left = setting(ranked, "{*}pPr/{*}ind", "left") or setting(ranked, "{*}pPr/{*}ind", "start")
-    return int(points(left, bare=1 / 20) // POINTS_PER_SPACE) + (number.level + 1 if number else 0)
+    return int(points(left, bare=1 / 20) // styled.POINTS_PER_SPACE) + (number.level + 1 if number else 0)
 
 
 def _span(element: Element, path: str, default: int) -> int:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from statistics import mean
 
-from req2uml.errors import Req2UmlError
+from req2uml.errors import Req2UmlError, first_few
 from req2uml.options import ReadingOptions
 from req2uml.readers import wording
 from req2uml.readers.blocks import Row
@@ -252,7 +252,7 @@ def _wordiness(rows: Sequence[Row], index: int) -> float:
 
 
 def _filled(rows: Sequence[Row], index: int) -> list[str]:
-    return [row.cells[index].strip() for row in rows if index < len(row.cells) and row.cells[index].strip()]
+    return [text for row in rows if (text := row.text(index))]
 
 
 def _width(row: Row) -> int:
@@ -261,5 +261,4 @@ def _width(row: Row) -> int:
 
 
 def _listed(names: Sequence[str]) -> str:
-    distinct = [f"'{name[:40]}'" for name in dict.fromkeys(names) if name]
-    return ", ".join(distinct[:30]) + (", ..." if len(distinct) > 30 else "")
+    return first_few([f"'{name[:40]}'" for name in dict.fromkeys(names) if name], 30)

@@ -1,15 +1,16 @@
-"""A row as an item of a backlog: its id, its type and what stands above it."""
+"""A row as an item of a backlog: its id, its type, what stands above it, and why it may be no requirement."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from req2uml.options import ReadingOptions
 from req2uml.readers import limits, wording
 from req2uml.readers.blocks import Row
 from req2uml.readers.markup import normalise
 from req2uml.readers.tables import tickets
 from req2uml.readers.tables.columns import Columns, keyword
-from req2uml.readers.tables.terms import EPICS, FEATURES, LEFT_OUT
+from req2uml.readers.tables.terms import BESIDE_STORIES, EPICS, FEATURES, LEFT_OUT, REJECTED, VERDICTS, YES
 
 _TAGGED_TYPES = ("bug", "defect", "chore", "task", "question", "epic")
 
@@ -52,8 +53,7 @@ def link(items: Sequence[Item], columns: Columns) -> None:
     if "tree" in columns.roles:
         latest: dict[int, Item] = {}
         for item in items:
-            cells = item.row.cells
-            level = next((n for n, i in enumerate(columns.roles["tree"]) if i < len(cells) and cells[i].strip()), 0)
+            level = next((n for n, i in enumerate(columns.roles["tree"]) if item.row.text(i)), 0)
             item.parent, latest[level] = latest.get(level - 1), item
     if "parent" in columns.roles:
         by_id = {_identifier(key): item for item in items for key in columns.values(item.row, "id")}
@@ -95,7 +95,7 @@ def ancestry(item: Item, columns: Columns) -> tuple[str, ...]:
 
 def _component(row: Row, columns: Columns) -> list[str]:
     for index in columns.roles.get("section", ()):
-        if index < len(row.cells) and (cell := row.cells[index].strip()):
+        if cell := row.text(index):
             path = [normalise(name) for name in cell.partition("\n")[0].split("\\") if name.strip()]
             # Azure DevOps starts each path with the project.
             return path[1:] if keyword(columns.names[index]) == "areapath" else path
@@ -103,4 +103,33 @@ def _component(row: Row, columns: Columns) -> list[str]:
 
 
 def worded_column(row: Row, columns: Columns) -> int | None:
-    return next((index for index in columns.worded if index < len(row.cells) and row.cells[index].strip()), None)
+    return next((index for index in columns.worded if row.text(index)), None)
+
+
+def why_left_out(item: Item, text: str, columns: Columns, has_stories: bool, options: ReadingOptions) -> str | None:
+    included = {keyword(name) for name in options.include}
+    is_work = item.type in BESIDE_STORIES and has_stories and not wording.is_binding(text)
+    reason = "task" if is_work else LEFT_OUT.get(item.type)
+    if reason and keyword(reason) not in included:
+        return reason
+    if "rejected" not in included and (reason := _why_withdrawn(item.row, columns)):
+        return reason
+    # GitHub's issues need no type to be parents.
+    is_topic = item.has_children and not item.type and "labels" in columns.roles and not wording.is_statement(text)
+    if is_topic or item.type in EPICS or (item.type in FEATURES and (item.has_children or has_stories)):
+        is_story = not item.has_children and item.type in FEATURES and wording.is_story(text)
+        return None if is_story else "epic or feature"
+    if not item.id and keyword(text) in ("total", "totals", "subtotal", "grandtotal", "sum"):
+        return "row of totals"
+    return None if text else "row without text"
+
+
+def _why_withdrawn(row: Row, columns: Columns) -> str | None:
+    if row.struck:
+        return "struck through"
+    for index in columns.roles.get("withdrawn", ()):
+        if index < len(row.cells) and keyword(row.cells[index]) in YES:
+            return keyword(columns.names[index]).removeprefix("foreign").removeprefix("is")
+    verdicts = VERDICTS.intersection(labels_of(row, columns))
+    statuses = [*columns.values(row, "status"), *columns.values(row, "priority"), *verdicts]
+    return "rejected" if any(keyword(status) in REJECTED for status in statuses) else None

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, zip_longest
 
-from req2uml.errors import Req2UmlError
+from req2uml.errors import Req2UmlError, first_few
 from req2uml.options import ReadingOptions
 from req2uml.readers import limits, wording
 from req2uml.readers.blocks import Record, Row
@@ -15,9 +15,8 @@ from req2uml.readers.markup import normalise
 from req2uml.readers.tables import stories, tickets
 from req2uml.readers.tables.cards import as_card
 from req2uml.readers.tables.columns import Columns, columns_under, find_columns, header_score, keyword
-from req2uml.readers.tables.items import Item, ancestry, item_of, link, title_of, worded_column
+from req2uml.readers.tables.items import Item, ancestry, item_of, link, title_of, why_left_out, worded_column
 from req2uml.readers.tables.jira_markup import RICH_ROLES, without_jira_markup
-from req2uml.readers.tables.left_out import why_left_out
 from req2uml.readers.tables.terms import EPICS, HEADINGS, JIRA_KEYS, STORIES, TYPES
 from req2uml.requirements import Requirement, Skipped, Source
 
@@ -144,7 +143,7 @@ def _unmerged(rows: Sequence[Row], columns: Columns) -> list[Row]:
 def _filled_down(rows: list[Row], columns: Columns) -> list[Row]:
     """A sheet that is kept by hand may name each epic once, in the first of its rows. A tracker's export has types."""
     for index in (*columns.roles.get("group", ()), *columns.roles.get("section", ())):
-        names = [row.cells[index].strip() if index < len(row.cells) else "" for row in rows]
+        names = [row.text(index) for row in rows]
         starts = [row for row, name in zip(rows, names, strict=True) if name]
         is_sparse = 1 < len(starts) == len(set(names) - {""}) <= len(rows) / 2 and names[0]
         if is_sparse and "type" not in columns.roles and all(worded_column(row, columns) is not None for row in starts):
@@ -160,7 +159,7 @@ def _filled_down(rows: list[Row], columns: Columns) -> list[Row]:
 
 def _notices(items: Sequence[Item], hidden_stories: Sequence[str]) -> Iterator[str]:
     if hidden_stories:
-        named = ", ".join(sorted(hidden_stories)[:3]) + (", ..." if len(hidden_stories) > 3 else "")
+        named = first_few(sorted(hidden_stories))
         yield f"{items[0].row.source.file}: some tasks are worded as stories ({named}). `--include task` reads tasks."
     if any(item.type in EPICS for item in items) and not any(item.has_children for item in items):
         yield f"{items[0].row.source.file}: no row names an epic as its parent. Export the Parent column to use them."

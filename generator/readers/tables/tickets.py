@@ -10,13 +10,13 @@ from req2uml.readers.blocks import Block
 from req2uml.readers.labels import split_label
 from req2uml.readers.lines import text_blocks
 from req2uml.readers.markup import normalise, without_markup
-from req2uml.readers.tables.criteria import criteria_texts
 from req2uml.requirements import Source
 
 # In Jira's markup "# " starts a numbered item; in Markdown, a heading.
 _JIRA_LIST = re.compile(r"(?m)^#+ .*\n#+ ")
 _KINDS = "bug|defect|chore|task|question|epic|feat|feature|feature request|enhancement|story|user story"
 _TAG = re.compile(rf"(?:\[({_KINDS})\]:?|({_KINDS})(?:\([\w -]+\))?:) *(?=\S)", re.IGNORECASE)
+_FURTHER_STEPS = ("when ", "then ", "and ", "but ")
 
 
 class Ticket(NamedTuple):
@@ -143,3 +143,23 @@ def _joined(blocks: Sequence[Block]) -> str:
         is_listed = above.kind == block.kind == "item" and above.text[-1].isalnum()
         pieces.append(f"{',' if is_listed else ''} {f'{block.id} ' if block.id else ''}{block.text}")
     return "".join(pieces)
+
+
+def criteria_texts(blocks: Sequence[Block]) -> tuple[str, ...]:
+    """One text for each bullet, line or scenario."""
+    texts: list[list[str]] = []
+    for block in blocks:
+        rest = wording.after_criteria_label(block.text)
+        text = block.text if rest is None else rest
+        if texts and _is_next_step(texts[-1], text.lower()):
+            texts[-1].append(text)
+        elif any(map(str.isalnum, text)):
+            texts.append([text])
+    return tuple(" ".join(parts) for parts in texts)
+
+
+def _is_next_step(steps: Sequence[str], text: str) -> bool:
+    opening = steps[0].lower()
+    if text.startswith("given "):
+        return len(steps) == 1 and opening.startswith("scenario")
+    return text.startswith(_FURTHER_STEPS) and opening.startswith(("scenario", "given "))

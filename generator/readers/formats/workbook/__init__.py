@@ -42,13 +42,9 @@ class _Sheet(NamedTuple):
 
 def read(file: File, options: ReadingOptions) -> list[Found]:
     with file.parsing("a spreadsheet"):
-        kind = (
-            "xls"
-            if not file.data.startswith(b"PK")
-            else "ods"
-            if "content.xml" in file.archive().namelist()
-            else "xlsx"
-        )
+        kind = "xls"
+        if file.data.startswith(b"PK"):
+            kind = "ods" if "content.xml" in file.archive().namelist() else "xlsx"
         laid_out = (_as_shown(sheet, file.name) for sheet in import_module(f"{__name__}.{kind}").sheets(file))
         sheets = [sheet for sheet in laid_out if sheet.rows]
     readings = [_read_among_others(sheet, options) if len(sheets) > 1 else [] for sheet in sheets]

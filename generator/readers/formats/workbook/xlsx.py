@@ -15,7 +15,7 @@ from req2uml.readers.files import File
 from req2uml.readers.formats import safe_xml
 from req2uml.readers.formats.safe_xml import Element
 from req2uml.readers.formats.workbook.cells import Cell, Look, Run, Sheet, id_format, look_of_runs
-from req2uml.readers.markup import subscript, superscript
+from req2uml.readers.markup import SHIFTS
 from req2uml.requirements import Source
 
 # A cell that is not empty: its start, column, row, further attributes, and its value if that is a whole number.
@@ -30,7 +30,6 @@ _UNCALCULATED = re.compile(
 _STYLE = re.compile(rb"""\bs=["'](\d+)""")
 _IS_SHARED = re.compile(rb"""\bt=["']s["']""")
 _TWO_DECIMALS = "2"
-_SHIFTS = {"superscript": superscript, "subscript": subscript}
 _HAS_LOOKS = re.compile(rb"<(?:\w+:)?(?:strike|vertAlign)\b")
 _HAS_RUNS = re.compile(rb"<(?:\w+:)?r>")
 # The library takes 32 bytes for each cell of a sheet's rectangle, filled or not.
@@ -167,7 +166,7 @@ def _runs(text: Element) -> list[Run]:
     runs = []
     for run in text.iterfind("{*}r"):
         font, position = run.find("{*}rPr"), run.find("{*}rPr/{*}vertAlign")
-        shifted = str if position is None else _SHIFTS.get(position.get("val"), str)
+        shifted = str if position is None else SHIFTS.get(position.get("val"), str)
         runs.append((shifted(_unescaped(run.findtext("{*}t") or "")), None if font is None else _is_struck(font)))
     return runs
 
