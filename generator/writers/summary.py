@@ -2,9 +2,10 @@
 
 from collections import Counter
 
+from req2uml.errors import first_few
+from req2uml.ml.tallies import collected
 from req2uml.model import Analysis, Entry
 
-_NAMED_SOURCES = 3
 _MANY_WITHOUT_ACTOR = 0.3
 
 _NO_FUNCTION = "no function found (a rule, a prohibition or an unclear wording)"
@@ -27,10 +28,7 @@ def why_no_use_case(entry: Entry) -> str | None:
 
 def summarize(analysis: Analysis) -> list[str]:
     model = analysis.model
-    without: dict[str, list[Entry]] = {}
-    for entry in analysis.entries:
-        if reason := why_no_use_case(entry):
-            without.setdefault(reason, []).append(entry)
+    without = collected((reason, entry) for entry in analysis.entries if (reason := why_no_use_case(entry)))
     giving = len(analysis.entries) - sum(map(len, without.values()))
     functions = [use_case for use_case in model.use_cases.values() if not use_case.only_gathers]
     lines = [
@@ -44,16 +42,11 @@ def summarize(analysis: Analysis) -> list[str]:
     if classes := len(model.domain.classes):
         lines.append(f"  The domain has {classes:,} class{'es' * (classes > 1)}.")
     for reason, entries in sorted(without.items()):
-        places = [str(entry.requirement.source) for entry in entries[:_NAMED_SOURCES]]
-        more = ", ..." if len(entries) > _NAMED_SOURCES else ""
-        lines.append(f"  {len(entries):,} gave no use case: {reason}; see {', '.join(places)}{more}")
+        places = first_few([str(entry.requirement.source) for entry in entries])
+        lines.append(f"  {len(entries):,} gave no use case: {reason}; see {places}")
     for reason, count in sorted(Counter(skipped.reason for skipped in analysis.skipped).items()):
         lines.append(f"  {count:,} more left out: {reason}")
-    reached = {
-        relation.target_id if relation.type == "include" else relation.source_id
-        for relation in model.relations.values()
-        if not model.is_part_link(relation)
-    }
+    reached = model.step_ids()
     lonely = sum(not use_case.actor_ids and use_case.id not in reached for use_case in functions)
     if lonely > _MANY_WITHOUT_ACTOR * len(functions):
         lines.append(f"No actor is named for {counted(lonely, 'use case')}. `--default-actor NAME` gives them one.")

@@ -9,12 +9,12 @@ from req2uml.diagrams.activities.order import Order
 from req2uml.diagrams.activities.plantuml import template_values
 from req2uml.diagrams.kind import DiagramKind, diagram_id
 from req2uml.diagrams.records import Diagram, Edge, Placements
-from req2uml.model import Activity, Model
+from req2uml.model import Activity, Model, by_name
 from req2uml.reconcile.identity import element_id
 
 
 def _lay_out(model: Model, placements: Placements) -> Iterator[Diagram]:
-    for activity in sorted(model.activities.values(), key=lambda each: (each.name.casefold(), each.id)):
+    for activity in by_name(model.activities.values()):
         yield _draw(activity, model.use_cases[activity.use_case_id].package_id, placements)
 
 

@@ -8,7 +8,8 @@ from req2uml.diagrams.pages import Page, share_out, share_out_overview
 from req2uml.diagrams.records import Bounds, Placements
 from req2uml.diagrams.sheet import Link, Node, Sheet
 from req2uml.diagrams.text import wrap
-from req2uml.model import Model, Package, Relation, UseCase
+from req2uml.ml.tallies import grouped
+from req2uml.model import Model, Package, Relation, UseCase, by_name
 from req2uml.reconcile.identity import element_id
 
 _LABEL_WIDTH = 120
@@ -38,14 +39,11 @@ class Contents:
         for id_, placed in placements.items():
             if (number := id_.removeprefix(series_of(id_))).isdecimal():
                 self.placed[series_of(id_)][int(number)] = placed
-        self.children: dict[str | None, list[Package]] = defaultdict(list)
-        for package in sorted(model.packages.values(), key=lambda package: (package.name.casefold(), package.id)):
-            self.children[package.parent_id].append(package)
-        self.use_cases: dict[str, list[UseCase]] = defaultdict(list)
+        self.children = grouped(by_name(model.packages.values()), lambda package: package.parent_id)
+        self.use_cases = grouped(model.use_cases.values(), lambda use_case: use_case.package_id)
         self.users: dict[str, set[str]] = defaultdict(set)
         self.sizes: Counter[str] = Counter()
         for use_case in model.use_cases.values():
-            self.use_cases[use_case.package_id].append(use_case)
             for package in model.package_path(use_case.package_id):
                 self.users[package.id].update(use_case.actor_ids)
                 self.sizes[package.id] += not use_case.only_gathers

@@ -11,6 +11,7 @@ from req2uml.diagrams.geometry import overlap
 from req2uml.diagrams.records import Bounds
 from req2uml.diagrams.text import shortened, text_width
 from req2uml.ml.search.vectors import Vectors, average_linkage
+from req2uml.ml.tallies import collected
 from req2uml.model import Analysis
 from req2uml.writers.report.listing import Listing, RequirementRow, Section
 from req2uml.writers.report.similarity import flatten, leaf_order
@@ -93,9 +94,7 @@ def _sample(count: int, most: int) -> list[int]:
 
 def _members(sections: Sequence[Section]) -> list[list[int]]:
     """The indices that each section has, the largest first."""
-    found: dict[str, list[int]] = {}
-    for index, section in enumerate(sections):
-        found.setdefault(section.package.id, []).append(index)
+    found = collected((section.package.id, index) for index, section in enumerate(sections))
     return sorted(found.values(), key=len, reverse=True)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from req2uml.elements.classes.access import access
+from req2uml.model import by_name
 from req2uml.writers.report.listing import Listing, Section, UseCaseRow
 
 Marks = Mapping[str, Mapping[str, str]]
@@ -42,7 +43,7 @@ def actor_matrices(listing: Listing) -> list[Matrix]:
 
 
 def class_matrices(listing: Listing) -> list[Matrix]:
-    classes = sorted(listing.model.domain.classes.values(), key=lambda each: (each.name.casefold(), each.id))
+    classes = by_name(listing.model.domain.classes.values())
     return _matrices(listing, access(listing.model), {each.id: each.name for each in classes})
 
 

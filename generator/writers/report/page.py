@@ -14,7 +14,7 @@ from req2uml.diagrams.records import Diagram
 from req2uml.elements.sizing import Size
 from req2uml.elements.sizing.records import CAVEAT, NO_PACKAGE, note_on
 from req2uml.elements.sizing.rules import RULE_SETS
-from req2uml.model import Analysis
+from req2uml.model import Analysis, by_name
 from req2uml.reconcile.graph import ids
 from req2uml.writers.report.charts import draw_charts
 from req2uml.writers.report.items import Items
@@ -65,10 +65,7 @@ def render_report(
         items=items,
         matrices=actor_matrices(listing),
         class_matrices=class_matrices(listing),
-        classes=[
-            (each, model.traced(each.requirement_keys))
-            for each in sorted(model.domain.classes.values(), key=lambda each: (each.name.casefold(), each.id))
-        ],
+        classes=[(each, model.traced(each.requirement_keys)) for each in by_name(model.domain.classes.values())],
         charts=draw_charts(analysis, listing),
         timed=[row for row in listing.requirements.values() if row.entry.reading.timing],
         size=size,
