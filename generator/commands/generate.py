@@ -14,12 +14,11 @@ from req2uml.elements.sizing import size, weights
 from req2uml.errors import Req2UmlError
 from req2uml.ml.records import Progress
 from req2uml.model import Analysis
-from req2uml.options import CONFIG_FILE, STATE_FILE, Options
+from req2uml.options import CONFIG_FILE, DEFAULT_OUTPUT, STATE_FILE, Options
 from req2uml.project import last_run, plan, removals, team_model, up_to_date
 from req2uml.project.branches import Resolution
 from req2uml.project.cache import remembering
 from req2uml.project.checkout import Checkout, saved_stem
-from req2uml.project.config import DEFAULT_OUTPUT
 from req2uml.project.deliverable import Deliverable
 from req2uml.project.folder import Change, Folder
 from req2uml.project.overwrite_guard import files_read, is_among
@@ -85,7 +84,7 @@ def generate(
         options = _in_folder_of(team_file, options)
     # Loading the tagger leaves the interpreter idle, for about as long as this takes.
     Thread(target=templating.compile_usual).start()
-    folder = Folder(Path(options.output or DEFAULT_OUTPUT))
+    folder = Folder(options.folder)
     with nullcontext() if check else folder.locked(), rare_garbage_collection(), remembering(folder.path, "steps"):
         checkout = Resolution(folder) if resolve else Checkout(folder)
         before = checkout.state
@@ -155,7 +154,7 @@ def _note_outcome(result: Generation, folder: Folder, run: last_run.Run, key: st
 
 
 def _in_folder_of(team_file: Path, options: Options) -> Options:
-    folder, asked = team_file.parent, Path(options.output or DEFAULT_OUTPUT)
+    folder, asked = team_file.parent, options.folder
     is_default = asked.name == DEFAULT_OUTPUT and not (asked / STATE_FILE).exists()
     if options.output and not is_default and os.path.realpath(asked) != os.path.realpath(folder):
         raise Req2UmlError(f"{team_file}: is adopted where it stands, but the output is {asked}. Set that to {folder}.")

@@ -2,7 +2,6 @@
 
 import json
 import zlib
-from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -21,6 +20,7 @@ from req2uml.ml.languages import language_of, languages_in
 from req2uml.ml.records import Progress, Reading, Statement
 from req2uml.ml.search.ranking import TokenEncoder
 from req2uml.ml.search.vectors import Vectors
+from req2uml.ml.tallies import grouped
 from req2uml.project.cache import Cache
 
 if TYPE_CHECKING:
@@ -87,11 +87,8 @@ def _vectors(stored: list[bytes]) -> Vectors:
 
 
 def _stored(texts: Sequence[str], model: Path | None, progress: Progress | None) -> list[bytes]:
-    by_folder = defaultdict(list)
     known: dict[str, bytes] = {}
-    for text in texts:
-        by_folder[model or language_of(text).WEIGHTS].append(text)
-    for folder, own in by_folder.items():
+    for folder, own in grouped(texts, lambda text: model or language_of(text).WEIGHTS).items():
         known |= _stored_by(folder, own, progress)
     return [known[text] for text in texts]
 

@@ -11,10 +11,18 @@ from typing import Any, get_type_hints
 
 from req2uml.corrections import CORRECTIONS, LIST_KEYS, Correction
 from req2uml.errors import Req2UmlError
-from req2uml.options import CONFIG_FILE, SETTINGS, Options, check_keys, convert, toml_value, with_underscores
+from req2uml.options import (
+    CONFIG_FILE,
+    DEFAULT_OUTPUT,
+    SETTINGS,
+    Options,
+    check_keys,
+    convert,
+    toml_value,
+    with_underscores,
+)
 
 VERSION = 1
-DEFAULT_OUTPUT = "model"
 
 _TABLES = ("size", "lint")
 

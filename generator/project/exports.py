@@ -1,12 +1,12 @@
 """Each top-level package as a Papyrus model of its own."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from req2uml.diagrams.records import Diagram
 from req2uml.elements.kind import Weigh
 from req2uml.elements.use_cases.view import is_constraint
+from req2uml.ml.tallies import grouped
 from req2uml.model import Analysis, Model, UseCase
 from req2uml.papyrus import xmi
 from req2uml.papyrus.edits import EditedModel
@@ -27,9 +27,7 @@ def export_packages(analysis: Analysis, diagrams: Sequence[Diagram], weigh: Weig
     tops = {id_: model.package_path(id_)[0].id for id_ in model.packages}
     parts = {id_: Model(package.name) for id_, package in model.packages.items() if not package.parent_id}
     parts.pop(ids.MODEL, None)
-    drawn = defaultdict(list)
-    for diagram in diagrams:
-        drawn[tops.get(diagram.package_id or "")].append(diagram)
+    drawn = grouped(diagrams, lambda diagram: tops.get(diagram.package_id or ""))
     _share_out(model, {id_: parts[top] for id_, top in tops.items() if top in parts})
     for id_, stem in safe_stems({id_: part.name for id_, part in parts.items()}).items():
         part = replace(analysis, model=parts[id_])
@@ -52,9 +50,7 @@ def _share_out(model: Model, homes: dict[str, Model]) -> None:
         if part := homes.get(entry.package_id):
             inside = [id_ for id_ in entry.constrained_ids if homes.get(model.use_cases[id_].package_id) is part]
             part.entries[entry.key] = replace(entry, constrained_ids=tuple(inside))
-    outgoing = defaultdict(list)
-    for relation in model.relations.values():
-        outgoing[relation.source_id].append(relation)
+    outgoing = grouped(model.relations.values(), lambda relation: relation.source_id)
     for use_case in model.use_cases.values():
         if not (part := homes.get(use_case.package_id)):
             continue

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from req2uml.errors import Req2UmlError
-from req2uml.options import CONFIG_FILE, SETTINGS, Options, convert
-from req2uml.project.config import DEFAULT_OUTPUT, Config, load_config, relative_path, repository_folders
+from req2uml.options import CONFIG_FILE, DEFAULT_OUTPUT, SETTINGS, Options, convert
+from req2uml.project.config import Config, load_config, relative_path, repository_folders
 from req2uml.project.team_model import adopted_below
 from req2uml.reconcile.state import STATE_FILE, State, peek_state, read_section
 
@@ -35,7 +35,7 @@ def load_project(config: Path | None, output: Path | None, forget: Collection[st
     if config:
         return found
     is_in_model = not found.options.config and Path(STATE_FILE).exists() and not Path(DEFAULT_OUTPUT).exists()
-    folder = output or (Path() if is_in_model else Path(found.options.output or DEFAULT_OUTPUT))
+    folder = output or (Path() if is_in_model else found.options.folder)
     if not output and folder.name == DEFAULT_OUTPUT and not (folder / STATE_FILE).exists():
         folder = adopted_below(folder.parent) or folder
     own = _own_config(folder, {} if "config" in forget else peek_state(folder, SECTIONS))
@@ -64,7 +64,7 @@ def _own_config(folder: Path, state: State) -> Path | None:
 
 def resume(inputs: Sequence[Path], options: Options, state: State, forget: Collection[str] = ()) -> Run:
     """Add what this run leaves out, but for the options to `forget`."""
-    folder, forget = Path(options.output or DEFAULT_OUTPUT), {key.lstrip("-").replace("-", "_") for key in forget}
+    folder, forget = options.folder, {key.lstrip("-").replace("-", "_") for key in forget}
     if unknown := sorted(forget - {*REMEMBERED, "config"}):
         names = ", ".join(_flag(key)[2:] for key in ("config", *REMEMBERED))
         raise Req2UmlError(f"There is no option '{unknown[0]}' to forget. These are remembered: {names}.")
@@ -100,7 +100,7 @@ def resume_reading(
     inputs: tuple[Path, ...], options: Options, forget: Collection[str]
 ) -> tuple[tuple[Path, ...], Options]:
     """For the commands that write no model: the last run's options hold only for its inputs."""
-    folder = Path(options.output or DEFAULT_OUTPUT)
+    folder = options.folder
     state = peek_state(folder, SECTIONS)
     last = stored_paths(folder, state, "inputs")
     if not state or not set(map(os.path.realpath, inputs)) <= set(map(os.path.realpath, last)):

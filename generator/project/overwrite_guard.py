@@ -7,9 +7,9 @@ from pathlib import Path
 
 from req2uml.errors import Req2UmlError
 from req2uml.ml.extraction.model_files import SHIPPED
-from req2uml.options import CONFIG_FILE, Options
+from req2uml.options import CONFIG_FILE, DEFAULT_OUTPUT, Options
 from req2uml.project import last_run
-from req2uml.project.config import DEFAULT_OUTPUT, Config, load_config
+from req2uml.project.config import Config, load_config
 from req2uml.reconcile.state import STATE_FILE, peek_state
 
 _MODEL_SUFFIXES = (".uml", ".notation", ".di")
@@ -21,7 +21,7 @@ def refuse_overwrite(target: Path | None, inputs: Iterable[str | Path], options:
         return
     paths = list(map(Path, inputs))
     around = Path(os.path.realpath(target)).parents
-    nearby = {Path(options.output or DEFAULT_OUTPUT), *paths, *around, *(each / DEFAULT_OUTPUT for each in around)}
+    nearby = {options.folder, *paths, *around, *(each / DEFAULT_OUTPUT for each in around)}
     models = [folder for folder in nearby if os.path.isfile(folder / STATE_FILE)]  # noqa: PTH113
     configs = [options.config, *(folder / CONFIG_FILE for folder in around)]
     for folder in models:

@@ -15,7 +15,6 @@ from req2uml import memo
 from req2uml.errors import Req2UmlError
 from req2uml.options import Options
 from req2uml.project.cache import remembering
-from req2uml.project.config import DEFAULT_OUTPUT
 from req2uml.project.folder import STAGING, Folder
 from req2uml.project.last_run import SECTIONS, Run, resume
 from req2uml.reconcile.state import peek_state
@@ -81,7 +80,7 @@ def known(
 ) -> tuple[Run, Outcome] | None:
     """If all is as it was when a run left the folder up to date. What is wrong is left for the whole run to report."""
     with suppress(Req2UmlError, OSError):
-        folder = Folder(Path(options.output or DEFAULT_OUTPUT))
+        folder = Folder(options.folder)
         run = resume(inputs, options, peek_state(folder.path, (*SECTIONS, "arrangement")), forget)
         with remembering(folder.path, _TOPIC):
             outcome = memo.recall("check" if check else "write", key_of(run), Outcome)

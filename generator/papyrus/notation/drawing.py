@@ -17,6 +17,7 @@ _ABSOLUTE = "-643984, -643984"
 
 Route = tuple[str, str, str]
 """An edge's bend points, source anchor and target anchor."""
+ROUTE_PARTS = (("bendpoints", "points"), ("sourceAnchor", "id"), ("targetAnchor", "id"))
 
 
 @dataclass(slots=True)

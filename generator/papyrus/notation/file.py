@@ -40,9 +40,8 @@ from req2uml.spool import Pieces
 SECTION = "view"
 
 
-def linked_ids(content: bytes, uml_file: str = ".uml") -> set[str]:
-    link = re.escape(file_reference(uml_file).encode()) + rb'#([^"?<]+)'
-    return {id_.decode(errors="replace") for id_ in re.findall(link, content)}
+def linked_ids(content: bytes) -> set[str]:
+    return {id_.decode(errors="replace") for id_ in re.findall(rb'\.uml#([^"?<]+)', content)}
 
 
 class NotationFile:
@@ -305,7 +304,7 @@ def _placed(last: Records, found: Survey, owner_id: str | None, model: Model, af
         use_case = model.use_cases.get(id_)
         if use_case and last[id_][4] != (use_case.package_id == owner_id):
             del placed[id_]
-    for id_ in [id_ for id_ in placed if id_ == ids.subject(ids.family(id_))]:
+    for id_ in [id_ for id_ in placed if ids.is_subject(id_)]:
         placed[ids.family(id_)] = placed.pop(id_)
     if not after_merge:
         return placed

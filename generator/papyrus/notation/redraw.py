@@ -250,7 +250,7 @@ class Redrawing:
         for id_, place in self._moved.items():
             set_place(tree.nodes[id_], place)
         for id_ in self._rerouted:
-            for tag, feature in (("bendpoints", "points"), ("sourceAnchor", "id"), ("targetAnchor", "id")):
+            for tag, feature in drawing.ROUTE_PARTS:
                 copy_feature(drawn.nodes[id_].all(tag)[0], tree.nodes[id_].all(tag)[0], feature)
         add_display_styles(tree, drawn, (view.id for view in self._found.views.values() if view.is_ours))
         remove_views(tree, self._removed)

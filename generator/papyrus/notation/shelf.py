@@ -9,10 +9,10 @@ import msgspec
 from req2uml import diagrams as layout
 from req2uml.diagrams.geometry import enclose, overlap
 from req2uml.diagrams.kind import series_of
-from req2uml.diagrams.records import Bounds, Diagram
+from req2uml.diagrams.records import Bounds, Diagram, Placements
 from req2uml.errors import Req2UmlError
 from req2uml.model import Model
-from req2uml.papyrus.notation.drawing import Route
+from req2uml.papyrus.notation.drawing import ROUTE_PARTS, Route
 from req2uml.papyrus.notation.redraw import Records, recorded_bounds, shown_id
 from req2uml.papyrus.notation.styles import take_style
 from req2uml.reconcile.graph import ids
@@ -21,10 +21,6 @@ from req2uml.reconcile.graph.tree import Tree, set_attribute
 from req2uml.reconcile.state import RESTORE, STATE_FILE
 
 SECTION = "shelved"
-
-Placed = dict[str, dict[str, Bounds]]
-
-_ROUTE_PARTS = (("bendpoints", "points"), ("sourceAnchor", "id"), ("targetAnchor", "id"))
 
 
 class Shelved(msgspec.Struct, omit_defaults=True):
@@ -49,7 +45,7 @@ class Shelf:
 
     def __init__(self, section: Mapping[str, Any]) -> None:
         self._views: dict[str, dict[str, Shelved]] = {}
-        self._found: Placed = {}
+        self._found: Placements = {}
         for key, row in section.items():
             diagram_id, _, element_id = key.partition(" ")
             try:
@@ -64,7 +60,7 @@ class Shelf:
 
     def put(self, diagram_id: str, element_id: str, view: Shelved) -> None:
         views = self._views.setdefault(diagram_id, {})
-        if view.bounds and recorded_bounds(view.record) and not _is_subject(element_id):
+        if view.bounds and recorded_bounds(view.record) and not ids.is_subject(element_id):
             others = {id_: box for id_, box in self._found.get(diagram_id, {}).items() if id_ != element_id}
             view.clashes = tuple(sorted(_clashes(view.bounds, view.record[4], others)))
         if (earlier := views.get(element_id)) and earlier.moved_to and earlier.moved_to == view.bounds:
@@ -79,14 +75,14 @@ class Shelf:
                 if view.style or view.name is not None
             }
 
-    def lay_out(self, model: Model, placed: Placed, last: Mapping[str, Records]) -> tuple[Diagram, ...]:
+    def lay_out(self, model: Model, placed: Placements, last: Mapping[str, Records]) -> tuple[Diagram, ...]:
         """Shapes that return get their former places, as far as those are free, and `placed` takes them in."""
         self._found = {id_: _by_view_key(boxes, last.get(id_, {})) for id_, boxes in placed.items()}
         diagrams = layout.lay_out(model, placed)
         new: dict[str, set[str]] = defaultdict(set)
         for diagram in diagrams:
             new[series_of(diagram.id)] |= {shape.element_id for shape in diagram.shapes} - {*placed.get(diagram.id, ())}
-        wishes: Placed = defaultdict(dict)
+        wishes: Placements = defaultdict(dict)
         for diagram_id, views in self._views.items():
             for id_ in views.keys() & new[series_of(diagram_id)]:
                 if box := views[id_].bounds:
@@ -125,7 +121,7 @@ class Shelf:
         self._views[diagram.id] = {id_: view for id_, view in views.items() if not view.moved_to}
         return places
 
-    def note_moves(self, diagrams: Sequence[Diagram], placed: Placed, last: Mapping[str, Records]) -> None:
+    def note_moves(self, diagrams: Sequence[Diagram], placed: Placements, last: Mapping[str, Records]) -> None:
         """`placed` is where the shapes stood before they were laid out. Growing is no move."""
         for diagram in diagrams:
             for shape in diagram.shapes:
@@ -141,10 +137,6 @@ class Shelf:
         }
 
 
-def _is_subject(key: str) -> bool:
-    return key == ids.subject(ids.family(key))
-
-
 def _by_view_key(places: Mapping[str, Bounds], last: Records) -> dict[str, Bounds]:
     return {ids.subject(id_) if ids.subject(id_) in last else id_: box for id_, box in places.items()}
 
@@ -154,7 +146,7 @@ def _clashes(box: Bounds, is_inside: bool, others: Mapping[str, Bounds]) -> set[
     return {
         key
         for key, other in others.items()
-        if ((enclose([other, box]) == other) != is_inside if _is_subject(key) else overlap(box, other))
+        if ((enclose([other, box]) == other) != is_inside if ids.is_subject(key) else overlap(box, other))
     }
 
 
@@ -172,7 +164,7 @@ def restore(views: Mapping[str, Shelved], tree: Tree, view_ids: Mapping[str, str
             set_attribute(node, "name", view.name)
         # Bends fit only the places that the shapes had.
         elif view.route and not moved:
-            for (tag, feature), value in zip(_ROUTE_PARTS, view.route, strict=True):
+            for (tag, feature), value in zip(ROUTE_PARTS, view.route, strict=True):
                 if value:
                     set_attribute(node.all(tag)[0], feature, value)
                 else:

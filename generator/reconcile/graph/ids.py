@@ -23,6 +23,10 @@ def subject(package_id: str) -> str:
     return f"{package_id}.subject"
 
 
+def is_subject(id_: str) -> bool:
+    return id_ == subject(family(id_))
+
+
 def association(use_case_id: str, actor_id: str) -> str:
     return f"{use_case_id}.a{mark(actor_id)}"
 
