@@ -257,7 +257,7 @@ def natural_order(text: str) -> list[str]:
 
 
 Record = TypeVar("Record", Actor, Package, UseCase, Relation, Activity, DomainClass, Enumeration, ClassAssociation)
-NamedRecord = TypeVar("NamedRecord", Actor, Package, UseCase, Activity, DomainClass)
+NamedRecord = TypeVar("NamedRecord", Actor, Package, UseCase, Activity, DomainClass, Enumeration)
 
 
 def by_id(records: Iterable[Record]) -> dict[str, Record]:

@@ -23,5 +23,9 @@ def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list
 
 def commonest(words: Iterable[Word | None]) -> Word | None:
     """In a tie, the first in the alphabet, so that their order decides nothing."""
-    counts = Counter(filter(None, words))
-    return min(counts, key=lambda word: (-counts[word], word), default=None)
+    given = list(filter(None, words))
+    # Most use cases have one requirement, and a Counter is slow to make.
+    if len(given) < 2:
+        return given[0] if given else None
+    counts = Counter(given)
+    return min(counts, key=lambda word: (-counts[word], word))

@@ -10,6 +10,7 @@ from req2uml.ml.extraction import Extractor, Revised, model_files
 from req2uml.ml.grouping import Grouper, group
 from req2uml.ml.records import Progress, Reading
 from req2uml.ml.search.vectors import Vectors
+from req2uml.ml.tallies import grouped
 from req2uml.options import Options
 from req2uml.project.cached_tagger import TaggerExtractor, character_model
 from req2uml.requirements import Requirement
@@ -63,11 +64,8 @@ def chosen_grouper(grouping: str | None, word_vectors: Path | None, expected: in
 
 
 def _refuse_foreign_files(requirements: Sequence[Requirement], readings: Sequence[Reading], model: Path | None) -> None:
-    by_file: dict[str, list[Requirement | None]] = {}
-    for requirement, reading in zip(requirements, readings, strict=True):
-        by_file.setdefault(requirement.source.file, []).append(requirement if reading.is_foreign else None)
-    for found in by_file.values():
-        foreign = [requirement for requirement in found if requirement]
+    for found in grouped(zip(requirements, readings, strict=True), lambda pair: pair[0].source.file).values():
+        foreign = [requirement for requirement, reading in found if reading.is_foreign]
         if 2 * len(foreign) > len(found):
             is_english = model and model_files.read_settings(model)["language"] == "en"
             known = "English" if is_english else "English or Chinese"

@@ -3,9 +3,10 @@
 Regeneration, `diff` and reusing the user's elements differ only in their rules.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import Any, Generic, TypeVar
+
+from req2uml.ml.tallies import collected
 
 Old = TypeVar("Old", bound=Hashable)
 New = TypeVar("New", bound=Hashable)
@@ -73,9 +74,5 @@ def closest(scores: Callable[[Any, Any], Iterable[tuple[float, Any, Any]]], leas
     return rule
 
 
-def _grouped(things: Mapping[Any, Any], aspect: Callable[[Any], Hashable]) -> defaultdict[Hashable, list[Any]]:
-    groups = defaultdict(list)
-    for key, thing in things.items():
-        if value := aspect(thing):
-            groups[value].append(key)
-    return groups
+def _grouped(things: Mapping[Any, Any], aspect: Callable[[Any], Hashable]) -> dict[Hashable, list[Any]]:
+    return collected((value, key) for key, thing in things.items() if (value := aspect(thing)))

@@ -7,6 +7,7 @@ document was deleted by the user. One that is in neither the baseline nor the ne
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
+from req2uml.ml.tallies import grouped
 from req2uml.reconcile.baseline import Baseline, Features, features
 from req2uml.reconcile.graph import ids, profile
 from req2uml.reconcile.graph.metamodel import MIRRORS
@@ -179,9 +180,7 @@ class Merge:
         return kept
 
     def _needed(self, gone: set[str]) -> set[str]:
-        tree, families = self.tree, defaultdict(list)
-        for id_ in gone:
-            families[ids.family(id_)].append(id_)
+        tree, families = self.tree, grouped(gone, ids.family)
         wanted, kept = [id_ for id_ in self._users_work(gone) if id_ in gone], set()
         while wanted:
             if (id_ := wanted.pop()) in gone and id_ not in kept:

@@ -9,6 +9,7 @@ from req2uml.ml.extraction.tokens import unshouted
 from req2uml.ml.languages import Language, language_of
 from req2uml.ml.languages.protocol import ROLE, WEAK, Key, Naming
 from req2uml.ml.records import Reading
+from req2uml.ml.tallies import collected
 
 # A larger group is named by a sample, which costs less and changes little.
 _SAMPLE = 150
@@ -55,9 +56,7 @@ def name_groups(
 ) -> list[str]:
     """Distinct names for groups that stand side by side. The clearest group chooses first."""
     groups = [_Group([items[member] for member in part[:_SAMPLE]], len(part)) for part in parts]
-    named: dict[Key, list[list[Naming]]] = defaultdict(list)
-    for key, namings in (item for group in groups for item in group.namings.items()):
-        named[key].append(namings)
+    named = collected(item for group in groups for item in group.namings.items())
     totals: dict[Key, float] = defaultdict(float)
     for group in groups:
         for key in group.holders.keys() & named.keys():

@@ -1,6 +1,6 @@
 """Count a model."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -27,6 +27,7 @@ from req2uml.elements.sizing.settings import Settings, read_settings
 from req2uml.elements.use_cases.doubt import certainty_of_reading
 from req2uml.ml.languages import language_of
 from req2uml.ml.records import DOUBTFUL, FunctionType, Goal
+from req2uml.ml.tallies import collected
 from req2uml.model import Entry, Model, UseCase, natural_order
 from req2uml.options import Options
 
@@ -216,10 +217,7 @@ class _Count:
         return round(least * factor, 2), round(most * factor, 2)
 
     def _package_totals(self, functions: Iterable[Counted]) -> dict[str, Total]:
-        held = defaultdict(list)
-        for function in functions:
-            for package in self._paths[function.package_id] if function.package_id else ():
-                held[package.id].append(function)
+        held = collected((outer.id, f) for f in functions if f.package_id for outer in self._paths[f.package_id])
         return {id_: _total(held[id_]) for id_ in self._ranks if id_ and (id_ != self._model.domain.id or id_ in held)}
 
     def _use_case_points(self) -> UseCasePoints:

@@ -3,7 +3,6 @@
 It is sealed with the requirement itself, so the state tells nothing of it until then.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 
 from req2uml.errors import Req2UmlError
 from req2uml.ml.records import Reading
+from req2uml.ml.tallies import collected
 from req2uml.reconcile.history.seals import lock_name, seal, unseal
 from req2uml.reconcile.identity import element_id
 from req2uml.reconcile.memory import KnownPackage, KnownTerm, Memory, Retired, Sealed
@@ -52,10 +52,7 @@ def revive(before: Memory, requirements: Sequence[Requirement], readings: Sequen
     texts = {requirement.text for requirement in requirements}
     known_texts = {row.text for row in before.requirement.values()}
     reworded_ids = {row.id for row in before.requirement.values() if row.id and row.text not in texts}
-    waiting = defaultdict(list)
-    for key, row in sorted(before.sealed.items()):
-        for lock in row.locks:
-            waiting[lock].append(key)
+    waiting = collected((lock, key) for key, row in sorted(before.sealed.items()) for lock in row.locks)
     for requirement, reading in zip(requirements, readings, strict=True):
         if requirement.text in known_texts:
             continue
@@ -84,11 +81,7 @@ def _recall(before: Memory, key: str, secret: str, text: str) -> None:
 
 
 def _by_wording(terms: Mapping[str, KnownTerm]) -> dict[str, list[str]]:
-    found = defaultdict(list)
-    for id_, term in terms.items():
-        for wording in (term.name, *term.also):
-            found[wording].append(id_)
-    return found
+    return collected((wording, id_) for id_, term in terms.items() for wording in (term.name, *term.also))
 
 
 def _with_ancestors(ids: Iterable[str | None], packages: Mapping[str, KnownPackage]) -> dict[str, KnownPackage]:

@@ -1,11 +1,12 @@
 """Know an ignored requirement again, although the state holds none of its words."""
 
 import zlib
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from req2uml.ml.tallies import collected
 from req2uml.reconcile.identity import element_id
 from req2uml.reconcile.matcher import closest, match
 from req2uml.reconcile.meaning import content_words
@@ -48,10 +49,7 @@ def recognize(known: dict[str, KnownRequirement], requirements: Sequence[Require
 
 def _shared_marks(rows: dict[str, KnownRequirement], texts: dict[str, None]) -> Iterator[tuple[float, str, str]]:
     sketches = {text: _sketch(text) for text in sorted(texts)}
-    by_mark = defaultdict(list)
-    for text, marks in sketches.items():
-        for mark in marks:
-            by_mark[mark].append(text)
+    by_mark = collected((mark, text) for text, marks in sketches.items() for mark in marks)
     for key, row in rows.items():
         marks = set(bytes.fromhex(row.sketch or ""))
         votes = Counter(text for mark in sorted(marks) for text in by_mark[mark][:_TEXTS_PER_MARK])

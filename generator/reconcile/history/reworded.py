@@ -1,13 +1,14 @@
 """Tell a reworded requirement from one deleted and another added."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from operator import attrgetter
 
 import numpy as np
 
 from req2uml.ml.search.vectors import Vectors, unit
+from req2uml.ml.tallies import collected
 from req2uml.reconcile.history.kinship import Embed, are_akin, have_same_actors
 from req2uml.reconcile.matcher import Pairs, closest, match, same
 from req2uml.reconcile.meaning import content_words, use_case_meaning
@@ -93,10 +94,7 @@ def _candidates(
         return words[row.text] | {use_case_meaning(goal).key for goal in row.goals}
 
     by_id = {row.id: j for j, row in enumerate(old) if row.id}
-    by_clue = defaultdict(list)
-    for j, row in enumerate(old):
-        for clue in clues(row):
-            by_clue[clue].append(j)
+    by_clue = collected((clue, j) for j, row in enumerate(old) for clue in clues(row))
     for i, row in enumerate(new):
         rarest = sorted((len(by_clue[clue]), clue) for clue in clues(row) if clue in by_clue)[:_CLUES]
         # The start of a long list would win votes by its place alone.

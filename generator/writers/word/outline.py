@@ -7,7 +7,8 @@ from typing import NamedTuple
 from req2uml.diagrams import kind_of
 from req2uml.diagrams.records import Diagram
 from req2uml.elements.sizing import Size
-from req2uml.model import DomainClass, Enumeration, Model, UseCase, natural_order
+from req2uml.ml.tallies import collected
+from req2uml.model import DomainClass, Enumeration, Model, by_name, natural_order
 from req2uml.writers.report.listing import Listing
 
 # Beyond this, the table of contents stops at packages.
@@ -35,13 +36,10 @@ class Outline:
         self.headings = {
             key: Heading(level, text, f"_Ref9{number:08}") for number, (key, level, text) in enumerate(self._headings())
         }
-        self.use_cases_of: dict[str, list[UseCase]] = defaultdict(list)
-        for row in self.listing.use_cases.values():
-            for actor in row.actors:
-                self.use_cases_of[actor.id].append(row.use_case)
-        self.generals: dict[str, list[str]] = defaultdict(list)
-        for relation in (each for each in model.relations.values() if each.source_id in model.actors):
-            self.generals[relation.source_id].append(model.actors[relation.target_id].name)
+        rows = self.listing.use_cases.values()
+        self.use_cases_of = collected((actor.id, row.use_case) for row in rows for actor in row.actors)
+        of_actors = (each for each in model.relations.values() if each.source_id in model.actors)
+        self.generals = collected((each.source_id, model.actors[each.target_id].name) for each in of_actors)
 
     def _headings(self) -> Iterator[tuple[str, int, str]]:
         yield from ((name, 1, name) for name in ("Overview", "Actors", "Use cases"))
@@ -63,10 +61,10 @@ class Outline:
             ends = zip((domain.classes[id_].name for id_ in each.ends), each.multiplicities, strict=True)
             counts = [f"{name} [{number}]" if number else name for name, number in ends]
             related[each.ends[0]].append(f" {each.name or '–'} ".join(counts))
-        for record in sorted(domain.classes.values(), key=lambda each: (each.name.casefold(), each.id)):
+        for record in by_name(domain.classes.values()):
             attributes = [f"{each.name}: {each.type}" if each.type else each.name for each in record.attributes]
             generals = [f"is a kind of {domain.classes[id_].name}" for id_ in record.general_ids]
             traced = sorted({entries[key].id for key in record.requirement_keys if key in entries}, key=natural_order)
             yield record, attributes, [*generals, *sorted(related[record.id])], traced
-        for values in sorted(domain.enumerations.values(), key=lambda each: (each.name.casefold(), each.id)):
+        for values in by_name(domain.enumerations.values()):
             yield values, [f"one of: {', '.join(each.name for each in values.literals)}"], [], []
