@@ -4,6 +4,8 @@ import ast
 import re
 import subprocess
 import sys
+from collections import defaultdict
+from graphlib import TopologicalSorter
 
 import pytest
 from support import EXAMPLES, ROOT
@@ -34,6 +36,10 @@ def own_imports(folder):
     return {(file, name.split(".")[1]) for file, name in imports(folder) if name.startswith("req2uml.")}
 
 
+def module_of(file):
+    return "req2uml." + file.removeprefix("generator/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
 def test_ml_knows_nothing_of_uml_or_files():
     assert {part for _, part in own_imports("ml")} == {"ml", "errors"}
 
@@ -49,6 +55,16 @@ def test_a_layer_imports_no_later_one(part):
     assert {
         (file, used) for file, used in own_imports(f"generator/{part}") if used in later and file not in SCRIPTS
     } == set()
+
+
+def test_no_modules_import_one_another():
+    graph = defaultdict(set)
+    for file, name in (found for folder in ("generator", "ml") for found in imports(folder)):
+        graph[module_of(file)].add(name)
+    # A name is that of a module, or of something in one.
+    TopologicalSorter(
+        {own: {name if name in graph else name.rpartition(".")[0] for name in names} for own, names in graph.items()}
+    ).prepare()
 
 
 def test_elements_come_from_readings_alone():
