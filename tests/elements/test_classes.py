@@ -154,6 +154,13 @@ other | An [environmental check|K:a] has a [date|F of:a].
     assert associations == {frozenset(("Work order", "Pontoon")), frozenset(("Pontoon", "Pontoon light"))}
 
 
+def test_a_common_word_that_is_once_taken_for_a_class_is_none(marina):
+    found, *_ = read(
+        marina, "other | The [works|K] close." + "".join(f"\nother | Work stops at {n}." for n in range(300))
+    )
+    assert not found
+
+
 def test_no_file_is_a_mere_role_or_a_photo_of_something(marina):
     read(
         marina,

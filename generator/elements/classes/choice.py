@@ -14,6 +14,8 @@ from req2uml.reconcile.meaning import actor_meaning
 ROLE, OBJECT, FIELD, TIE, COUNTED, ISA = 0.25, 0.75, 0.75, 0.25, 0.5, 0.75
 # The support that a class needs in a text of up to SHORT sentences, and for each doubling of that.
 NEEDED, SHORT, PER_DOUBLING = 1.5, 60, 0.5
+# How far inferred mentions may outweigh tagged ones.
+SPARE = 0.5
 
 
 def choose(evidence: Evidence, texts: Sequence[str], shown: Collection[str], named: Collection[str]) -> dict[Key, Key]:
@@ -24,7 +26,8 @@ def choose(evidence: Evidence, texts: Sequence[str], shown: Collection[str], nam
     support = _support(evidence)
     kept = {_key(name) for name in (*shown, *named)} & support.keys()
     spelt = _same_letters(support)
-    spelt |= {key: spelt[meant] for key, meant in _variants(evidence, texts) if not {key, meant} <= kept}
+    likely = sorted(key for key in support if support[key] >= NEEDED or key in kept)
+    spelt |= {key: spelt[meant] for key, meant in _variants(likely, evidence, texts) if not {key, meant} <= kept}
     total: dict[Key, float] = defaultdict(float)
     for key, head in spelt.items():
         total[head] += support[key]
@@ -82,6 +85,8 @@ def _support(evidence: Evidence) -> dict[Key, float]:
     return {
         key: round(
             noun.as_class
+            # What the tagger mostly passes over is hardly a class.
+            - max(0, noun.as_inferred - (noun.as_class - noun.as_inferred) - SPARE)
             + OBJECT * min(noun.as_object, 2)
             + ROLE * min(noun.as_role, 4)
             + FIELD * min(fields[key], 2)
@@ -101,9 +106,9 @@ def _same_letters(support: dict[Key, float]) -> dict[Key, Key]:
     return {key: first.setdefault(language_of(key[-1]).classes.letters(key), key) for key in in_order}
 
 
-def _variants(evidence: Evidence, texts: Sequence[str]) -> Iterator[tuple[Key, Key]]:
+def _variants(nouns: Sequence[Key], evidence: Evidence, texts: Sequence[str]) -> Iterator[tuple[Key, Key]]:
     """Initials that the text explains, and a rare slip of a common name."""
-    keys = {min(noun.wordings): key for key, noun in sorted(evidence.nouns.items()) if noun.wordings}
+    keys = {min(evidence.nouns[key].wordings): key for key in nouns}
     counts = {name: evidence.nouns[key].wordings.total() for name, key in keys.items()}
     names = {actor_meaning(name): name for name in keys}
     for language in dict.fromkeys(map(language_of, counts)):

@@ -107,7 +107,7 @@ def _facts(sentence: Sentence, runs: Runs, topic: Key | None) -> Facts:
     ]
     things = tuple(sorted([*reading.things, *inferred], key=lambda thing: thing.span.start))
     reading = replace(reading, things=things, ties=(*reading.ties, *_ties(sentence.text, reading, things)))
-    return facts_of(sentence._replace(reading=reading), topic)
+    return facts_of(sentence._replace(reading=reading), inferred, topic)
 
 
 def _ties(text: str, reading: Reading, things: Sequence[Thing]) -> list[ThingTie]:

@@ -1,7 +1,7 @@
 """Gather what single sentences say of classes, by the meaning of each name."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ class Sentence(NamedTuple):
 class Noun:
     """The weights add up confidences, once for each sentence. `as_role` is for whoever acts there.
 
-    `as_object` counts the functions that act on it.
+    `as_object` counts the functions that act on it. `as_inferred` is the part of `as_class` that was not tagged.
     """
 
     wordings: Counter[str] = field(default_factory=Counter)
@@ -38,6 +38,7 @@ class Noun:
     as_role: float = 0
     as_attribute: float = 0
     as_object: int = 0
+    as_inferred: float = 0
     is_created: bool = False
     keys: set[str] = field(default_factory=set)
     role_keys: set[str] = field(default_factory=set)
@@ -75,6 +76,7 @@ class Use(NamedTuple):
     name: str
     acts: bool
     confidence: float
+    is_inferred: bool
     is_created: bool
     is_object: bool
     steps: list[Goal]
@@ -109,6 +111,7 @@ class Evidence:
             noun.as_object += use.is_object
             noun.as_role += use.confidence * use.acts
             noun.as_class += use.confidence * (not use.acts)
+            noun.as_inferred += use.confidence * (not use.acts and use.is_inferred)
             if key:
                 (noun.role_keys if use.acts else noun.keys).add(key)
                 noun.steps += [(key, goal) for goal in use.steps] if use.steps else ()
@@ -119,8 +122,8 @@ class Evidence:
         self.generalizations += facts.generalizations
 
 
-def facts_of(sentence: Sentence, topic: Key | None) -> Facts:
-    """`topic` is that of the sentence before."""
+def facts_of(sentence: Sentence, inferred: Collection[Thing], topic: Key | None) -> Facts:
+    """The tagger did not itself mark the `inferred` mentions. `topic` is that of the sentence before."""
     reading, words = sentence.reading, language_of(sentence.text).classes
     keys: dict[Thing, Key] = {}
     uses: dict[tuple[Key, bool], Use] = {}
@@ -128,7 +131,7 @@ def facts_of(sentence: Sentence, topic: Key | None) -> Facts:
         if thing.kind == "class" and (name := words.name(thing.span.of(sentence.text))):
             keys[thing] = key = words.key(name)
             acts, goals = is_role(thing, reading), acting_on(thing, reading)
-            marks = creates(goals), any(goal.function_type for goal in goals)
+            marks = thing in inferred, creates(goals), any(goal.function_type for goal in goals)
             uses.setdefault((key, acts), Use(key, name, acts, thing.confidence, *marks, goals * sentence.is_step))
     topic = term_key(sentence.term) if sentence.term else topic
     facts = Facts(next(iter(keys.values()), topic), list(uses.values()), [], [], [], [])

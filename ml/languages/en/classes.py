@@ -49,7 +49,7 @@ _STATES = (
     "accepted refused rejected approved declined confirmed cancelled suspended blocked activated deactivated validated "
     "invalidated closed paid published archived expired withdrawn delivered shipped resolved"
 ).split()
-_STATE_VERB = re.compile(rf"(?i)\b(?:pay|withdrew|{'|'.join(state[:4] for state in _STATES)})")
+_STATE_VERB = re.compile(rf"\b(?:pay|{'|'.join(state[: max(4, len(state) - 3)] for state in _STATES)})")
 _DONE_TO = re.compile(r"\b((?:\w+(?:, | or | and |/))*\w+) (?:(?:an?|the|his|her|their|my|its|each) )?$")
 _UNDERGOES = re.compile(
     r" (?:(?:can|may|must|shall|will|should|is|are|be|been|has|have|was|gets?|also|then|not|either|\w+ly|\w+ed as) )+"
@@ -200,10 +200,15 @@ def is_own(before: str) -> bool:
     return bool(_OWN.search(before[-_NEAR:]))
 
 
+@lru_cache(maxsize=1)
+def _has_state_verb(text: str) -> bool:
+    return bool(_STATE_VERB.search(text.lower()))
+
+
 def states(text: str, start: int, end: int) -> list[str]:
-    before, after = text[max(0, start - _NEAR) : start], text[end : end + 2 * _NEAR]
-    if not _STATE_VERB.search(f"{before} {after}"):
+    if not _has_state_verb(text):
         return []
+    before, after = text[max(0, start - _NEAR) : start], text[end : end + 2 * _NEAR]
     said = " ".join(found[1] for found in (_DONE_TO.search(before), _UNDERGOES.match(after)) if found)
     verbs = {base_verb(word) for word in split_words(said)}
     return [state for state in _STATES if base_verb(state) in verbs]
