@@ -41,7 +41,7 @@ def render_views(
             svg = files[f"svg/{stem}{f'.{number}' * (number > 1)}.svg"] = _svg(diagram)
             pictures.append((diagram, svg))
     if derived:
-        files["report.html"] = b"".join(render_report(analysis, pictures, measure(model), corrections))
+        files["report.html"] = render_report(analysis, pictures, measure(model), corrections)
     return files
 
 
