@@ -1,11 +1,11 @@
 """Tell whether a name that a team gave and one found in the requirements mean the same.
 
-Only words can make that sure. The encoder puts "buyer" as close to "seller" as "film" to "movie", so it only proposes.
+Only words make that sure. The encoder puts "buyer" as close to "seller" as "film" to "movie", so here it only proposes.
 """
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,21 +13,28 @@ import numpy as np
 from req2uml.ml.languages import language_of
 from req2uml.ml.languages.actions import CONTRARY, STOCK
 from req2uml.reconcile.history.kinship import Embed
-from req2uml.reconcile.meaning import actor_meaning, fold, use_case_meaning
+from req2uml.reconcile.meaning import actor_meaning, content_words, fold, use_case_meaning
 
 _HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|_")
 # So long a name may have one word that the requirement lacks.
 _LONG_NAME = 6
+# The one preposition that counts as a word: "from the quay" is not "to the quay".
+_SOURCE = "from"
 _NEAR = 0.66
 _BATCH = 1000
 
 
 class Wording(NamedTuple):
-    """`said` has the words of the requirement behind a generated name."""
+    """`said` has the words of the requirement behind a generated name. With `is_all` it says no more than the name."""
 
     text: str
     words: frozenset[str]
     said: frozenset[str] = frozenset()
+    is_all: bool = False
+
+    def says(self, goal: "Wording") -> int:
+        """How many of its words."""
+        return len(goal.words & (self.words | self.said))
 
 
 def spaced(name: str) -> str:
@@ -35,15 +42,17 @@ def spaced(name: str) -> str:
     return " ".join(_HUMP.sub(" ", name).split())
 
 
-def _words(text: str) -> frozenset[str]:
+def words_of(text: str) -> frozenset[str]:
     return language_of(text).goal_words(text)
 
 
-def wording(name: str, text: str = "", actors: Iterable[str] = ()) -> Wording:
+def wording(name: str, text: str = "", actors: Sequence[str] = ()) -> Wording:
     """What a "baggage handler" does need not be about baggage."""
-    said = _words(spaced(language_of(text).main_clause(text))) if text else frozenset()
-    said = said.difference(*(_words(actor.rpartition(" ")[0]) for actor in actors))
-    return Wording(spaced(name), _words(spaced(name)), said)
+    clause = spaced(language_of(text).main_clause(text))
+    said = words_of(clause)
+    said = said.difference(*(words_of(actor.rpartition(" ")[0]) for actor in actors))
+    is_all = bool(text) and content_words(clause) <= content_words(spaced(" ".join([name, *actors])))
+    return Wording(spaced(name), words_of(spaced(name)), said, is_all)
 
 
 def goals_in(name: str) -> list[Wording]:
@@ -59,7 +68,10 @@ def thing(name: str) -> str:
 
 
 def same_goals(ours: Mapping[str, Wording], theirs: Mapping[str, list[Wording]]) -> Iterator[tuple[str, list[str]]]:
-    """For each of ours, the best of theirs that say all that it does, and no more than its requirement."""
+    """For each of ours, the best of theirs that say all that it does, and no more than its requirement.
+
+    Before them come the finer ones whose other words the requirement says only in part, which leaves a doubt.
+    """
     by_word, by_meaning = defaultdict(list), defaultdict(list)
     for id_, goals in theirs.items():
         for goal in goals:
@@ -72,9 +84,10 @@ def same_goals(ours: Mapping[str, Wording], theirs: Mapping[str, list[Wording]])
         synonymous = by_meaning[use_case_meaning(mine.text).key]
         ranks = {id_: (len(mine.words), True) for id_, _ in synonymous}
         for id_, goal in fitting:
-            ranks[id_] = max(ranks.get(id_, (0, False)), (len(goal.words & (mine.words | mine.said)), False))
+            ranks[id_] = max(ranks.get(id_, (0, False)), (mine.says(goal), False))
         best = max(ranks.values(), default=None)
-        yield key, sorted(id_ for id_, rank in ranks.items() if rank == best)
+        finer = {id_ for id_, goal in sharing if best and mine.words <= goal.words and mine.says(goal) > best[0]}
+        yield key, sorted(finer) + sorted(id_ for id_, rank in ranks.items() if rank == best and id_ not in finer)
 
 
 def _fits(mine: Wording, goal: Wording) -> bool:
@@ -83,12 +96,26 @@ def _fits(mine: Wording, goal: Wording) -> bool:
         return False
     verb, their_verb = (use_case_meaning(each.text).verb for each in (mine, goal))
     # The same words in other roles: "Schedule update" is not "Update schedule", nor "PDF to Word" "Word to PDF".
-    is_verb = their_verb in CONTRARY | STOCK and _words(their_verb) <= goal.words
+    is_verb = their_verb in CONTRARY | STOCK and words_of(their_verb) <= goal.words
     is_reversed = fold(mine.text).split() == fold(goal.text).split()[::-1]
-    if _words(verb) != _words(their_verb) and (is_verb or is_reversed):
+    if words_of(verb) != words_of(their_verb) and (is_verb or is_reversed):
         return False
-    ends = [_words(language_of(each.text).words.split_name(each.text)[2]) for each in (mine, goal)]
-    return not all(ends) or not ends[0].isdisjoint(ends[1])
+    return have_same_roles(mine, goal)
+
+
+def have_same_roles(mine: Wording, goal: Wording) -> bool:
+    (thing, end), (their_thing, their_end) = _roles(mine.text), _roles(goal.text)
+    if their_end and _SOURCE in (end or mine.said) - their_end:
+        return False
+    if end and their_end:
+        return not end.isdisjoint(their_end)
+    return not (thing & their_end and thing.isdisjoint(their_thing))
+
+
+def _roles(name: str) -> list[frozenset[str]]:
+    """The words of the object, and those after its preposition. "Status of order" is all object."""
+    verb, rest = use_case_meaning(name)
+    return [words_of(part) for part in language_of(name).words.split_name(" ".join([verb, *rest]))[1:]]
 
 
 def nearest(ours: Mapping[str, str], theirs: Mapping[str, str], embed: Embed) -> Iterator[tuple[float, str, str]]:

@@ -394,6 +394,9 @@ class Language(Protocol):
     def goal_words(self, text: str) -> frozenset[str]:
         """The words that tell one goal from another, in no order and each in one form."""
 
+    def may_be_synonyms(self, verb: str, other: str) -> bool:
+        """Whether both are known as verbs, and neither is the opposite of the other or does it again."""
+
     def without_number(self, heading: str) -> str: ...
     def names_a_subject(self, heading: str) -> bool: ...
     def actor_name(self, words: str) -> str: ...

@@ -1,12 +1,14 @@
-"""Write English's words.tsv: `python -m req2uml.ml.training.build_lexicon FILE`.
+"""Write English's words.tsv, and opposites.txt beside it: `python -m req2uml.ml.training.build_lexicon FILE`.
 
-Needs lemminflect for the forms of words, and nltk with its `wordnet` data for their derivations and frequencies.
+Needs lemminflect for the forms of words, and nltk with its `wordnet` data for derivations, frequencies and opposites.
 """
 
 import sys
 from collections import Counter
 from functools import cache
+from itertools import product
 from pathlib import Path
+from typing import Any
 
 import lemminflect
 from nltk.corpus import wordnet
@@ -73,6 +75,19 @@ def _rarely_nouns() -> list[str]:
     return sorted(word for word in words if 12 * _uses(word, "n") < sum(_uses(word, part) for part in "var"))
 
 
+def _opposites() -> list[str]:
+    """Pairs of verbs. WordNet links only one word of each meaning, so its synonyms in their main meanings count too."""
+
+    def verbs(lemma: Any) -> set[str]:
+        meaning = lemma.synset()
+        usual = (word for word in meaning.lemma_names() if meaning in wordnet.synsets(word, "v")[:3])
+        return set(filter(_plain, [lemma.name(), *usual]))
+
+    lemmas = (lemma for meaning in wordnet.all_synsets("v") for lemma in meaning.lemmas())
+    pairs = (pair for lemma in lemmas for other in lemma.antonyms() for pair in product(verbs(lemma), verbs(other)))
+    return sorted({" ".join(sorted(pair)) + "\n" for pair in pairs})
+
+
 def main(target: Path) -> None:
     verbs = {word: _uses(word, "v") for word in wordnet.all_lemma_names("v") if _plain(word)}
     forms = {verb: [form for row in _inflections(verb).values() for form in row] for verb in verbs}
@@ -86,6 +101,7 @@ def main(target: Path) -> None:
             marks = "v" * (word in verbs) + "r" * (word in rare)
             entry = Entry(bases.get(word, ""), singulars.get(word, ""), plurals.get(word, ""), marks)
             stream.write("\t".join([word, *entry]).rstrip() + "\n")
+    target.with_name("opposites.txt").write_text("".join(_opposites()), encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,9 @@ from uml_rules import eclipse_faults
 
 import req2uml
 from req2uml.corrections import Add, Match, Move, Read
+from req2uml.project.cached_tagger import embed
 from req2uml.reconcile import likeness
+from req2uml.reconcile.rewording import reworded_goals
 
 ROWS = {
     "F-1": ("Tickets", "As a traveler, I want to buy ticket."),
@@ -240,6 +242,55 @@ def test_requirements_of_one_use_case_go_to_the_teams_finer_ones(ferry):
     ferry.regenerate(adopt=ferry.uml, corrections=corrections)
     traces = [sorted(_traces(ferry, name)) for name in ("Pay fare by card", "Pay fare in cash", "Pay fare")]
     assert traces == [["F-1"], ["F-2"], ["F-3", "F-4"]]
+
+
+def _adopt_with(ferry, theirs, ours):
+    """`ours` has the name that is read in each wish. Gives the team's use case of each requirement that has one."""
+    with ferry.papyrus() as model:
+        for name in theirs:
+            model.add("UseCase", name)
+    ferry.write({f"F-{n}": ("Deck", f"As a purser, I want to {wish}.") for n, wish in enumerate(ours, 1)})
+    corrections = tuple(Read(requirement=f"F-{n}", use_cases=(name,)) for n, name in enumerate(ours.values(), 1))
+    adoption = ferry.generate(adopt=ferry.uml, corrections=corrections).adoption
+    assert not ferry.generate(corrections=corrections).changed
+    return {id_: name for name in theirs for id_ in _traces(ferry, name)}, _pairs(adoption.unsure)
+
+
+def test_a_fuller_or_shorter_name_is_matched_and_no_near_miss(ferry):
+    cases = [
+        ("Inspect damaged lifeboat", "Inspect lifeboat", True),
+        ("Clean vacant cabin", "Cabin Cleaning", True),
+        ("Import manifest", "Import manifest from spreadsheet", True),
+        ("View tide history", "View tide", False),
+        ("Publish winter timetable", "Publish summer timetable", False),
+        ("Tow barge from harbour", "Tow barge to harbour", False),
+        ("Order fresh food", "Order food", False),
+        ("Order frozen food", "Order food", False),
+        ("Stow luggage", "Stow luggage", True),
+        ("Stow bulky luggage", "Stow luggage", False),
+    ]
+    traced, _ = _adopt_with(ferry, dict.fromkeys(row[1] for row in cases), {row[0].lower(): row[0] for row in cases})
+    assert traced == {f"F-{n}": theirs for n, (_, theirs, is_same) in enumerate(cases, 1) if is_same}
+
+
+def test_a_near_verb_is_matched_and_no_opposite():
+    ours = ["Combine crossings", "Borrow rope", "Unload lorry", "Reschedule drill", "Paint anchor", "Lower flag"]
+    theirs = ["Merge crossings", "Lend rope", "Load lorry", "Schedule drill", "Weigh anchor", "Raise flag"]
+    wordings = {name: likeness.wording(name) for name in ours}
+    found = reworded_goals(wordings, {name: likeness.goals_in(name) for name in theirs}, embed)
+    assert dict(found) == {"Combine crossings": "Merge crossings"}
+
+
+def test_the_rest_of_a_requirement_can_rule_a_match_out(ferry):
+    theirs = ["Copy log from chart", "Move car to deck", "Sound horn", "Sound horn in thick fog"]
+    ours = {
+        "copy the chart from the log": "Copy chart",
+        "move a car from the deck": "Move car",
+        "sound the horn in dense fog": "Sound horn",
+    }
+    traced, unsure = _adopt_with(ferry, theirs, ours)
+    assert traced == {}
+    assert unsure["Sound horn"] == "Sound horn in thick fog"
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from req2uml.reconcile import likeness
 from req2uml.reconcile.identity import element_id
 
 
-def _wording(use_case: UseCase, entry: Entry) -> likeness.Wording | None:
+def wording_of(use_case: UseCase, entry: Entry) -> likeness.Wording | None:
     """The words of another goal in the same sentence, or of a flow, say nothing of this one."""
     is_plain = len(entry.use_case_ids) == 1 and not entry.requirement.description
     return likeness.wording(use_case.name, entry.requirement.text, entry.reading.actor_names) if is_plain else None
@@ -24,20 +24,23 @@ def finer_matches(
     undecided: Collection[tuple[str, str]],
     theirs: Mapping[str, list[likeness.Wording]],
     earlier: Mapping[str, object],
-) -> Iterator[tuple[str, str, str, str]]:
-    """A use case's id, the key of a requirement that means another than its name does, a new id, and the team's."""
+) -> Iterator[tuple[str, str, str, list[str]]]:
+    """A use case's id, the key of a requirement that means another than its name does, a new id, and the team's.
+
+    Where several of the team's may be meant, it leaves only a use case whose name would settle on one.
+    """
     wordings, places = {}, {}
     for id_, key in undecided:
-        if wording := _wording(model.use_cases[id_], model.entries[key]):
+        if wording := wording_of(model.use_cases[id_], model.entries[key]):
             new_id = element_id("apart", key, *sorted(wording.words | wording.said))
             wordings[new_id], places[new_id] = wording, (id_, key)
             wordings[id_] = wording._replace(said=frozenset())
     found = dict(likeness.same_goals(wordings, theirs))
     for new_id, (id_, key) in places.items():
         if isinstance(before := earlier.get(new_id), str):
-            yield id_, key, new_id, before
-        elif len(found[new_id]) == 1 and found[new_id] != found[id_]:
-            yield id_, key, new_id, found[new_id][0]
+            yield id_, key, new_id, [before]
+        elif found[new_id] not in ([], found[id_]) and 1 in (len(found[new_id]), len(found[id_])):
+            yield id_, key, new_id, found[new_id]
 
 
 def taken_apart(model: Model, new_ids: Mapping[tuple[str, str], str]) -> Model:

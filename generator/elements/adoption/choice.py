@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from req2uml.corrections import Match
-from req2uml.elements.adoption.apart import finer_matches, taken_apart
+from req2uml.elements.adoption.apart import finer_matches, taken_apart, wording_of
 from req2uml.elements.adoption.records import Adoption, Counterpart, Matching
 from req2uml.ml.tallies import collected
 from req2uml.model import Model
@@ -16,6 +16,7 @@ from req2uml.reconcile.graph.tree import PACKAGE_TYPES, Tree
 from req2uml.reconcile.matcher import Rule, closest, match
 from req2uml.reconcile.meaning import fold
 from req2uml.reconcile.reuse import name_key
+from req2uml.reconcile.rewording import reworded_goals
 
 _TYPES = {
     "actor": ("uml:Actor",),
@@ -63,7 +64,7 @@ class Choice:
         shown = sorted(unasked, key=fold) if self._matching.in_full else ()
         return Adoption(tuple(self._matched), tuple(self._unsure), tuple(shown))
 
-    def _take_apart(self) -> dict[str, str]:
+    def _take_apart(self) -> dict[str, list[str]]:
         model, last = self.model, self._last
         matches = (each for each in self._matching.corrections if isinstance(each, Match))
         corrected = {fold(each.use_case) for each in matches if each.use_case}
@@ -78,16 +79,16 @@ class Choice:
         self.model = taken_apart(model, {(id_, key): new_id for id_, key, new_id, _ in found}) if found else model
         return {new_id: to for _, _, new_id, to in found}
 
-    def _choose(self, kind: str, ours: Names, finer: Mapping[str, str] = {}) -> None:
+    def _choose(self, kind: str, ours: Names, finer: Mapping[str, list[str]] = {}) -> None:
         theirs, earlier = self._theirs[kind], self._earlier
         corrected = dict(self._corrections(kind, ours))
         self.section |= {_corrected(id_): "" for id_ in corrected}
         undone = {id_ for id_ in ours if _corrected(id_) in earlier}
         added = {id_ for id_ in ours if id_ in self._last} - undone
         before = {id_: found for id_ in ours if isinstance(found := earlier.get(id_), str) and id_ not in undone}
-        before |= finer
+        before |= {id_: found[0] for id_, found in finer.items() if len(found) == 1}
         free = {id_: names for id_, names in ours.items() if id_ not in corrected and id_ not in added}
-        namesakes: dict[str, str] = {}
+        namesakes = {id_: found[0] for id_, found in finer.items() if len(found) > 1 and id_ in free}
         pairs = match(
             free,
             theirs,
@@ -98,6 +99,8 @@ class Choice:
             merging=True,
         )
         chosen: dict[str, str | None] = {**pairs, **corrected}
+        if kind == "use_case":
+            chosen |= self._reworded(pairs.removed.keys() - namesakes.keys(), set(chosen.values()))
         # What the user has renamed of ours may still stand in, as in any model.
         self.decided |= chosen | dict.fromkeys({*namesakes, *undone} - chosen.keys())
         in_full = self._matching.in_full
@@ -111,6 +114,17 @@ class Choice:
             spare = {id_: name for id_, name in theirs.items() if id_ not in taken}
             guesses = match(left, spare, closest(lambda a, b: likeness.nearest(a, b, self._matching.embed), 0))
             self._unsure += self._counterparts(kind, ours, guesses | {k: v for k, v in namesakes.items() if k in left})
+
+    def _reworded(self, ids_: Iterable[str], taken: set[str | None]) -> dict[str, str]:
+        """Only where each is the other's one choice, and no surer match has taken the team's."""
+        wordings = {}
+        for id_ in sorted(ids_):
+            if keys := (use_case := self.model.use_cases[id_]).requirement_keys:
+                own = len(keys) == 1 and wording_of(use_case, self.model.entries[keys[0]])
+                wordings[id_] = own or likeness.wording(use_case.name)
+        found = dict(reworded_goals(wordings, self._goals, self._matching.embed))
+        claims = Counter(found.values())
+        return {id_: to for id_, to in found.items() if claims[to] == 1 and to not in taken}
 
     def _counterparts(self, kind: str, ours: Names, pairs: Mapping[str, str | None]) -> list[Counterpart]:
         found = {Counterpart(kind, ours[id_][0], self._theirs[kind][to], to) for id_, to in pairs.items() if to}

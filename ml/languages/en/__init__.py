@@ -6,7 +6,7 @@ from pathlib import Path
 from req2uml.ml.languages.en import classes, documents, flows, lines, roles, style, things, words
 from req2uml.ml.languages.en.detection import is_foreign, word_count
 from req2uml.ml.languages.en.goal_names import goal
-from req2uml.ml.languages.en.goal_words import goal_words, goals_in, main_clause
+from req2uml.ml.languages.en.goal_words import goal_words, goals_in, main_clause, may_be_synonyms
 from req2uml.ml.languages.en.headings import names_a_subject, without_number
 from req2uml.ml.languages.en.initials import variants
 from req2uml.ml.languages.en.names import actor_name, actor_names, verbs

@@ -1,10 +1,13 @@
 """The words that tell goals apart, whether a use case is named by a verb or by a noun: "Loan Renewal", "Renew loan"."""
 
 import re
+from functools import cache
+from pathlib import Path
 
+from req2uml.ml.languages.actions import CONTRARY
 from req2uml.ml.languages.en.story import without_benefit
 from req2uml.ml.languages.en.synonyms import DETERMINERS, PREPOSITIONS
-from req2uml.ml.languages.en.word_forms import base_verb
+from req2uml.ml.languages.en.word_forms import base_verb, is_verb
 from req2uml.ml.languages.en.words import as_verb, noun, split_name, split_words
 
 # "Make payment" is "Pay", and "Edit contract details" is "Edit contract".
@@ -26,6 +29,7 @@ _ASIDE = re.compile(
     r"(?i)\b(?:without|except|not|no|never|instead|rather|other than|unless|if|when|whenever|while|once|until|after"
     r"|before|because|since|although|so that|in order)\b[^,;]*"
 )
+_TURNING = re.compile(r"^(?:un|de|re|dis|mis|in|en|im|ex|at|up|down|over|under)?-?")
 _CHOICE = re.compile(r",? or |, |(?<=\w) ?/ ?(?=\w)", re.IGNORECASE)
 
 
@@ -51,6 +55,18 @@ def goal_words(text: str) -> frozenset[str]:
     # "Login" means "log in".
     parts = {part for word in words for part in _root(noun(_ADVERB.sub("", word))).split()} - _JOINTS
     return frozenset(_spelling(_ALIKE.get(part, part)) for part in parts)
+
+
+def may_be_synonyms(verb: str, other: str) -> bool:
+    words = [each.split()[0] for each in (verb, other)]
+    stems, other_stems = ({word, _TURNING.sub("", word)} for word in words)
+    is_opposed = stems & other_stems or {verb, other} <= CONTRARY or " ".join(sorted(words)) in _opposites()
+    return all(map(is_verb, words)) and not is_opposed
+
+
+@cache
+def _opposites() -> frozenset[str]:
+    return frozenset((Path(__file__).parent / "lexicon" / "opposites.txt").read_text("utf-8").splitlines())
 
 
 def _root(word: str) -> str:

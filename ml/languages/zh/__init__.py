@@ -29,5 +29,10 @@ def goal_words(text: str) -> frozenset[str]:
     return frozenset(words.content_words(text))
 
 
+def may_be_synonyms(verb: str, other: str) -> bool:
+    """There is no table of opposites."""
+    return False
+
+
 def main_clause(text: str) -> str:
     return without_benefit(text)
