@@ -7,14 +7,15 @@ was made from can read it. Outside `using`, nothing is remembered. `project/cach
 import hashlib
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
-from typing import Any, SupportsBytes, TypeVar
+from typing import Any, SupportsBytes, TypeVar, cast
 
 import msgspec
 
+from req2uml.errors import Req2UmlError
 from req2uml.spool import Spool
 
 Result = TypeVar("Result")
@@ -59,7 +60,7 @@ def _secret(kind: str, depends_on: object) -> tuple[bytes, bytes]:
 
 
 @cache
-def _decoder(type_: Any) -> Callable[[bytes], Any]:
+def _decoder(type_: Hashable) -> Callable[[bytes], Any]:
     return msgspec.msgpack.Decoder(type_).decode
 
 
@@ -72,7 +73,7 @@ def recall(kind: str, depends_on: object, type_: type[Result]) -> Result | None:
     if (stored := last.get(kind, {}).get(name)) is None:
         return None
     used[kind][name] = stored
-    result: Result = _decoder(type_)(masked(bytes(stored), secret))
+    result: Result = _decoder(cast(Hashable, type_))(masked(bytes(stored), secret))
     return result
 
 
@@ -80,7 +81,8 @@ def keep(kind: str, depends_on: object, result: object) -> None:
     if tables := _active.get():
         _, used, spool = tables
         name, secret = _secret(kind, depends_on)
-        with suppress(UnicodeError):
+        # A result that cannot be packed, or finds no room, is worked out again.
+        with suppress(UnicodeError, Req2UmlError):
             used[kind][name] = spool.put(masked(_encode(result), secret))
 
 

@@ -21,6 +21,7 @@ import msgspec
 import platformdirs
 
 from req2uml import memo
+from req2uml.errors import Req2UmlError
 from req2uml.spool import Spool
 
 # About 250 MB, and room for two inputs of the largest size.
@@ -31,8 +32,6 @@ _FAILURES = (sqlite3.Error, UnicodeError, MemoryError)
 _MEMO_BYTES = 250_000_000
 _BATCH = 200
 _PARTS = ("req2uml", "req2uml.ml", "req2uml.metamodels", "req2uml.templates")
-# Larger files are weights, whose digest stands in the settings beside them.
-_HASHED_BYTES = 1_000_000
 
 
 def _folder() -> Path:
@@ -48,8 +47,9 @@ def _installation() -> bytes:
         for root, folders, names in os.walk(str(files(part))):
             folders[:] = sorted(set(folders) - {"__pycache__"})
             for file in (Path(root, name) for name in sorted(names)):
-                size = file.stat().st_size
-                checksum.update(f"{file.name} {size}".encode() + (b"" if size > _HASHED_BYTES else file.read_bytes()))
+                # The encoders are large, and their digest stands in the settings beside them.
+                content = b"" if file.suffix == ".onnx" else file.read_bytes()
+                checksum.update(f"{file.name} {file.stat().st_size}".encode() + content)
     return checksum.digest()
 
 
@@ -58,7 +58,7 @@ def remembering(model: Path, topic: str) -> Iterator[None]:
     """Give `memo` the results of the last run on the folder `model`. This run's replace those of the same kinds."""
     file = _folder() / "models" / f"{hashlib.sha256(os.fsencode(os.path.realpath(model))).hexdigest()[:32]}.{topic}"
     last: memo.Tables = {}
-    with suppress(OSError, ValueError):
+    with suppress(OSError, ValueError, Req2UmlError):
         last = _load(file)
     with memo.using(last) as used:
         yield

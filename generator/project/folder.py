@@ -8,14 +8,16 @@ import hashlib
 import json
 import os
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath, PureWindowsPath
-from typing import SupportsBytes
+from typing import SupportsBytes, TypeVar
 
 from req2uml.errors import Req2UmlError
 from req2uml.spool import Pieces
+
+Result = TypeVar("Result")
 
 STAGING = ".req2uml-staging"
 LOCK = ".req2uml-lock"
@@ -81,21 +83,18 @@ class Folder:
         except OSError as error:
             raise _failure(self.path / name, "read", error) from error
 
-    def parts(self, name: str) -> Iterator[bytes]:
-        """What `read` gives, without holding it all."""
+    def digest(self, name: str) -> str | None:
+        return self.scan(name, digest)
+
+    def scan(self, name: str, by: Callable[[Iterator[bytes]], Result]) -> Result | None:
+        """Hand over what `read` would give, in parts."""
         try:
             with (self.path / name).open("rb") as stream:
-                yield from map(with_unix_lines, iter(lambda: stream.read(_PART) + stream.readline(), b""))
+                return by(map(with_unix_lines, iter(lambda: stream.read(_PART) + stream.readline(), b"")))
+        except FileNotFoundError:
+            return None
         except OSError as error:
             raise _failure(self.path / name, "read", error) from error
-
-    def digest(self, name: str) -> str | None:
-        try:
-            return digest(self.parts(name))
-        except Req2UmlError as error:
-            if isinstance(error.__cause__, FileNotFoundError):
-                return None
-            raise
 
     def first_digest(self, name: str) -> str | None:
         if name not in self.seen:

@@ -1,6 +1,7 @@
 """Decide what may be done to each file in the folder. One that the user made or changed is never touched."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import chain
 from pathlib import PurePosixPath
 from typing import SupportsBytes
@@ -102,7 +103,7 @@ class Plan:
     def _may_replace(self, path: str, found: str) -> bool:
         """`found` is the file's digest."""
         last = self._last_by_case.get(path.casefold())
-        if _is_sealed(path, self._folder.parts(path)) if is_derived(path) else found == last:
+        if self._folder.scan(path, partial(_is_sealed, path)) if is_derived(path) else found == last:
             return True
         if path.endswith(_STARTER_SUFFIXES) and ("/" not in path or is_derived(path)):
             self.left_alone.append(path)
@@ -122,7 +123,7 @@ class Plan:
             for file in sorted(self._folder.path.glob(pattern)):
                 path = file.relative_to(self._folder.path).as_posix()
                 found = self._folder.first_digest(path) if not self._is_planned(path) and file.is_file() else None
-                if found and _is_sealed(path, self._folder.parts(path)):
+                if found and self._folder.scan(path, partial(_is_sealed, path)):
                     self._changes.append(Change(path, found, None, is_derived=True))
         if self._edited:
             raise _in_the_way(self._folder, self._edited)

@@ -105,6 +105,17 @@ def test_other_code_takes_nothing_from_the_cache(shop):
         assert not is_answered_from_cache(*ARGUMENTS)
 
 
+def test_retrained_weights_of_the_same_size_are_other_code(tmp_path):
+    from req2uml.project import cache
+
+    digests = set()
+    for weights in (b"a", b"b"):
+        (tmp_path / "weights.npz").write_bytes(weights * 2_000_000)
+        with mock.patch.object(cache, "files", lambda _: tmp_path):
+            digests.add(cache._installation.__wrapped__())
+    assert len(digests) == 2
+
+
 @pytest.mark.parametrize("change", ["input", "uml"])
 def test_a_file_that_is_saved_as_a_run_ends_is_not_taken_for_current(shop, change):
     from req2uml.project.folder import Folder
