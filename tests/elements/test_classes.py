@@ -176,7 +176,7 @@ input | As a [warden|A K], I want to [add|EI] a [photo|O K:a] [to a [boat|K with
 
 
 def test_a_summary_touches_no_class_itself(marina):
-    verbs = ("inspect", "suspend", "transfer")
+    verbs = ("edit", "suspend", "transfer")
     lines = (f"input | As a [warden|A], I want to [{verb}|EI] a [berth|O K]." for verb in verbs)
     marina.change({f"N-{at}": marina.row(line) for at, line in enumerate(lines)})
     assert "Manage berths" in {each["part_of"] for each in run_json("analyze", marina.backlog)["use_cases"]}
