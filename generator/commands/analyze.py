@@ -14,6 +14,7 @@ from req2uml.ml.search.vectors import Vectors
 from req2uml.model import Analysis
 from req2uml.options import Options
 from req2uml.project import cached_tagger
+from req2uml.project.cache import remembering
 from req2uml.project.last_run import resume_reading
 from req2uml.project.readings import analyse, chosen_grouper, read_passages
 from req2uml.reconcile.history.keys import identify
@@ -40,16 +41,22 @@ def find_model(
 ) -> Analysis:
     """With exactly these options. A `state` stands in for the model in `options.output`, and shows no edits."""
     saved = read_state(options.output) if state is None and options.output else None
-    intake = readers.read(inputs, options, options.output)
-    readings, vectors = analyse(intake.requirements, options, progress)
-    intake, readings = in_context(intake, readings)
-    analysis = arrange(intake, readings, vectors, options, saved or state)
     if not saved or not options.output:
-        return analysis
+        return _found(inputs, options, state, progress)
     from req2uml.elements.sizing import weights
     from req2uml.project.saved import with_edits
 
-    return with_edits(analysis, Path(options.output), saved, partial(weights, options=options), matching_of(options))
+    folder, weigh = Path(options.output), partial(weights, options=options)
+    # These may be other inputs than the model's, whose results must not give way.
+    with remembering(folder, only_read=True):
+        return with_edits(_found(inputs, options, saved, progress), folder, saved, weigh, matching_of(options))
+
+
+def _found(inputs: readers.Inputs, options: Options, state: State | None, progress: Progress | None) -> Analysis:
+    intake = readers.read(inputs, options, options.output)
+    readings, vectors = analyse(intake.requirements, options, progress)
+    intake, readings = in_context(intake, readings)
+    return arrange(intake, readings, vectors, options, state)
 
 
 def matching_of(options: Options, *, in_full: bool = False) -> Matching:

@@ -85,7 +85,7 @@ def generate(
     # Loading the tagger leaves the interpreter idle, for about as long as this takes.
     Thread(target=templating.compile_usual).start()
     folder = Folder(options.folder)
-    with nullcontext() if check else folder.locked(), rare_garbage_collection(), remembering(folder.path, "steps"):
+    with nullcontext() if check else folder.locked(), rare_garbage_collection(), remembering(folder.path):
         checkout = Resolution(folder) if resolve else Checkout(folder)
         before = checkout.state
         run = last_run.resume(paths_of(inputs), options, before, [forget] if isinstance(forget, str) else forget)

@@ -54,7 +54,7 @@ def _installation() -> bytes:
 
 
 @contextmanager
-def remembering(model: Path, topic: str) -> Iterator[None]:
+def remembering(model: Path, topic: str = "steps", *, only_read: bool = False) -> Iterator[None]:
     """Give `memo` the results of the last run on the folder `model`. This run's replace those of the same kinds."""
     file = _folder() / "models" / f"{hashlib.sha256(os.fsencode(os.path.realpath(model))).hexdigest()[:32]}.{topic}"
     last: memo.Tables = {}
@@ -62,7 +62,7 @@ def remembering(model: Path, topic: str) -> Iterator[None]:
         last = _load(file)
     with memo.using(last) as used:
         yield
-    if any(table != last.get(kind) for kind, table in used.items()):
+    if not only_read and any(table != last.get(kind) for kind, table in used.items()):
         with suppress(OSError):
             _save(file, last | used)
 

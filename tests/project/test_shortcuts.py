@@ -146,6 +146,17 @@ def test_pieces_that_wait_on_disk_give_the_same_files(shop):
     assert said(*ARGUMENTS)[2].endswith("is up to date.\n") and shop.files() == spooled
 
 
+def test_other_commands_read_the_models_results_and_leave_them(shop):
+    with shop.papyrus() as files:
+        files.rename(files.find("Add product"), "Add article")
+    before = [file.read_bytes() for file in cached_files()]
+    expected = said("analyze", "--json")
+    assert "Add article" in expected[1] and [file.read_bytes() for file in cached_files()] == before
+    for file in cached_files():
+        file.unlink()
+    assert said("analyze", "--json") == expected
+
+
 def test_only_the_diagrams_that_change_are_parsed(shop):
     from req2uml.papyrus.notation import roots
 
