@@ -8,8 +8,8 @@ from req2uml.elements.sizing import records
 from req2uml.elements.sizing.records import CAVEAT, NO_PACKAGE, DataFunction, Function, Request, Size, Total
 from req2uml.elements.sizing.rules import RULE_SETS, WEIGHTS
 from req2uml.model import Model
-from req2uml.writers.phrases import joined, package_names
 from req2uml.writers.spreadsheet import Cell, Table
+from req2uml.writers.tables import joined, package_names
 
 JSON_VERSION = 1
 _MOST_NAMED = 5

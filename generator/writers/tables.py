@@ -1,9 +1,8 @@
-"""The traceability table and the table of timing requirements."""
+"""The traceability table, the table of timing requirements, and how tables word their cells."""
 
 from collections.abc import Iterable, Iterator
 
 from req2uml.model import Analysis, Entry, Model, UseCase, natural_order
-from req2uml.writers.phrases import joined, package_names
 from req2uml.writers.spreadsheet import Cell, Table
 from req2uml.writers.summary import why_no_use_case
 
@@ -84,3 +83,13 @@ def _timing_rows(model: Model) -> Iterator[tuple[Cell, ...]]:
 def _plain(value: float | None) -> float | None:
     """5, not 5.0."""
     return int(value) if value is not None and value % 1 == 0 else value
+
+
+def joined(texts: Iterable[str]) -> str:
+    """Several values in one cell, each once."""
+    return "; ".join(dict.fromkeys(texts))
+
+
+def package_names(model: Model) -> dict[str, str]:
+    """By id, each package's name after those of the packages around it."""
+    return {id_: " / ".join(package.name for package in model.package_path(id_)) for id_ in model.packages}

@@ -11,7 +11,7 @@ from support import run
 
 from req2uml.corrections import Ignore, Merge, Rename
 from req2uml.project.config import load_config
-from req2uml.writers.report.suggestions import correction_for
+from req2uml.writers.report.review import correction_for
 
 
 def arrange_orders(project):

@@ -6,7 +6,7 @@ from arranging import arranged, homes, ids, performers, relations, remark, story
 
 from req2uml.corrections import Alias, Ignore, Merge, Move, Read, Relate, Rename, Retype, Split, Unrelate
 from req2uml.project.config import load_config
-from req2uml.writers.report.suggestions import correction_for
+from req2uml.writers.report.review import correction_for
 
 ROWS = [
     replace(row, id=f"US-{number}")

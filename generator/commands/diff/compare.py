@@ -14,7 +14,7 @@ from req2uml.elements.use_cases.documentation import CRITERIA
 from req2uml.model import UseCase, natural_order
 from req2uml.options import Options
 from req2uml.project.saved import rare_garbage_collection
-from req2uml.writers.phrases import package_names
+from req2uml.writers.tables import package_names
 
 _VERBS = {"include": "includes", "extend": "extends", "generalization": "specialises"}
 _ACTIONS = get_args(Action)

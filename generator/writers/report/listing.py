@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from html import escape
 from pathlib import PureWindowsPath
 from typing import TypeVar
 
 from req2uml.elements.sizing import Size
 from req2uml.model import Actor, Entry, Model, Package, UseCase, natural_order
-from req2uml.writers.phrases import package_names
 from req2uml.writers.report.doubts import Doubt, doubts_about
-from req2uml.writers.report.marking import marked_text
 from req2uml.writers.summary import why_no_use_case
+from req2uml.writers.tables import package_names
 
 Element = TypeVar("Element")
 
@@ -166,3 +166,21 @@ class Listing:
                 forward, backward = _PART_WORDS if self.model.is_part_link(relation) else _RELATION_WORDS[relation.type]
                 source.relations.append((forward, target.use_case))
                 target.relations.append((backward, source.use_case))
+
+
+def marked_text(entry: Entry) -> str:
+    """Where two findings share words, the one that starts first keeps them; at one place, an actor comes first."""
+    text, reading = entry.requirement.text, entry.reading
+    spans = [
+        *((mention.span, "actor") for mention in reading.actors),
+        *((goal.object_span, "object") for goal in reading.goals),
+        *((goal.verb_span, "verb") for goal in reading.goals),
+        *((cue, "time") for cue in (reading.timing.cues if reading.timing else ())),
+    ]
+    parts, done = [], 0
+    for start, end, role in sorted(((s.start, s.end, role) for s, role in spans if s), key=lambda found: found[0]):
+        start = max(start, done)
+        if start < end:
+            parts += [escape(text[done:start]), f'<mark class="{role}">', escape(text[start:end]), "</mark>"]
+            done = end
+    return "".join([*parts, escape(text[done:])])

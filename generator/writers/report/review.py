@@ -6,11 +6,13 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from req2uml.corrections import Correction, Read
+from req2uml.elements.corrector import performers
+from req2uml.ml.records import Timing
 from req2uml.model import Analysis, Entry, UseCase
+from req2uml.options import toml_value
 from req2uml.reconcile.corrections.references import plain_reference
 from req2uml.requirements import Skipped
 from req2uml.writers.report.listing import Listing, RequirementRow
-from req2uml.writers.report.suggestions import confirmation_of_timing, correction_for
 
 _CONFIRMED = "confirmed in req2uml.toml"
 
@@ -72,3 +74,27 @@ def _case(row: RequirementRow, reference: str, *, is_missed: bool) -> Case:
     if entry.reading.timing and any(doubt.is_about_timing for doubt in row.doubts):
         tables.append(confirmation_of_timing(entry.id, entry.reading.timing))
     return Case(row, "\n".join(tables))
+
+
+def correction_for(entry: Entry) -> str:
+    """Lines to paste and edit. As they stand they confirm the reading, so that it is no longer doubtful."""
+    requirement = f"requirement = {toml_value(entry.id)}"
+    reading = entry.as_read or entry.reading
+    use_cases = [goal.name for goal in reading.goals]
+    actors = performers(reading)
+    lines = ["[[read]]", requirement, f"use_cases = {toml_value(use_cases)}", f"actors = {toml_value(actors)}"]
+    if not use_cases:
+        lines[2] += '  # such as ["Cancel order"]'
+    first, second = (toml_value(kind) for kind in ("quality", "other", "functional") if kind != reading.kind)
+    lines += [
+        "",
+        "# Or, if it is of another kind:",
+        "# [[retype]]",
+        f"# {requirement}",
+        f"# kind = {first}  # or {second}",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def confirmation_of_timing(reference: str, timing: Timing) -> str:
+    return f'[[retype]]\nrequirement = {toml_value(reference)}\ntiming = {toml_value(timing.pattern)}  # or "none"\n'
