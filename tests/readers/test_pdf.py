@@ -59,6 +59,12 @@ def test_a_requirement_runs_on_over_headers_and_footers(read):
     assert [(cut.text[start:].split()[0], source.page) for start, source in cut.line_starts] == [("copy", 2)]
 
 
+def test_a_header_may_say_shall(read):
+    notice = typed(["This document shall not be copied."], top=50)
+    pages = [notice + typed([f"R-{number}: The buoy shall flash {number} times."]) for number in range(2, 7)]
+    assert [id_ for id_, _, _ in placed(read("a.pdf", pdf(*pages)))] == [f"R-{number}" for number in range(2, 7)]
+
+
 def test_a_field_that_each_page_repeats_near_its_top_is_no_header():
     titles = ("Moor a boat", "Pay the fee", "Leave")
     assert left_out(*(typed([title, "Actor: Skipper", f"Goal: {title}"], top=83) + PROSE for title in titles)) == []

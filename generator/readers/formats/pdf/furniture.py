@@ -85,9 +85,12 @@ def _running(lines: list[Line], pages: int, body_size: float) -> list[Line]:
         # Chapters that each start a page differ in their numbers alone, too.
         is_heading = line.size > body_size + 1 and line.base < 200 and not _PAGE_NUMBER.search(line.text)
         alike[line.text if is_heading else re.sub(r"\d+|\b[ivx]+\b|\W", "", line.text)].append(line)
-    repeated = {line for same in alike.values() if len(same) > 1 for line in same if not _could_be_body(line)}
+    # Even "This document shall not be copied" is a header, if it stands on nearly all pages.
+    everywhere = Counter(line.text for line in lines)
+    furniture = [line for line in lines if not _could_be_body(line) or everywhere[line.text] > max(3, 0.8 * pages)]
+    repeated = {line for same in alike.values() if len(same) > 1 for line in same}.intersection(furniture)
     if 2 * len(repeated) > len(lines) and 3 * len(repeated) >= pages:
-        return [line for line in lines if not _could_be_body(line)]
+        return furniture
     return [line for same in alike.values() if len(same) > max(3, pages / 3) for line in same if line in repeated]
 
 
