@@ -23,11 +23,16 @@ _SHORT = 6
 
 
 class Sight(NamedTuple):
-    """`looks` are any words for its type, number and place. `parent` is the index of the block over it, or -1."""
+    """`looks` are any words for its type, number and place. `parent` is the index of the block over it, or -1.
+
+    `twins` names three groups of blocks by their first: those at the same place in a template that the document
+    repeats, counted from the field before and from the field after, and those that look the same under one heading.
+    """
 
     text: str
     looks: Sequence[str]
     parent: int
+    twins: tuple[int, int, int]
 
 
 class Features(NamedTuple):

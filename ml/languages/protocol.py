@@ -303,6 +303,8 @@ class Documents(Protocol):
     # The starts of sentences: "They", and "This section describes".
     PRONOUN: Pattern[str]
     SIGNPOST: Pattern[str]
+    # A subject that is the system, or may be its name.
+    THE_PRODUCT: Pattern[str]
     # In a lead-in: "below", "the following", "do the following", an end such as "provide", and "functions".
     ANNOUNCES_LIST: Pattern[str]
     POINTS_AHEAD: Pattern[str]
@@ -314,6 +316,19 @@ class Documents(Protocol):
     STORY_ROLE: Pattern[str]
     PREDICATE: Pattern[str]
     FULL_STOP: str
+    # The verb that no background has, and the start of a scenario's step.
+    SHALL: Pattern[str]
+    SCENARIO_STEP: Pattern[str]
+    # In titles: "use case", "Clerk use cases" with the role as group 1, "... requirements", and "Milestone".
+    SAYS_USE_CASE: Pattern[str]
+    HEADS_USE_CASES: Pattern[str]
+    ABOUT_REQUIREMENTS: Pattern[str]
+    PLAN_COLUMN: Pattern[str]
+    # A title in lower case, with one of the groups `contents`, `history`, `introduction`, `glossary` and `excluded`.
+    MATTER: Pattern[str]
+
+    def clause(self, text: str) -> tuple[str, str, str]:
+        """A guess at the subject, the form of the verb ("shall", "does", "do") and the verb. Each may be empty."""
 
     def actors_in(self, field: str) -> list[str]: ...
     def user_class(self, entry: str) -> tuple[str, ...]:

@@ -74,6 +74,57 @@ def test_a_described_use_case_is_one_in_every_layout(found, name, content):
     assert use_case["postconditions"] == [POST[1]]
 
 
+def in_template(template, titles=("Seat Reservation", "Tank Refill", "Trip Closure")):
+    """Three use cases with the same three steps."""
+    front = "# Dive centre\n\n## 1 Purpose\n\nThe centre keeps its bookings on paper today.\n\n## 2 Working methods\n\n"
+    return front + "\n\n".join(template.format(*STEPS, title=title, n=n) for n, title in enumerate(titles, start=1))
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "### DC/0{n}0 - {title}\n\nCarried out by: Diver\n\nRoutine:\n\n1. {0}\n2. {1}\n3. {2}",
+        "### Business process: {title}\n\nActor: Diver\n\nFlow:\n\n- {0}\n- {1}\n- {2}",
+        "### Thread {n}\n\nName: {title}\n\nActor: Diver\n\nSteps: 1) {0} 2) {1} 3) {2}",
+        "### Use case {n}: {title}\n\nActor: Diver\n\n| Diver | System |\n|---|---|\n| 1. {0} | |\n| 3. {2} | 2. {1} |",
+        "### Use case {n}: {title}\n\nActor: Diver\n\n| Flow | |\n|---|---|\n"
+        "| Stimulus: | {0} |\n| Response: | {1} |\n| Stimulus: | {2} |",
+        "### Use case {n}: {title}\n\nAs a diver, I want to get this done.\n\nMain flow:\n\n1. {0}\n2. {1}\n3. {2}",
+        "### Use case {n}: {title}\n\nMain flow:\n\n1. {0}\n2. {1}\n3. {2}",
+    ],
+    ids=["own fields", "bullets", "run in", "two columns", "dialogue", "story", "no actors"],
+)
+def test_use_cases_in_the_authors_own_template(found, template):
+    use_cases = found(in_template(template))["use_cases"]
+    assert names(use_cases) == ["Seat Reservation", "Tank Refill", "Trip Closure"]
+    for use_case in use_cases:
+        assert ([step["text"] for step in use_case["flow"]], use_case["actors"]) == (STEPS, ["diver"])
+
+
+def test_initials_stand_for_their_role(found):
+    text = "The Dive Instructor (hereafter DI) has a tablet.\n\n" + "\n".join(INLINE[:1] + INLINE[4:])
+    assert names(found(text.replace("The diver", "The DI"), "a.txt")["actors"]) == ["dive instructor"]
+
+
+def test_a_rule_inside_a_use_case_is_traced_to_it(found):
+    rule = "A seat must not be sold twice."
+    (use_case,) = (document := found("\n".join(INLINE).replace(POST[1], rule), "a.txt"))["use_cases"]
+    assert [each for each in document["requirements"] if each["text"].endswith(rule)]
+    assert use_case["postconditions"] == [rule]
+
+
+def test_the_description_of_a_feature_is_kept_in_a_long_document(read):
+    told = "There is also a way to lend a wetsuit for {} days. It comes back to the shelf by itself at night."
+    features = (
+        f"## 3.{n} System feature {n}\n\nWetsuits of size {n}\n\n### 3.{n}.1 Description\n\n{told.format(n)}\n\n"
+        f"### 3.{n}.2 Requirements\n\nThe system shall count wetsuits of size {n}.\n\n"
+        for n in range(1, 13)
+    )
+    requirements = read("a.md", "# 3 System features\n\n" + "".join(features)).requirements
+    assert sum("lend a wetsuit" in each.text for each in requirements) == 12
+    assert requirements[-1].structure[-1] == "Wetsuits of size 12"
+
+
 def test_a_specification_gives_the_model_that_it_describes(found):
     document = found(SPECIFICATION)
     assert names(document["actors"]) == ["applicant", "plot holder", "site warden"]

@@ -20,6 +20,7 @@ class Cast:
         self, listed: Sequence[UserClass], requirements: Sequence[Requirement], readings: Sequence[Reading]
     ) -> None:
         self._listed: dict[str, str] = {}
+        self._doers: dict[str, str] = {}
         mentioned = {mention.name for reading in readings for mention in reading.actors}
         self._systems = {
             actor_meaning(m[1]) for each in requirements if (m := _roles(each.text).OFFERS.match(each.text))
@@ -29,8 +30,10 @@ class Cast:
         self._personas = {m[1].lower() for each in requirements if (m := _roles(each.text).PERSONA.match(each.text))}
         descriptions = [each.description for each in requirements if each.description]
         mentioned |= {actor_name(name) for description in descriptions for name in description.actors}
-        heads = {role_words(name)[-1] for name in mentioned}
-        for user_class in _drawn_on(listed, heads):
+        doers = Counter(filter(None, (_doer(step.text) for each in descriptions for step in each.flow)))
+        heads = {role_words(name)[-1] for name in (*mentioned, *doers)}
+        # Initials come last, when the names that they stand for are known.
+        for user_class in sorted(_drawn_on(listed, heads), key=lambda each: each.names[0].isupper()):
             names = list(map(actor_name, user_class.names))
             if role_words(names[0])[-1] in heads or _is_like_a_role(names[0]):
                 self._list(names)
@@ -43,6 +46,9 @@ class Cast:
                 self._systems.add(actor_meaning(name))
             elif not self._on_list(name) and len(name.split()) <= 4:
                 self._list([name])
+        for name in (name for name, count in doers.items() if count > 1 and not self._on_list(name)):
+            if _roles(name).ROLE_LIKE.search(name) and not _roles(name).MACHINE.search(name):
+                self._doers[actor_meaning(name)] = name
         self._told = {
             actor_meaning(mention.name)
             for requirement, reading in zip(requirements, readings, strict=True)
@@ -60,7 +66,7 @@ class Cast:
     def _list(self, names: Sequence[str]) -> None:
         if _is_a_name(names[0]) and not self._is_the_system(names[0]):
             # A "user" beside an "end user" is another entry, but initials are the same role.
-            is_long = len(role_words(names[0])) > 1
+            is_long = len(role_words(names[0])) > 1 or names[0].isupper()
             known = (self._on_list(names[0]) if is_long else self._listed.get(actor_meaning(names[0]))) or names[0]
             self._listed = dict.fromkeys(map(actor_meaning, names), known) | self._listed
 
@@ -69,7 +75,9 @@ class Cast:
 
     def _on_list(self, name: str) -> str | None:
         """The listed role that a name is, or is short for: "warden" where the list has one "site warden"."""
-        if found := self._listed.get(actor_meaning(name)):
+        first, *others = role_words(name)
+        is_prefixed = others and (first in _roles(name).WHOLE or first in self._systems)
+        if found := self._listed.get(actor_meaning(name)) or (is_prefixed and self._listed.get("".join(others))):
             return found
         longer = [role for role in self.listed if _roles(name).is_short_for(name, role)]
         return longer[0] if len(longer) == 1 else None
@@ -104,7 +112,7 @@ class Cast:
         return tuple(name for name in self.named(words) if is_sure or self._on_list(name) or _is_like_a_role(name))
 
     def subject_of(self, step: str, own: Sequence[str]) -> str | None:
-        """Who does a step: one of its use case's `own` actors, another on the list, or "the user"."""
+        """Who does a step: one of its use case's `own` actors, another on the list, "the user", or a frequent doer."""
         roles = _roles(step)
         words = roles.opening(step)
         for length in range(min(4, len(words)), 0, -1):
@@ -112,20 +120,26 @@ class Cast:
             short_for = [actor for actor in own if roles.is_short_for(" ".join(start), actor)]
             if actor := self._listed.get(actor_meaning(" ".join(start))) or next(iter(short_for), None):
                 return actor
-        return (
-            (own[0] if own else self._on_list(roles.ANYONE[0]) or roles.ANYONE[0])
-            if words and words[0] in roles.ANYONE
-            else None
-        )
+        if words and words[0] in roles.ANYONE:
+            return own[0] if own else self._on_list(roles.ANYONE[0]) or roles.ANYONE[0]
+        doer = _doer(step)
+        if not doer or self._is_the_system(doer):
+            return None
+        return self._on_list(doer) or (None if own else self._doers.get(actor_meaning(doer)))
 
 
 def _roles(text: str) -> Roles:
     return language_of(text).roles
 
 
+def _doer(step: str) -> str:
+    subject, form, _ = language_of(step).documents.clause(step)
+    return actor_name(subject) if subject and form in ("does", "will", "shall", "can", "may") else ""
+
+
 def _introduced(requirements: Sequence[Requirement], readings: Sequence[Reading]) -> dict[str, str]:
     """Prose names a role in full once, and then by its last word: "ferry passengers", "passengers"."""
-    if not any(each.continues for each in requirements):
+    if not any(each.in_document and not is_story(each.text) for each in requirements):
         return {}
     names = [mention.name for reading in readings for mention in reading.actors]
     ranked = {name for reading in readings for link in reading.links for name in (link.source, link.target)}
@@ -134,8 +148,9 @@ def _introduced(requirements: Sequence[Requirement], readings: Sequence[Reading]
         by_head[role_words(name)[-1]].append(name)
     return {
         short: full
-        for full, short in (alike for alike in by_head.values() if len(alike) == 2)
-        if counts[full] == 1 and len(role_words(short)) == 1 and ranked.isdisjoint((full, short))
+        for full, short in (sorted(alike, key=len)[::-1] for alike in by_head.values() if len(alike) == 2)
+        if not 2 < counts[full] <= counts[short] and ranked.isdisjoint((full, short))
+        if role_words(full)[1:][-len(role_words(short)) :] == role_words(short)
         if role_words(short)[0] not in _roles(short).ANYONE and not language_of(full).has_rank(full)
     }
 
@@ -145,7 +160,7 @@ def _is_like_a_role(name: str) -> bool:
 
 
 def _is_a_name(name: str) -> bool:
-    return bool(name) and not re.search(r"-\d|\d\.\d|[:;]", name)
+    return bool(name) and not re.search(r"-\d|\d\.\d|[:;]|^[A-Z]\d+$", name)
 
 
 def _drawn_on(listed: Sequence[UserClass], heads: set[str]) -> Iterator[UserClass]:

@@ -6,15 +6,18 @@ from itertools import pairwise
 
 from req2uml.ml.blocks.features import Role
 from req2uml.readers import wording
+from req2uml.readers.blocks import Block
+from req2uml.readers.documents import tree
 from req2uml.readers.documents.lists import is_lead_in, is_subject_of
 from req2uml.readers.documents.matter import OUT_OF_SCOPE, matter_of
 from req2uml.readers.documents.tree import LABEL, LEAD, Node, is_short
-from req2uml.readers.labels import has_usual_prefix, split_field
+from req2uml.readers.labels import has_usual_prefix, outline_depth, split_field
 
 HEADINGS: tuple[Role, ...] = ("subject", "section", "performer", "topic")
 
 _CAPTION = re.compile(r"(?:Figure|Fig\.|Table) \d[\d.-]*(?:[:.]| -| [A-Z]|$)")
-_SHALL = re.compile(r"\S shall \w", re.IGNORECASE)
+_SHALL = wording.InAnyLanguage("documents.SHALL")
+_SCENARIO_STEP = wording.InAnyLanguage("documents.SCENARIO_STEP")
 
 
 def allows(node: Node, role: Role) -> bool:
@@ -25,8 +28,8 @@ def allows(node: Node, role: Role) -> bool:
     is_demand = _SHALL.search(text) or (block.id and wording.is_binding(text))
     if is_demand and role in (*HEADINGS, "label", "case", "background", "meta", "role"):
         return role in ("background", "meta") and wording.is_attribute(text)
-    if _CAPTION.match(text) and not wording.is_statement(text):
-        return role == "meta"
+    if is_caption(text):
+        return role in ("meta", "case")
     if role == "label" and wording.is_statement(text):
         return text.endswith((":", "："))
     if role == "requirement" and block.kind == "heading":
@@ -36,6 +39,10 @@ def allows(node: Node, role: Role) -> bool:
     return True
 
 
+def is_caption(text: str) -> bool:
+    return bool(_CAPTION.match(text)) and not wording.is_statement(text)
+
+
 def keep_bare_text(nodes: Sequence[Node]) -> None:
     """Only its place makes a text background. Where nothing is set apart, or nothing else is there, all is meant."""
     for above, node in zip([None, *nodes], nodes, strict=False):
@@ -43,7 +50,7 @@ def keep_bare_text(nodes: Sequence[Node]) -> None:
             node.role = "requirement"
     for node in nodes:
         above = nodes[node.parent]
-        if node.role == "role" and node.parent >= 0 and matter_of(above.block.text) == "glossary":
+        if node.role == "role" and "glossary" in (matter_of(each.block.text) for each in tree.above(node, nodes)):
             node.role = "background"
         is_in_front = node.parent >= 0 and above.role == "section" and (above.rank or 0) < 3
         if is_in_front and node.role == "requirement" and matter_of(above.block.text) and allows(node, "background"):
@@ -88,6 +95,8 @@ def follow_labels(nodes: Sequence[Node]) -> None:
             node.role = "label"
             is_remark = below.block.kind == "paragraph" and not below.block.id and allows(below, "background")
             below.role = "background" if is_remark and below.role == "requirement" else below.role
+        elif (node.role, below.role) == ("criterion", "requirement") and _count_on(node.block, below.block):
+            below.role = "criterion"
         elif below.role == "criterion" and node.block.kind == "item" and _is_a_new_paragraph(below):
             below.role = "requirement"
     _follow_stories(nodes)
@@ -96,6 +105,11 @@ def follow_labels(nodes: Sequence[Node]) -> None:
     for index, node in enumerate(nodes):
         if node.role in ("subject", "section") and has_usual_prefix(node.block.id) and index not in with_ids:
             node.role = "topic"
+    _follow_parents(nodes)
+
+
+def _follow_parents(nodes: Sequence[Node]) -> None:
+    """All under "Out of scope" is left out, and a list belongs to its lead-in."""
     out_of_scope = set()
     in_story = set()
     for index, node in enumerate(nodes):
@@ -139,9 +153,14 @@ def _keep_criteria_to_their_place(nodes: Sequence[Node]) -> None:
             node.role = "requirement"
 
 
+def _count_on(above: Block, block: Block) -> bool:
+    """Like 4.1 and 4.2."""
+    return outline_depth(block.id) > 1 and above.id.rpartition(".")[0] == block.id.rpartition(".")[0]
+
+
 def _is_a_new_paragraph(node: Node) -> bool:
     block = node.block
-    is_step = wording.is_test_step(block.text) or block.text.lower().startswith(("when ", "then ", "and ", "if "))
+    is_step = wording.is_test_step(block.text) or _SCENARIO_STEP.match(block.text)
     return block.kind == "paragraph" and not block.id and not is_step and wording.is_statement(block.text)
 
 

@@ -11,6 +11,7 @@ import tempfile
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import cast
 
@@ -21,12 +22,12 @@ from req2uml.project import cached_tagger
 from req2uml.readers.blocks import Block, heading, labelled_block
 from req2uml.readers.documents import looks, tree
 from req2uml.readers.documents.layouts import Line, by_role, layouts, lists
+from req2uml.readers.documents.templates import home_made
 from req2uml.readers.markup import normalise
 from req2uml.requirements import Source
 
 _FOLDER = classifier.WEIGHTS.with_name("corpus")
 _LINE = re.compile(r"(\w+) \| ( *)(?:@(\d+) ?)?( *)(?:(#+) )?(.*)")
-_EPOCHS = 1
 
 
 def _parsed(text: str) -> Iterator[Line]:
@@ -77,13 +78,17 @@ def main(*, hold_out: bool) -> None:
     held = {name for name in every if hold_out and zlib.crc32(name.encode()) % 6 == 0}
     taught = {name: lines for name, lines in every.items() if name not in held}
     others = by_role(taught.values())
-    lessons = [_lesson(name, layout) for name, lines in taught.items() for layout in layouts(lines, others, chance)]
-    lessons += [_lesson(name, lines) for _ in range(2) for name, lines in lists(chance)]
+    lessons = [
+        _lesson(name, layout)
+        for name, lines in taught.items()
+        for layout in layouts(lines, others, chance, partial(home_made, others=others, chance=chance))
+    ]
+    lessons += [_lesson(name, lines) for _ in range(3) for name, lines in lists(chance)]
     vocabulary = Tokenizer.from_file(str(model_files.SHIPPED / model_files.TOKENIZER)).get_vocab()
     words = sorted(word for word in vocabulary if word.isascii() and word.isalpha())
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "weights.npz") if hold_out else classifier.WEIGHTS
-        training.train(lessons, words, cached_tagger.embed(words), file, _EPOCHS, lambda line: _say([line]))
+        training.train(lessons, words, cached_tagger.embed(words), file, lambda line: _say([line]))
         if hold_out:
             _say(list(_scores(classifier.Classifier(file), [_lesson(name, every[name]) for name in sorted(held)])))
 

@@ -1,8 +1,10 @@
 """Gather the blocks of a use case that its authors describe."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from req2uml.ml.blocks.features import Role
 from req2uml.ml.languages import language_of
@@ -108,17 +110,21 @@ def _names(text: str) -> list[str]:
 
 def _step(block: Block) -> Step:
     name, value = split_field(block.text)
-    is_labelled = block.kind != "item" and _FLOW_LABEL.search(name)
+    is_labelled = block.kind != "item" and (_FLOW_LABEL.search(name) or re.match(r"\(?1[.)] ", value))
     return Step(value if is_labelled else block.text, None, block.number or block.id)
 
 
 def _in_flows(parts: Sequence[Node]) -> Iterator[Node]:
     """Without the sentences that announce a flow, and without strays that another field parts from it."""
     has_begun = is_parted = False
-    for part in parts:
+    # In a dialogue, labels such as "Response:" take turns.
+    labels = Counter(part.block.text for part in parts if part.role == "label")
+    for part, below in pairwise([*parts, None]):
+        assert part
         block = part.block
         if part.role not in ("step", "detail", "branch", "branchstep"):
-            is_parted = has_begun
+            is_turn = labels[block.text] > 1 or (part.column and below and below.role == "step" and not is_parted)
+            is_parted = has_begun and not is_turn
             continue
         is_counted = bool(block.number or block.id)
         is_lead_in = _ANNOUNCES_FLOW.search(block.text) and wording.word_count(block.text) > 6
@@ -146,6 +152,10 @@ def _flows(parts: Sequence[Node]) -> tuple[tuple[Step, ...], tuple[Alternative, 
             alternatives.append((step, []) if role == "branch" else (Step("", None, step.number), [step]))
         elif alternatives:
             latest.append(step)
+    numbers = [step.number for step in flow]
+    # The actor's column of a table comes whole before the system's.
+    if set(numbers) == {str(number + 1) for number in range(len(flow))}:
+        flow.sort(key=lambda step: int(step.number))
     if len(flow) == 1 and not flow[0].number:
         flow = [Step(sentence) for sentence in _run_in_steps(flow[0].text)]
     return tuple(flow), tuple(Alternative(head.text, tuple(steps), head.number) for head, steps in alternatives)

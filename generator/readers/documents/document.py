@@ -11,11 +11,13 @@ from req2uml.options import ReadingOptions
 from req2uml.readers import wording
 from req2uml.readers.blocks import Block, aside
 from req2uml.readers.documents import flows, roles, tree
+from req2uml.readers.documents.abbreviations import abbreviated_roles
 from req2uml.readers.documents.conventions import HEADINGS, allows
 from req2uml.readers.documents.described import Case
 from req2uml.readers.documents.lists import resolve_lists
 from req2uml.readers.documents.matter import OUT_OF_SCOPE, matter_of
 from req2uml.readers.documents.statements import cite_clauses, statements, take_closing_ids
+from req2uml.readers.documents.titles import drop_shared_labels
 from req2uml.readers.documents.tree import LABEL, LEAD, Node
 from req2uml.readers.files import Found
 from req2uml.readers.labels import is_id, outline_depth, split_field
@@ -38,9 +40,10 @@ def read_document(blocks: Iterable[Block], options: ReadingOptions) -> list[Foun
     nodes = list(tree.with_their_numbers(list(tree.flattened(block for block in body if block.kind != "aside"))))
     tree.grow(nodes)
     roles.decide(nodes)
+    drop_shared_labels([node.block for node in nodes if node.role == "case"])
     asides = [Skipped(block.reason, block.source, block.text) for block in body if block.kind == "aside"]
     _read_a_backlog_by_its_headings(nodes)
-    return [*_Walk(options).through(nodes), *asides]
+    return [*_Walk(options).through(nodes), *abbreviated_roles(nodes), *asides]
 
 
 def _read_a_backlog_by_its_headings(nodes: Sequence[Node]) -> None:
@@ -103,10 +106,11 @@ class _Walk:
             self._open_case(node)
         elif node.role in (*flows.FIELDS, "label") and self._case:
             self._case.parts.append(node)
-            # A step that says "can" is a requirement as well, and so is any part that says "shall".
-            is_step = node.role in ("step", "detail") and wording.is_statement(block.text)
-            if is_step or (node.role != "goal" and not allows(node, "background")):
-                self._state([replace(block, kind="item", id="" if outline_depth(block.id) else block.id)])
+            # A part that says "can" or "must" is a requirement as well. What must hold beforehand is none.
+            is_rule = node.role not in ("pre", "label") and wording.is_statement(block.text)
+            if node.role != "goal" and (is_rule or not allows(node, "background")):
+                text = split_field(block.text)[1] if node.role == "post" else block.text
+                self._state([replace(block, kind="item", text=text, id="" if outline_depth(block.id) else block.id)])
         elif node.role == "background" and self._case and self._case.is_introduced_by(node):
             self._case.parts.append(replace(node, role="goal"))
         elif node.role == "role" and (names := language_of(block.text).documents.user_class(block.text)):
@@ -165,7 +169,8 @@ class _Walk:
         held = {cell.role for cell in cells}
         has_header = header_score(rows[0].cells, self._options) and all(len(cell) < 60 for cell in rows[0].cells)
         if as_card(rows):
-            is_rows = not self._case and held.isdisjoint(("case", "step", "role"))
+            is_rows = not self._case and held.isdisjoint(("step", "role"))
+            is_rows = is_rows and ("case" not in held or held.isdisjoint(flows.FIELDS))
         else:
             is_rows = bool(has_header) and "step" not in held and ("role" not in held or "requirement" in held)
         stating = sum(cell.role in ("requirement", "case", "goal") for cell in cells)

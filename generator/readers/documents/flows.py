@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import groupby, pairwise, takewhile
 from statistics import mean
 
 from req2uml.ml.blocks.features import Role
-from req2uml.readers.documents.conventions import HEADINGS, allows
+from req2uml.readers import wording
+from req2uml.readers.documents.conventions import HEADINGS, allows, is_caption
 from req2uml.readers.documents.lists import is_lead_in
 from req2uml.readers.documents.tree import LABEL, Node
 
@@ -16,14 +17,24 @@ FIELDS: tuple[Role, ...] = (
 )  # fmt: skip
 
 _COUNTED = re.compile(r"([A-Z]{0,3}-?|\d+\.)(\d{1,2})")
-_SAYS_USE_CASE = re.compile(r"(?i)\buse[ -]?case\b|^P?UC")
+_SAYS_USE_CASE = wording.InAnyLanguage("documents.SAYS_USE_CASE")
+_SHALL = wording.InAnyLanguage("documents.SHALL")
 _BEFORE_FLOW = 30
 _SURE = 0.75
 _ENDS_A_LIST = ("case", "subject", "section", "label", "pre", "post", "actors")
 
 
+def _even_out_bullets(nodes: Sequence[Node]) -> None:
+    for is_bullet, run in groupby(nodes, _bullet_level):
+        bullets = list(run)
+        if is_bullet and mean(node.odds.get("step", 0) for node in bullets) > 0.5:
+            for node in bullets:
+                node.role = "step"
+
+
 def even_out_steps(nodes: Sequence[Node]) -> None:
-    """The items of one numbered list are all steps or none, and what stands between steps belongs to them."""
+    """The items of one list are all steps or none, and what stands between steps belongs to them."""
+    _even_out_bullets(nodes)
     for items in _numbered_lists(nodes):
         if not items or _completes_a_demand(nodes, items[0]):
             for index in items:
@@ -40,26 +51,37 @@ def even_out_steps(nodes: Sequence[Node]) -> None:
                 nodes[index].role = "step"
 
 
+def _bullet_level(node: Node) -> tuple[int, int] | None:
+    block = node.block
+    return (node.column, block.level) if block.kind == "item" and not (block.number or block.id) else None
+
+
 def _completes_a_demand(nodes: Sequence[Node], first: int) -> bool:
     lead = nodes[first - 1]
-    return first > 0 and lead.role == "requirement" and " shall " in lead.block.text and is_lead_in(lead.block.text)
+    is_demand = lead.role == "requirement" and _SHALL.search(lead.block.text)
+    return first > 0 and bool(is_demand) and is_lead_in(lead.block.text)
 
 
 def _numbered_lists(nodes: Sequence[Node]) -> Iterator[list[int]]:
     """The indices of each list's items. Authors skip and repeat numbers, but only a new list starts at 1."""
     items: list[int] = []
-    series = ""
+    series, last, is_parted = "", 0, False
     for index, node in enumerate(nodes):
         counted = _COUNTED.fullmatch(node.block.number or node.block.id)
         is_nested = bool(items) and node.block.level > nodes[items[-1]].block.level + 1
         if counted and int(counted[2]) == 1 and not is_nested and (not items or counted[1] == series):
             yield items
-            items, series = [index], counted[1]
+            items, series, last, is_parted = [index], counted[1], 1, False
         elif counted and items and counted[1] == series and not is_nested and node.role not in _ENDS_A_LIST:
-            items.append(index)
+            if not is_parted or (int(counted[2]) == last + 1 and node.role in ("step", "detail", "requirement")):
+                items.append(index)
+                last, is_parted = int(counted[2]), False
         elif node.odds.get(node.role, 0) > 0.6 and (node.role in _ENDS_A_LIST or _opens_branches(node)):
-            yield items
-            items = []
+            # A step may have a label of its own inside.
+            is_parted = True
+            if node.role != "label":
+                yield items
+                items = []
     yield items
 
 
@@ -82,10 +104,16 @@ def find_titles(nodes: Sequence[Node]) -> None:
                 title.role, is_open = "case", True
             start, has_flow = index, is_open
     _doubt_bare_titles(nodes)
+    for node, below in pairwise(nodes):
+        below.role = "goal" if node.role == "case" and wording.is_story(below.block.text) else below.role
 
 
 def _doubt_odd_titles(nodes: Sequence[Node]) -> None:
-    """The titles of one document look alike."""
+    """The titles of one document look alike. A caption, which may stand below, is one only if there are few others."""
+    captions = [node for node in nodes if node.role == "case" and is_caption(node.block.text)]
+    if 2 * sum(node.role == "case" for node in nodes) > 3 * len(captions):
+        for caption in captions:
+            caption.role = "meta"
     titles = [node for node in nodes if node.role == "case"]
     sure = Counter(_look(node) for node in titles if node.odds.get("case", 0) > _SURE)
     for node in titles if sure.total() > 2 else ():

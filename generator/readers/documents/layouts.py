@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from req2uml.ml.blocks.features import Role
@@ -14,7 +14,7 @@ from req2uml.readers.markup import normalise
 _HEADINGS = ("subject", "section", "performer", "topic", "case", "label", "role")
 _FIELDS = ("case", "goal", "actors", "pre", "post", "includes", "extends", "meta", "background", "role")
 _PROSE = ("requirement", "background", "step", "branchstep", "pre", "post")
-_LAYOUTS = 30
+_LAYOUTS = 45
 _RELATIONS: dict[Role, tuple[str, ...]] = {
     "includes": ("Includes", "Include", "Included use cases", "Uses", "Sub use cases"),
     "extends": ("Extends", "Extend", "Extended use case", "Base use case"),
@@ -179,7 +179,12 @@ def by_role(documents: Iterable[Sequence[Line]]) -> dict[Role, list[Line]]:
     return found
 
 
-def layouts(lines: list[Line], others: Mapping[Role, Sequence[Line]], chance: random.Random) -> Iterator[list[Line]]:
+def layouts(
+    lines: list[Line],
+    others: Mapping[Role, Sequence[Line]],
+    chance: random.Random,
+    reworded: Callable[[Sequence[Line]], list[Line]],
+) -> Iterator[list[Line]]:
     yield lines
     # A short document teaches less each time, and its kind is the commonest in use.
     for _ in range(_LAYOUTS * (1 if len(lines) > 60 else 2)):
@@ -190,6 +195,7 @@ def layouts(lines: list[Line], others: Mapping[Role, Sequence[Line]], chance: ra
             else lines
         )
         part = list(_mixed(part, others, chance)) if len(lines) > 60 else part
+        part = reworded(part) if all(line.text.isascii() for line in part[:5]) else part
         varied = []
         for line in _restyled(list(_with_fields_moved(list(_with_relations(part, chance)), chance)), chance):
             # What a page break or a figure leaves in a long document, and what a reader joins to the line before.

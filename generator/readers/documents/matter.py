@@ -1,6 +1,5 @@
 """The sheets and the sections of a requirements tool that hold none. There a title is all there is to go by."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import takewhile
@@ -12,21 +11,16 @@ from req2uml.requirements import Requirement, Skipped
 
 OUT_OF_SCOPE = "out of scope"
 
-_REASONS = {
-    "table of contents": r"(table of )?contents",
-    "document history": r"(revision|change|version|document) (history|log|record|control)|changelog|revisions",
-    "introduction": r"introduction|preface|foreword|(purpose|about) (of )?th(is|e) document",
-    "glossary": r"glossary.*|((terms|definitions|acronyms|abbreviations|terminology)(,? and |, | & |/|$))+",
-    OUT_OF_SCOPE: r"(out of|not in) scope|non-?goals|won't (do|have)|(rejected|withdrawn) (stories|requirements|items)",
-}
-_ABOUT_REQUIREMENTS = re.compile(r"\b(?:requirements|stories|features|functions|use cases)$", re.IGNORECASE)
+_REASONS = {"contents": "table of contents", "history": "document history", "excluded": OUT_OF_SCOPE}
+_MATTER = wording.InAnyLanguage("documents.MATTER")
+_ABOUT_REQUIREMENTS = wording.InAnyLanguage("documents.ABOUT_REQUIREMENTS")
 
 
 @lru_cache(maxsize=1024)
 def matter_of(title: str) -> str | None:
     """The reason to leave out what stands under this title."""
-    title = re.sub(r"^(?:\d+|(?:appendix|annex)(?: \w)?)[ :.-]+", "", title.lower()).rstrip(":. ")
-    return next((reason for reason, pattern in _REASONS.items() if re.fullmatch(pattern, title)), None)
+    found = _MATTER.fullmatch(title.lower().rstrip(":. "))
+    return _REASONS.get(found.lastgroup or "", found.lastgroup) if found else None
 
 
 def is_about_requirements(title: str) -> bool:

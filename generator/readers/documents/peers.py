@@ -1,22 +1,25 @@
 """Headings that look alike and stand side by side are of one kind."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from req2uml.ml.blocks.features import Role
 from req2uml.ml.languages import language_of
 from req2uml.readers import wording
+from req2uml.readers.documents import tree
 from req2uml.readers.documents.conventions import HEADINGS, allows
 from req2uml.readers.documents.titles import title_and_id
 from req2uml.readers.documents.tree import LABEL, Node
 from req2uml.readers.labels import split_field
 
-_HEADS_USE_CASES = re.compile(r"(?i)(\w[\w ]+?)(?:'s)? use[ -]cases")
+_HEADS_USE_CASES = wording.InAnyLanguage("documents.HEADS_USE_CASES")
 
 
 def agree(nodes: Sequence[Node]) -> None:
     _complete_lists_of_roles(nodes)
+    _name_placeholders(nodes)
+    _agree_after_labels(nodes)
     for node in (node for node in nodes if node.parent >= 0 and node.role == "requirement"):
         above = nodes[node.parent]
         is_title = (above.rank or 0) < LABEL - 1 and not (above.block.id or wording.is_statement(above.block.text))
@@ -36,21 +39,50 @@ def agree(nodes: Sequence[Node]) -> None:
     for group in groups.values():
         _agree_in(list(group))
         _rank_titles_below_their_heading(group)
+    _doubt_titles_over_titles(nodes)
+
+
+def _agree_after_labels(nodes: Sequence[Node]) -> None:
+    """A label that mostly has steps after it always has."""
+    values = defaultdict(list)
+    for node, below in pairwise(nodes):
+        if node.role == "label" and below.role != "label":
+            values[node.block.text].append(below)
+    for alike in (alike for alike in values.values() if 2 * sum(node.role == "step" for node in alike) >= len(alike)):
+        for node in (node for node in alike if "step" in node.odds):
+            node.role = "step"
+
+
+def _doubt_titles_over_titles(nodes: Sequence[Node]) -> None:
+    """A heading over several use cases is none itself, and nor are its peers that stand over one."""
+    under: dict[Node, set[str]] = defaultdict(set)
+    for node in (node for node in nodes if node.role == "case"):
+        heading = next((each for each in tree.above(node, nodes) if (each.rank or 0) < LABEL - 1), None)
+        if heading and heading.role == "case" and (node.rank or LABEL) >= LABEL - 1:
+            under[heading] |= {title_and_id(node.block)[0]} - {"", title_and_id(heading.block)[0]}
+    are_headings = sum(len(titles) > 1 for titles in under.values()) > len(under) / 3
+    for heading in (heading for heading, titles in under.items() if titles and are_headings):
+        heading.role = "subject" if heading.odds.get("case", 0) < 0.9 else heading.role
 
 
 def _agree_in(group: Sequence[Node]) -> None:
     counts = Counter(node.role for node in group)
     is_of_titles = counts["case"] > 1 and 2 * counts["case"] >= len(group) and (group[0].rank or 0) < LABEL - 1
-    for node in (node for node in group if node.role in (*HEADINGS, "label")):
+    for node in (node for node in group if node.role in (*HEADINGS, "label") or node.block.text.endswith(":")):
         if name := _HEADS_USE_CASES.fullmatch(node.block.text):
-            is_role = language_of(name[1]).roles.ROLE_LIKE.search(name[1])
+            is_role = _is_like_a_role(name[1])
             node.role = "performer" if is_role else "subject" if node.role == "label" else node.role
         elif is_of_titles and ("case" in node.odds or node.role == "topic" or _is_a_rare_label(node, counts)):
             node.role = "case"
         elif node.role == "topic" and counts["subject"] >= counts["topic"] and "subject" in node.odds:
             node.role = "subject"
-        elif counts["performer"] and node.odds.get("performer", 0) > 0.1:
+        elif counts["performer"] and (node.odds.get("performer", 0) > 0.1 or _is_like_a_role(node.block.text)):
             node.role = "performer"
+
+
+def _is_like_a_role(words: str) -> bool:
+    language = language_of(words)
+    return bool(language.roles.ROLE_LIKE.search(language.actor_name(words.rstrip(":："))))
 
 
 def _is_a_rare_label(node: Node, counts: Counter[Role]) -> bool:
@@ -58,11 +90,23 @@ def _is_a_rare_label(node: Node, counts: Counter[Role]) -> bool:
     return node.role == "label" and 3 * counts["label"] <= counts["case"]
 
 
+def _name_placeholders(nodes: Sequence[Node]) -> None:
+    """Under a heading such as "System feature 3", the next line is the name."""
+    for node, below in pairwise(nodes):
+        name = below.block.text.rstrip(".")
+        is_name = below.role != "label" and (below.rank or LABEL) >= LABEL and below.block.kind == "paragraph"
+        if node.role == "subject" and is_name and wording.is_title(name) and not title_and_id(node.block)[0]:
+            node.block.text, below.role = name, "label"
+
+
 def _complete_lists_of_roles(nodes: Sequence[Node]) -> None:
+    for node, beside in pairwise(nodes):
+        if node.role == beside.role == "role" and 0 < node.column < beside.column and not node.block.text.isupper():
+            beside.role = "background"
     listing = {node.parent for node in nodes if node.role == "role" and split_field(node.block.text)[0]}
     for node in (node for node in nodes if node.parent in listing and node.role in ("requirement", "background")):
         name = split_field(node.block.text)[0]
-        if name and language_of(name).roles.ROLE_LIKE.search(name) and allows(node, "role"):
+        if name and _is_like_a_role(name) and allows(node, "role"):
             node.role = "role"
 
 

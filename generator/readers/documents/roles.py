@@ -7,16 +7,15 @@ from itertools import groupby
 from req2uml.ml.blocks import classifier
 from req2uml.ml.blocks.features import ROLES, Role
 from req2uml.readers import wording
-from req2uml.readers.documents import conventions, flows, looks, peers
+from req2uml.readers.documents import conventions, doubts, flows, looks, peers
 from req2uml.readers.documents.conventions import allows
-from req2uml.readers.documents.matter import is_about_requirements, matter_of
+from req2uml.readers.documents.matter import matter_of
 from req2uml.readers.documents.tree import Node, is_short
 
 # In fewer blocks there is little background, and a doubt counts for the requirement.
 _LONG = 60
-_PLANS = ("milestone", "phase", "deliverable")
+_PLAN_COLUMN = wording.InAnyLanguage("documents.PLAN_COLUMN")
 _STATEMENT_WEIGHT = 2.5
-_DEMAND_WEIGHT = 3
 _LEAST_ODDS = 0.02
 
 
@@ -45,9 +44,9 @@ def decide(nodes: Sequence[Node]) -> None:
     conventions.keep_bare_text(nodes)
     conventions.follow_labels(nodes)
     if len(nodes) >= _LONG:
-        _weigh_doubts(nodes)
+        doubts.weigh(nodes)
     else:
-        _keep_statements(nodes)
+        doubts.keep_statements(nodes)
 
 
 def _doubt_strays(column: Sequence[Node], title: str) -> None:
@@ -55,49 +54,11 @@ def _doubt_strays(column: Sequence[Node], title: str) -> None:
     stating = [cell for cell in column if cell.role == "requirement"]
     if (
         matter_of(f"{title}s")
-        or title.lower() in _PLANS
+        or _PLAN_COLUMN.fullmatch(title)
         or (2 * len(stating) < len(column) and all(is_short(cell.block) for cell in stating))
     ):
         for cell in (cell for cell in stating if not wording.is_binding(cell.block.text)):
             cell.role = "background"
-
-
-def _is_among_requirements(node: Node, nodes: Sequence[Node]) -> bool:
-    """Whether it stands at most two headings below one such as "Specific requirements"."""
-    parent = nodes[node.parent] if node.parent >= 0 else None
-    above = [parent, nodes[parent.parent] if parent.parent >= 0 else None] if parent else []
-    return any(each and is_about_requirements(each.block.text) for each in above) and nodes[node.parent].role != "label"
-
-
-def _keep_statements(nodes: Sequence[Node]) -> None:
-    for node in (node for node in nodes if node.role == "background" and node.block.kind == "item"):
-        is_likely = node.odds.get("requirement", 0) > 0.1 or _is_among_requirements(node, nodes)
-        if is_likely and wording.is_statement(node.block.text) and not matter_of(nodes[node.parent].block.text):
-            node.role = "requirement"
-
-
-def _weigh_doubts(nodes: Sequence[Node]) -> None:
-    """To lose a requirement costs more than to trace a stray sentence, and to draw a stray costs more too.
-
-    So what may be a requirement is kept, with a certainty that tells whether it deserves a use case.
-    """
-    for node in nodes:
-        block, odds = node.block, node.odds.get("requirement", 0)
-        if node.role in ("background", "meta") and _may_be_a_requirement(node, nodes):
-            node.role = "requirement"
-        if node.role == "requirement" and not wording.is_story(wording.without_text_label(block.text)):
-            odds = odds if allows(node, "background") else min(_DEMAND_WEIGHT * odds, 1)
-            lead = nodes[node.parent]
-            is_part = node.parent >= 0 and lead.role == "requirement" and block.kind == "item"
-            block.certainty = round(max(odds, lead.block.certainty if is_part else 0), 2)
-
-
-def _may_be_a_requirement(node: Node, nodes: Sequence[Node]) -> bool:
-    text, odds = node.block.text, node.odds.get("requirement", 0)
-    if wording.word_count(text) <= 5 or wording.is_attribute(text):
-        return False
-    is_placed = odds > 0 or _is_among_requirements(node, nodes)
-    return odds > 0.1 or wording.is_binding(text) or (is_placed and wording.is_statement(text))
 
 
 def _is_worded(node: Node) -> bool:

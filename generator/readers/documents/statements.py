@@ -7,13 +7,11 @@ from dataclasses import replace
 
 from req2uml.readers import wording
 from req2uml.readers.blocks import Block
+from req2uml.readers.documents.doubts import is_background
 from req2uml.readers.labels import has_usual_prefix, split_closing_id
 from req2uml.requirements import Requirement, Skipped
 
-# Of a block that is this likely a requirement or less, only the sentences count that are worded as one.
-_FAINT = 0.1
 _PRONOUN = wording.InAnyLanguage("documents.PRONOUN")
-_SIGNPOST = wording.InAnyLanguage("documents.SIGNPOST")
 
 
 def statements(block: Block, place: Requirement, *, after_prose: bool) -> Iterator[Requirement | Skipped]:
@@ -38,7 +36,7 @@ def statements(block: Block, place: Requirement, *, after_prose: bool) -> Iterat
             line = bisect_right(block.line_starts, offset + shift, key=lambda start: start[0])
             source = block.line_starts[line - 1][1] if line else block.source
             follows = bool(number or (after_prose and _PRONOUN.match(part))) and not wording.is_story(part)
-            if (_SIGNPOST.match(part) or block.certainty < _FAINT) and not wording.is_statement(part):
+            if is_background(part, block):
                 yield Skipped("background", source, part)
             else:
                 yield replace(place, text=part, source=source, continues=follows or wording.speaks_as_role(part))

@@ -87,6 +87,12 @@ def grow(nodes: Sequence[Node]) -> None:
             stack.append(index)
 
 
+def above(node: Node, nodes: Sequence[Node]) -> Iterator[Node]:
+    """Its parent, and so on outwards."""
+    while node.parent >= 0:
+        yield (node := nodes[node.parent])
+
+
 def _numbered_level(node: Node, forms: list[int]) -> int:
     """`forms` are those of the document's Chinese numbers, which all rank above a plain digit."""
     block = node.block
@@ -113,9 +119,9 @@ def _rank(node: Node, level: int, numbered: set[tuple[float, int]], sizes: list[
     return LEAD if block.kind == "item" or block.text.endswith((":", "：")) or wording.is_story(block.text) else None
 
 
-def _heads(above: Node, node: Node) -> bool:
-    if above.rank == LEAD:
-        return node.block.kind == "item" and (node.rank or LEAD) >= LEAD and depth(node.block) > depth(above.block)
-    if above.column and above.table is not node.table:
+def _heads(upper: Node, node: Node) -> bool:
+    if upper.rank == LEAD:
+        return node.block.kind == "item" and (node.rank or LEAD) >= LEAD and depth(node.block) > depth(upper.block)
+    if upper.column and upper.table is not node.table:
         return False
-    return node.rank is None or (above.rank or 0) < node.rank
+    return node.rank is None or (upper.rank or 0) < node.rank

@@ -3,24 +3,27 @@
 import re
 from collections.abc import Sequence
 
+from req2uml.ml.languages.en.word_forms import base_verb, is_verb
+
 CONTINUED = re.compile(r"[,( -]+cont(?:inued|'?d|\.)\.?\)?$", re.IGNORECASE)
 _USE_CASE = r"(?:(?:product|business|system) )?use[ -]?case(?: (?:specification|description|scenario|narrative))?"
 TITLE_LABEL = re.compile(
     rf"(?i:{_USE_CASE}|(?:system )?feature|(?:functional )?requirement|function|scenario|P?UC|name|title|id|identifier)"
-    r"(?i: ?(?:name|title|id|number|no\.?))?"
+    r"(?i:[ -]?(?:name|title|id|number|no\.?))?"
     r"(?: \"[^\"]{1,30}\": |(?: ?[:：#-])? ?(?P<id>[A-Z]{0,4}[-_.]?\d+(?:[-_.]\d+)*[a-z]?)\b[ :：.)-]*| ?[:：-] ?|$)"
     rf"|(?i:{_USE_CASE}) (?:for )?(?!\d)"
 )
-TITLE_END = re.compile(rf" \((?i:priority|see)\b[^()]*\)$|(?<=\w)[ -]+(?i:{_USE_CASE})$")
+TITLE_END = re.compile(rf" \((?i:(?:priority|see)\b[^()]*|\d+ (?:points|pts))\)$|(?<=\w)[ -]+(?i:{_USE_CASE})$")
 FLOW_LABEL = re.compile(r"(?i)flow|scenario|course|steps|path")
 ANNOUNCES_FLOW = re.compile(r"\bflows?\b.*:$")
 STEP_NUMBER = re.compile(r"(?:^| )\(?\d{1,2}[.)] (?=[A-Z])")
 NOTHING = re.compile(r"\W*(?:none|n/?a|nil|tbd|not applicable)?\W*", re.IGNORECASE)
 PRONOUN = re.compile(r"(?:They|He|She|Their|His|Her)\b")
 SIGNPOST = re.compile(
-    r"(?:This|The following) (?:(?:sub)?section|chapter|document|specification)s? "
-    r"(?:describe|provide|list|contain|define|specif|give|present|outline|cover|detail|set|lay)"
+    r"(?:(?:This|The following) (?:(?:sub)?section|chapter|document|specification)s?|(?:Table|Figure) [\d.-]+) "
+    r"(?:describe|provide|list|contain|define|specif|give|present|outline|cover|detail|set|lay|show)"
 )
+THE_PRODUCT = re.compile(r"(?i:(?:new )?(?:system|application|software|product|program))|[A-Z][a-z]*[A-Z]\w*")
 ANNOUNCES_LIST = re.compile(r"\b(?:following|these|below)\b|as follows", re.IGNORECASE)
 POINTS_AHEAD = re.compile(" the following")
 FILLER = re.compile(
@@ -34,10 +37,25 @@ LIST_LABEL = re.compile(r"\b(?:requirements|constraints|rules|notes|stories):?$"
 STORY_ROLE = re.compile(r"As (?:an?|the) (?:(?!\bI\b)[^.:]){1,60}(?::|\.{3})?")
 PREDICATE = re.compile(r"(?:can|cannot|may|shall|must|should|will) (?!have\b)", re.IGNORECASE)
 FULL_STOP = "."
+SHALL = re.compile(r"\S shall \w", re.IGNORECASE)
+SCENARIO_STEP = re.compile("(?:when|then|and|if) ", re.IGNORECASE)
+SAYS_USE_CASE = re.compile(r"(?i)\buse[ -]?case\b|^P?UC")
+HEADS_USE_CASES = re.compile(r"(?i)(\w[\w ]+?)(?:'s)? use[ -]cases")
+ABOUT_REQUIREMENTS = re.compile(r"\b(?:requirements|stories|features|functions|use cases)$", re.IGNORECASE)
+PLAN_COLUMN = re.compile("milestone|phase|deliverable", re.IGNORECASE)
+MATTER = re.compile(
+    r"(?:(?:\d+|(?:appendix|annex)(?: \w)?)[ :.-]+)?(?:(?P<contents>(table of )?contents)"
+    r"|(?P<history>(revision|change|version|document) (history|log|record|control)|changelog|revisions)"
+    r"|(?P<introduction>introduction|preface|foreword|(purpose|about) (of )?th(is|e) document)"
+    r"|(?P<glossary>glossary.*|((terms|definitions|acronyms|abbreviations|terminology)(,? and |, | & |/|$))+)"
+    r"|(?P<excluded>(out of|not in) scope|non-?goals|won't (do|have)"
+    r"|(rejected|withdrawn) (stories|requirements|items)))"
+)
 
 _LAST_ITEM = re.compile(r"(?:[;,] ?(?:and|or)|[;,.])$")
 _AFTER_NAME = (
-    r"[.:] | - |(?<!\bthe)(?<!\ban)(?<!\ba) (?:who|that|to which|which|with|is|are|\w+ing(?= (?:the|an?|\w+ \w+ \w)))\b"
+    r"[.:] | - |(?<!\bthe)(?<!\ban)(?<!\ba) "
+    r"(?:who|that|to which|which|with|is|are|on|does|\w+ing(?= (?:the|an?|\w+ \w+ \w)))\b"
 )
 _NO_NAME = r"(?i) ?\([^()]*\)?|\b(?:(?:initiated|started) by|(?:communicates|interacts) with|any of|optionally):? "
 _NAME_ENDS = re.compile(
@@ -52,6 +70,27 @@ _AROUND_PERFORMER = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_NAME = 5
+_AUXILIARIES = frozenset("shall must should will can cannot may is are was were has have".split())
+_DETERMINERS = frozenset("the a an each every all any this these then".split())
+_CONDITION = re.compile(r"^(?:If|When|Once|After|On|Upon|At)\b[^,]{1,80}, ")
+
+
+def clause(text: str) -> tuple[str, str, str]:
+    words = _CONDITION.sub("", text[:160]).split()[:8]
+    has_article = bool(words) and words[0].lower() in _DETERMINERS
+    words = words[has_article:]
+    lowered = [word.lower().rstrip(".,") for word in words]
+    for place, (word, following) in enumerate(zip(lowered[:5], [*lowered[1:], ""], strict=False)):
+        subject = " ".join(words[:place]).removesuffix(" then")
+        if word in _AUXILIARIES:
+            return subject, word, following
+        if word in _DETERMINERS and word != "then":
+            break
+        is_placed = words[place].islower() if place else not has_article
+        could_be_verb = is_placed and following not in (*_AUXILIARIES, "of", "")
+        if could_be_verb and word.endswith("s") and not is_verb(word) and is_verb(verb := base_verb(word)):
+            return subject, "does", verb
+    return ("", "do", lowered[0]) if words[1:] and not has_article and is_verb(lowered[0]) else ("", "", "")
 
 
 def actors_in(field: str) -> list[str]:

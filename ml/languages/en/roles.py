@@ -56,9 +56,10 @@ def is_part_of_system(name: str, systems: Collection[str]) -> bool:
 
 
 def is_short_for(name: str, role: str) -> bool:
-    """Its last words, or its last word after the initials of the others."""
+    """Its last words, its last word after the initials of the others, or its initials."""
     words, full = (tuple("person" if word in _PEOPLE else word for word in role_words(each)) for each in (name, role))
-    return words in (full[-len(words) :], ("".join(word[0] for word in full[:-1]), full[-1]))
+    initials = "".join(word[0] for word in full)
+    return words in (full[-len(words) :], (initials[:-1], full[-1])) or (name == initials.upper() and len(name) > 1)
 
 
 def split_roles(name: str) -> list[str]:
@@ -67,5 +68,5 @@ def split_roles(name: str) -> list[str]:
 
 
 def opening(step: str) -> list[str]:
-    start = re.sub(r"^(?:If|When|Once|After|For)\b[^,]*, |^[^:]{1,30}: (?=\w+ \w)|'s\b.*", "", step)
+    start = re.sub(r"^(?:If|When|Once|After|For|Depending)\b[^,]*, |^[^:]{1,30}(?<!s): (?=\w+ \w)|'s\b.*", "", step)
     return [word for word in role_words(" ".join(start.split()[:6])) if word not in ("then", "another", "other")]

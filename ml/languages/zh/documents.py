@@ -16,6 +16,7 @@ STEP_NUMBER = re.compile(r"(?:^|(?<=[ ；;。]))(?:[(（]?\d{1,2}[.、)）](?!\d
 NOTHING = re.compile(r"\W*(?:暂?无|没有|略|待定|不适用|无特殊要求)\W*")
 PRONOUN = re.compile("[他她]")
 SIGNPOST = re.compile("本(?:章|节|小节|部分|文档|说明书)|(?:以下|下面|接下来).{0,12}(?:介绍|描述|说明|列出)")
+THE_PRODUCT = re.compile("系统")
 ANNOUNCES_LIST = re.compile("以下|如下|下列")
 POINTS_AHEAD = ANNOUNCES_LIST
 FILLER = re.compile("(?:进行|执行|完成)(?:以下|如下|下列)(?:操作|工作)$")
@@ -25,6 +26,16 @@ LIST_LABEL = re.compile("(?:需求|要求|约束|规则|说明|故事)[:：]?$")
 STORY_ROLE = re.compile("作为[^我。：:]{1,30}[，,：:]?")
 PREDICATE = re.compile("可以|能够|必须|应[当该能]|不得|不能")
 FULL_STOP = "。"
+SHALL = re.compile("系统(?:应当|必须)")
+SCENARIO_STEP = re.compile("当|那么|并且|如果")
+SAYS_USE_CASE = re.compile("用例(?!图)")
+HEADS_USE_CASES = re.compile("(..+?)的用例")
+ABOUT_REQUIREMENTS = re.compile("(?:功能需求|具体需求|用户故事)$")
+PLAN_COLUMN = re.compile("里程碑|阶段|交付物")
+MATTER = re.compile(
+    "(?P<contents>目录)|(?P<history>(修订|修改|变更|版本)(历史|记录))|(?P<introduction>引言|前言|编写目的)"
+    "|(?P<glossary>术语(表|定义|和缩略语)?)|(?P<excluded>范围之外|不在范围内)"
+)
 
 _END_MARKS = " ；;，,。."
 _ASIDE = re.compile("[（(]([^（）()]*)[）)]?")
@@ -35,6 +46,12 @@ _AROUND_PERFORMER = re.compile(
     "^(?:作为|面向)|的?(?:相关|功能|需求|模块|用例|故事|操作|角色|子系统|端|可以|能够|[ :：。])*$"
 )
 _LONGEST_NAME = 10
+_CLAUSE = re.compile("(系统|用户|[^，。：]{1,5}?员)([^，。：]{2})")
+
+
+def clause(text: str) -> tuple[str, str, str]:
+    found = _CLAUSE.match(text)
+    return (found[1], "does", found[2]) if found else ("", "", "")
 
 
 def actors_in(field: str) -> list[str]:
