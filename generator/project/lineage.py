@@ -88,7 +88,8 @@ class Lineage:
             if first is None:
                 first = self._unmarked[suffix] = [(mark, "", "", None) for mark in current]
             marks = {line[0] for line in first}
-        if len(current) == len(marks) and marks == set(current):
+        # Among the many lines of a large model, some share a mark.
+        if marks == set(current):
             return {section: self._state.get(section, {}) for section in SECTIONS_OF[suffix]}, True
         lines = list(self._lines(suffix, without=set(current) - marks))
         self.is_stale = True

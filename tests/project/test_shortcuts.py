@@ -157,6 +157,15 @@ def test_other_commands_read_the_models_results_and_leave_them(shop):
     assert said("analyze", "--json") == expected
 
 
+def test_two_lines_with_one_mark_make_no_file_stale():
+    from req2uml.project.lineage import Lineage, marks_of
+
+    state = {"view": {"plumless": 0, "buckeroo": 0}}
+    lineage, marks = Lineage(state), set(marks_of(state, ".notation"))
+    assert len(marks) == 1
+    assert lineage.sections(".notation", marks) == (state | {"shelved": {}}, True) and not lineage.is_stale
+
+
 def test_only_the_diagrams_that_change_are_parsed(shop):
     from req2uml.papyrus.notation import roots
 
