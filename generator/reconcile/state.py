@@ -4,6 +4,7 @@ Each line stands alone (section, key and value, with tabs between them), so the 
 any order, as git's `merge=union` does.
 """
 
+import io
 import json
 from collections.abc import Collection
 from itertools import groupby
@@ -43,11 +44,12 @@ def _line(section: bytes, key: str, value: Any) -> bytes:
 
 
 def render_state(state: State) -> bytes:
-    sections = (
-        b"".join(sorted([_line(section.encode(), key, value) for key, value in state[section].items()]))
-        for section in sorted(state)
-    )
-    return b"".join([f"{_HEADER}{VERSION}\n".encode(), *sections, f"{_FOOTER}\n".encode()])
+    stream = io.BytesIO()
+    stream.write(f"{_HEADER}{VERSION}\n".encode())
+    for section in sorted(state):
+        stream.writelines(sorted([_line(section.encode(), key, value) for key, value in state[section].items()]))
+    stream.write(f"{_FOOTER}\n".encode())
+    return stream.getvalue()
 
 
 def read_state(folder: Path) -> State:
