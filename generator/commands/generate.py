@@ -13,7 +13,7 @@ from req2uml.elements.adoption.records import Adoption
 from req2uml.elements.sizing import size, weights
 from req2uml.errors import Req2UmlError
 from req2uml.ml.records import Progress
-from req2uml.model import Analysis
+from req2uml.model import Analysis, Model
 from req2uml.options import CONFIG_FILE, DEFAULT_OUTPUT, STATE_FILE, Options
 from req2uml.project import last_run, plan, removals, team_model, up_to_date
 from req2uml.project.branches import Resolution
@@ -122,7 +122,7 @@ def generate(
         update = plan_update(analysis, checkout, remembered, weigh, matching, views, relayout=relayout, **flags)
         if not check:
             _refuse_overwriting_inputs(folder, update.changes, run)
-            content = word and word.render(update.analysis.model, update.diagrams)
+            content = word and word.render(_titled(update.analysis.model, run), update.diagrams)
             folder.commit(update.changes)
     document = word.write(content) if word and content else None
     written = tuple(sorted(change.path for change in update.changes if change.pieces is not None))
@@ -132,15 +132,19 @@ def generate(
     news = not checkout.state, dropped, run.recalled, document, update.adoption
     result = Generation(update.analysis, folder.path, model_file, written, removed, *news)
     is_plain = not (resolve or team_file or advice or restore_deleted or relayout)
-    if key and is_plain and (not result.changed or (not check and _says_the_same_again(result, options))):
+    # A run on its own output changes nothing, but may say less: a conflict, for one, is reported only once.
+    says_the_same_again = not result.changed or not (check or result.adoption or result.analysis.notices)
+    if key and is_plain and says_the_same_again:
         _note_outcome(result, folder, run, key, has_views=not check and not word)
     return result
 
 
-def _says_the_same_again(result: Generation, options: Options) -> bool:
-    """A run on its own output changes nothing, but some things are said only once."""
-    once = ("Conflict", str(result.folder / ".gitignore"), *(correction.title for correction in options.corrections))
-    return not result.adoption and not any(notice.startswith(once) for notice in result.analysis.notices)
+def _titled(model: Model, run: last_run.Run) -> Model:
+    """A model that nobody has named goes by its first input."""
+    first = run.inputs[0].resolve()
+    if run.options.name or model.name != "model" or first.name == "-":
+        return model
+    return replace(model, name=first.name if first.is_dir() else first.stem)
 
 
 def _note_outcome(result: Generation, folder: Folder, run: last_run.Run, key: str, *, has_views: bool) -> None:

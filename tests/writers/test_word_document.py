@@ -164,3 +164,52 @@ def test_a_script_without_a_font_is_refused(shop):
     with pytest.raises(Req2UmlError, match="need a font"):
         shop.generate(word="spec.docx")
     assert not shop.folder.exists()
+
+
+FERRY = """# Use cases
+
+## UC-1: Book a crossing
+
+Primary actor: Passenger
+
+Main flow:
+
+1. The passenger chooses a crossing.
+2. The system shall reserve a seat for the passenger.
+3. The system shall confirm the booking within 2 seconds.
+
+Alternative flows:
+
+2a. The ferry is full.
+
+2a1. The system explains that it cannot take the booking.
+
+Business rules:
+
+BR-1: A booking shall not be made after departure.
+"""
+
+
+def test_a_step_that_is_a_requirement_stands_once_under_its_use_case(tmp_path):
+    (file := tmp_path / "ferry.md").write_text(FERRY)
+    result = req2uml.generate(file, req2uml.Options(output=tmp_path / "out", word=tmp_path / "spec.docx"))
+    tables = [
+        "\n".join(cell.text for row in table.rows for cell in row.cells)
+        for table in docx.Document(result.document).tables
+    ]
+    [use_case] = [table for table in tables if "Main flow" in table]
+    for words in ("reserve a seat", "within 2 seconds", "cannot take the booking", "after departure"):
+        assert (use_case.count(words), tables[-1].count(words)) == (1, 1), words
+
+
+@pytest.mark.parametrize(
+    ("given", "name", "title"),
+    [("v1.2/ferry.md", None, "ferry"), ("v1.2", None, "v1.2"), ("v1.2", "Fleet", "Fleet"), ("v1.2", "model", "model")],
+)
+def test_the_title_is_the_models_name_or_else_the_inputs(tmp_path, given, name, title):
+    (tmp_path / "v1.2").mkdir()
+    (tmp_path / "v1.2/ferry.md").write_text("As a passenger, I want to book a crossing.")
+    options = req2uml.Options(output=tmp_path / "out", name=name, word=tmp_path / "spec.docx")
+    with fixed_readings():
+        document = docx.Document(req2uml.generate(tmp_path / given, options).document)
+    assert (styled(document, "Title"), document.core_properties.title) == ([title], title)

@@ -8,7 +8,8 @@ from req2uml.diagrams import kind_of
 from req2uml.diagrams.records import Diagram
 from req2uml.elements.sizing import Size
 from req2uml.ml.tallies import collected
-from req2uml.model import DomainClass, Enumeration, Model, by_name, natural_order
+from req2uml.model import DomainClass, Entry, Enumeration, Model, by_name, natural_order
+from req2uml.requirements import Description, Requirement
 from req2uml.writers.report.listing import Listing
 
 # Beyond this, the table of contents stops at packages.
@@ -53,6 +54,18 @@ class Outline:
             "Traceability": True,
         }
         yield from ((name, 1, name) for name, has_contents in chapters.items() if has_contents)
+
+    @staticmethod
+    def beside_flows(entries: list[Entry], description: Description | None) -> list[Entry]:
+        """Without those that the flows show in full."""
+        if not description:
+            return entries
+        steps = [*description.flow, *(step for each in description.alternatives for step in each.steps)]
+
+        def is_shown(own: Requirement) -> bool:
+            return bool(own.details) and not own.acceptance_criteria and any(own.text in step.text for step in steps)
+
+        return [entry for entry in entries if not is_shown(entry.requirement)]
 
     def classes(self) -> Iterator[tuple[DomainClass | Enumeration, list[str], list[str], list[str]]]:
         """Each with its attributes or values, its relations in words, and the ids of its requirements."""
