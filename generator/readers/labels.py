@@ -4,6 +4,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from req2uml.readers.wording import InAnyLanguage
+
 _BULLET = re.compile(
     r"(?:[-*+>]{1,6} |[•◦▪▫■□●○◆◇★☆※‣⁃·➢➤►▶✓✔☐☑☒\uf020-\uf0ff] ?|o (?=[A-Z])|— "
     r"|-(?=[A-Z][a-z]))(?:\[[ xX]\] )?|\[[ xX]\] "
@@ -35,7 +37,7 @@ _CLOSING_ID = re.compile(rf"(?: [\[(]({_ID})[\])]|(?: [-—|]|(?<=\.)) ({_ID}))(
 _USUAL_PREFIX = re.compile(r"(?:R|N?FRQ?|REQ|US|UC|SRS?|UR|BR|SYS|RQ|#)\.?\d", re.IGNORECASE)
 _NO_ID = re.compile(r"(?:ISO|IEC|IEEE|UTF|SHA|AES|RFC|COVID|RS-(?:232|422|485)$|AC ?-?\d|v\d|Q[1-4]$)", re.IGNORECASE)
 _FIELD = re.compile(r"((?:[^\s:：.,，。]+ ){0,4}[^\s:：.,，。]+) ?(?:: |： ?|:$|(?<=[一-鿿]):)|【(\w{2,10})】[:：]? ?")
-_OPENING = re.compile(r"(?:The|An?|As|When|If|While|It|All|Each|Every) ")
+_OPENING = InAnyLanguage("lines.OPENING")
 
 
 class Label(NamedTuple):
@@ -105,6 +107,6 @@ def _id_at_start(text: str) -> re.Match[str] | None:
     mark = _MARKED_ID.match(text)
     if not mark and (mark := _BARE_ID.match(text)):
         # "MP3 Player" and "S3 Buckets" start with no id.
-        is_evident = re.search("[-_]", mark[1]) or _USUAL_PREFIX.match(text) or _OPENING.match(text, mark.end())
+        is_evident = re.search("[-_]", mark[1]) or _USUAL_PREFIX.match(text) or _OPENING.match(text[mark.end() :])
         mark = mark if is_evident else None
     return mark if mark and not _NO_ID.match(mark[mark.lastindex or 0]) else None

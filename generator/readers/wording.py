@@ -45,7 +45,7 @@ _ATTRIBUTE = InAnyLanguage("lines.ATTRIBUTE")
 _ATTRIBUTE_OR_TOPIC = InAnyLanguage("lines.ATTRIBUTE_OR_TOPIC")
 _REMARK = InAnyLanguage("lines.REMARK")
 _REMARK_LABEL = InAnyLanguage("lines.REMARK_LABEL")
-_DEMAND = InAnyLanguage("lines.DEMAND")
+DEMAND = InAnyLanguage("lines.DEMAND")
 DANGLING = InAnyLanguage("lines.DANGLING")
 NAME_AS_SUBJECT = InAnyLanguage("lines.NAME_AS_SUBJECT")
 CONNECTIVE = InAnyLanguage("lines.CONNECTIVE")
@@ -55,6 +55,8 @@ TALK = InAnyLanguage("lines.TALK")
 OPEN_END = InAnyLanguage("lines.OPEN_END")
 INLINE_CRITERIA = InAnyLanguage("lines.INLINE_CRITERIA")
 NO_ROLE = InAnyLanguage("lines.NO_ROLE")
+GOAL_START = InAnyLanguage("lines.GOAL_START")
+TOTAL = InAnyLanguage("lines.TOTAL")
 _END = re.compile(r"""[.!?。！？]["')\]）」]*$""")
 _SENTENCE_END = re.compile(
     r"""[.!?]["')\]]* (?=["'(\[]?[^\W_])|[。！？]+(?![^（）]{0,60}）|"[，,、的])["）」]* ?|[。！？]） ?"""
@@ -126,7 +128,7 @@ def split_remarks(text: str) -> tuple[str, str]:
     for _, sentence in sentences(text):
         if stated and is_attribute(sentence):
             target = remarks
-        elif is_story(sentence) or _DEMAND.search(sentence):
+        elif is_story(sentence) or DEMAND.search(sentence):
             target = stated
         target.append(sentence)
     return (" ".join(stated), " ".join(remarks)) if remarks else (text, "")

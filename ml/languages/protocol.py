@@ -198,6 +198,9 @@ class Words(Protocol):
 class Things(Protocol):
     """The objects of use cases, for data functions, details and constraints."""
 
+    # A "new product" is a product.
+    NEW: str
+
     @property
     def object_of(self) -> Callable[[str], Thing]: ...
     def as_written(self, key: str, things: Sequence[Thing]) -> str: ...
@@ -259,12 +262,21 @@ class Lines(Protocol):
     CONNECTIVE: Pattern[str]
     FULL_STATEMENT: Pattern[str]
     NAME_AS_SUBJECT: Pattern[str]
+    # A word that opens a sentence, so that a code before it is an id.
+    OPENING: Pattern[str]
+    # In print: an end that needs more, with the groups `article` and `before_parts`; two words that keep their hyphen.
+    CUT_OFF: Pattern[str]
+    COMPOUND: Pattern[str]
     # For cells: "X can", a ticket's talk ("Please ..."), the end of a lead-in, the gap before criteria, and "n/a".
     ABILITY: Pattern[str]
     TALK: Pattern[str]
     OPEN_END: Pattern[str]
     INLINE_CRITERIA: Pattern[str]
     NO_ROLE: Pattern[str]
+    # The start of a story's goal, the end of a title such as "Parcel tracking", and "total".
+    GOAL_START: Pattern[str]
+    ACTIVITY: Pattern[str]
+    TOTAL: Pattern[str]
 
     def continues_story(self, start: str, line: str) -> bool: ...
     def story_of(self, role: str, goal: str, benefit: str, is_ability: bool) -> str:
@@ -326,6 +338,12 @@ class Documents(Protocol):
     PLAN_COLUMN: Pattern[str]
     # A title in lower case, with one of the groups `contents`, `history`, `introduction`, `glossary` and `excluded`.
     MATTER: Pattern[str]
+    # The name of a sheet that may list other things than requirements: "Risks".
+    OTHER_LIST: Pattern[str]
+    # On a page: "page 2 of 9", "continued on next page", and the end of a title that is repeated from the page before.
+    PAGE_LABEL: Pattern[str]
+    TURN_OVER: Pattern[str]
+    CARRIED_OVER: Pattern[str]
 
     def clause(self, text: str) -> tuple[str, str, str]:
         """A guess at the subject, the form of the verb ("shall", "does", "do") and the verb. Each may be empty."""

@@ -218,3 +218,11 @@ def test_jira_json_with_rich_text(read):
 )
 def test_shapes_of_json(read, value, expected):
     assert placed(read("a.json", json.dumps(value))) == [(*expected, "Log a move")]
+
+
+def test_totals_and_criteria_are_known_by_the_language_of_their_cell(read):
+    intake = read("a.csv", "需求描述,点数\n店员可以打印标签。验收标准：标签含条码,3\n合计,3\nTotal,3\n")
+    assert [(each.text, each.acceptance_criteria) for each in intake.requirements] == [
+        ("店员可以打印标签。", ("标签含条码",))
+    ]
+    assert [each.reason for each in intake.skipped] == ["row of totals"] * 2

@@ -37,4 +37,4 @@ def _thing(use_case: UseCase) -> tuple[str, ...]:
     """ "Product details" are the product, and "product prices" are not."""
     language = language_of(use_case.name)
     words = language.things.object_of(use_case.name).words
-    return tuple(word for word in words if word not in language.classes.NO_CLASS and word != "new")
+    return tuple(word for word in words if word not in language.classes.NO_CLASS and word != language.things.NEW)

@@ -119,7 +119,7 @@ def why_left_out(item: Item, text: str, columns: Columns, has_stories: bool, opt
     if is_topic or item.type in EPICS or (item.type in FEATURES and (item.has_children or has_stories)):
         is_story = not item.has_children and item.type in FEATURES and wording.is_story(text)
         return None if is_story else "epic or feature"
-    if not item.id and keyword(text) in ("total", "totals", "subtotal", "grandtotal", "sum"):
+    if not item.id and wording.TOTAL.fullmatch(keyword(text)):
         return "row of totals"
     return None if text else "row without text"
 

@@ -184,7 +184,7 @@ def _section(item: Item, columns: Columns, has_ids: bool) -> tuple[int, str] | N
 
 def _ticket(row: Row, columns: Columns) -> tickets.Ticket:
     if goal := tickets.plain(columns.value(row, "goal")):
-        if wording.is_binding(goal) and not (wording.is_command(goal) or goal.lower().startswith(("i ", "to "))):
+        if wording.is_binding(goal) and not (wording.is_command(goal) or wording.GOAL_START.match(goal)):
             return tickets.Ticket(goal)
         return tickets.Ticket(stories.story_of(goal, row, columns))
     if text := columns.value(row, "text"):

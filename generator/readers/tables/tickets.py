@@ -16,6 +16,7 @@ from req2uml.requirements import Source
 _JIRA_LIST = re.compile(r"(?m)^#+ .*\n#+ ")
 _KINDS = "bug|defect|chore|task|question|epic|feat|feature|feature request|enhancement|story|user story"
 _TAG = re.compile(rf"(?:\[({_KINDS})\]:?|({_KINDS})(?:\([\w -]+\))?:) *(?=\S)", re.IGNORECASE)
+_ACTIVITY = wording.InAnyLanguage("lines.ACTIVITY")
 _FURTHER_STEPS = ("when ", "then ", "and ", "but ")
 
 
@@ -38,7 +39,7 @@ def split_tag(title: str) -> tuple[str, str]:
 def whole_cell(cell: str, source: Source) -> Ticket:
     """All of a cell that holds nothing but the requirement, and perhaps its criteria."""
     text = without_markup(cell).strip()
-    if "\n" not in text and "riteria" not in text and "RITERIA" not in text:
+    if "\n" not in text and not wording.INLINE_CRITERIA.search(text):
         return Ticket(wording.split_remarks(normalise(text))[0])
     body, criteria = _parts(cell, source)
     if not body:
@@ -88,7 +89,7 @@ def is_lead_in(text: str) -> bool:
 
 
 def _says_enough(title: str, description: str) -> bool:
-    is_topic = title.endswith("ing") and wording.word_count(title) == 2 and wording.is_clause(description)
+    is_topic = _ACTIVITY.search(title) and wording.word_count(title) == 2 and wording.is_clause(description)
     is_action = wording.is_command(title.replace("-", " ")) and not is_topic
     return is_action or wording.word_count(title) > 5 or bool(wording.TALK.match(description))
 

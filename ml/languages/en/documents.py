@@ -51,6 +51,13 @@ MATTER = re.compile(
     r"|(?P<excluded>(out of|not in) scope|non-?goals|won't (do|have)"
     r"|(rejected|withdrawn) (stories|requirements|items)))"
 )
+OTHER_LIST = re.compile(
+    r"(?:risk|issue|decision)s? (?:log|register)|risks|raid(?: log)?|assumptions|stakeholders|actors|personas|roles",
+    re.IGNORECASE,
+)
+PAGE_LABEL = re.compile(r"(?i)^\d+ ?of ?\d+$|\bpage \d+(?: of \d+)?$")
+TURN_OVER = re.compile(r"(?i)\W*continued (?:on|from) (?:the )?(?:next|previous) page\W*")
+CARRIED_OVER = re.compile(r"(?i)(?:, ?| ?\(| - )(?:continued|cont'?d?\.?)\)?$")
 
 _LAST_ITEM = re.compile(r"(?:[;,] ?(?:and|or)|[;,.])$")
 _AFTER_NAME = (

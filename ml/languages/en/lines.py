@@ -44,6 +44,18 @@ TALK = re.compile(r"(?:we|i|this|it|that|there|please|see|note)\b", re.IGNORECAS
 OPEN_END = re.compile(r"\b(?:shall|must|should|will|can|may|to|not|also|provide|support|allow|want|for|of)$", re.I)
 INLINE_CRITERIA = re.compile(r"(?<=\S) +(?=acceptance criteria ?:)", re.IGNORECASE)
 NO_ROLE = re.compile(r"(?:the )?system|n/?a|none|tbd|\W*", re.IGNORECASE)
+GOAL_START = re.compile("(?:i|to) ", re.IGNORECASE)
+ACTIVITY = re.compile("ing$")
+TOTAL = re.compile("totals?|subtotal|grandtotal|sum")
+OPENING = re.compile("(?:The|An?|As|When|If|While|It|All|Each|Every) ")
+CUT_OFF = re.compile(
+    r"\b(?:(?P<article>the|an?)|(?P<before_parts>and|or|for)"
+    r"|of|to|in|on|with|by|from|that|which|shall|must|be|is|are|see)$"
+)
+COMPOUND = re.compile(
+    r"(?:e|non|self|real|third|high|low|long|short|read|end|sign|check|web)-.+"
+    r"|.+-(?:based|only|free|specific|related|friendly|defined|time|up|in|out|off|on|to)"
+)
 DANGLING = re.compile(
     r"\b(?:the|an?|and|or|of|to|for|with|by|from|that|which|shall|must|should|be|is|are|my|their|its)$|[,(/]$"
 )

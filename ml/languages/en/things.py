@@ -18,6 +18,7 @@ from req2uml.ml.languages.en.words import (
 )
 from req2uml.ml.languages.protocol import Act, Managed, Thing
 
+NEW = "new"
 # A part or a view of the thing named before it.
 _ASPECTS = frozenset(
     "detail data list history status state record entry item name number id date time total count level type amount "

@@ -36,6 +36,10 @@ MATTER = re.compile(
     "(?P<contents>目录)|(?P<history>(修订|修改|变更|版本)(历史|记录))|(?P<introduction>引言|前言|编写目的)"
     "|(?P<glossary>术语(表|定义|和缩略语)?)|(?P<excluded>范围之外|不在范围内)"
 )
+OTHER_LIST = re.compile("(?:风险|问题|决策)(?:清单|登记册|日志)|风险|假设|干系人|角色")
+PAGE_LABEL = re.compile(r"^第 ?\d+ ?页(?:\W{0,3}共 ?\d+ ?页)?$")
+TURN_OVER = re.compile(r"\W*[接续转][上下]页\W*")
+CARRIED_OVER = CONTINUED
 
 _END_MARKS = " ；;，,。."
 _ASIDE = re.compile("[（(]([^（）()]*)[）)]?")

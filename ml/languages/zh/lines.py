@@ -31,13 +31,15 @@ REMARK_LABEL = re.compile(r"(?:理由|备注|注)[:：]?|(?:注意|示例)[:：]
 DANGLING = re.compile("(?:[，、（]|以及|或者|并且|可以|能够|[和与或将把])$")
 CONNECTIVE = re.compile("以便|以及|并且?|或者?")
 FULL_STATEMENT = re.compile(f"[本该]?(?:系统|平台|软件)(?:{_SHALL}|支持|提供)")
-# Only letter case makes a name look like the rest of a sentence.
-NAME_AS_SUBJECT = re.compile("(?!)")
+# These need letter case, spaces or endings.
+NAME_AS_SUBJECT = OPENING = CUT_OFF = COMPOUND = ACTIVITY = re.compile("(?!)")
 ABILITY = re.compile(f"[{HAN}]{{2,8}}?(?:可以|能够)")
 TALK = re.compile("我们|请(?![求假])|目前|现在|参见|详见")
 OPEN_END = re.compile("(?:可以|能够|[，,统台户员]应[当该能]?|必须|允许|希望|支持|包括)$")
 INLINE_CRITERIA = re.compile(r"(?<=\S) *(?=验收(?:标准|条件) ?[:：])")
 NO_ROLE = re.compile("[本该]?系统|无|暂无|不适用|待定")
+GOAL_START = re.compile(WISH)
+TOTAL = re.compile("[合总小]计")
 
 _NOUN_TITLE = re.compile(
     "(?:管理|模块|系统|需求|要求|功能|说明|描述|概述|流程|环境|条件|约束|目的|目标|规则|接口|中心|[用靠全护展]性)$"

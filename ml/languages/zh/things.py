@@ -9,6 +9,7 @@ from req2uml.ml.languages.zh.segments import split_words
 from req2uml.ml.languages.zh.vocabulary import ASPECTS, FUNCTION_WORDS, VERBS
 from req2uml.ml.languages.zh.words import as_verb, noun, nouns, split_name
 
+NEW = "新"
 # Results that are derived and not kept, and words that name no particular thing.
 _NOT_STORED = frozenset(
     """报表 报告 图表 曲线 趋势 看板 统计 统计图 趋势图 排行榜 通知 提醒 提示 告警 报警 警告 短信 邮件 错误

@@ -12,9 +12,10 @@ from req2uml.readers.formats.pdf.printed import Line, Page, Word, phrases
 # The share of a page's height, at either end, in which headers and footers stand.
 _EDGE = 0.14
 _MARGIN = 68
-_PAGE_NUMBER = re.compile(r"(?i)^\W*(?:\d{1,4}|[ivx]+)\W*(?<![.)])$|^\d+ ?(?:/|of) ?\d+$|\bpage \d+(?: of \d+)?$")
-_TURN_OVER = re.compile(r"(?i)\W*continued (?:on|from) (?:the )?(?:next|previous) page\W*")
-CONTINUED = re.compile(r"(?i)(?:, ?| ?\(| - )(?:continued|cont'?d?\.?)\)?$")
+_PAGE_NUMBER = re.compile(r"(?i)^\W*(?:\d{1,4}|[ivx]+)\W*(?<![.)])$|^\d+ ?/ ?\d+$")
+_PAGE_LABEL = wording.InAnyLanguage("documents.PAGE_LABEL")
+_TURN_OVER = wording.InAnyLanguage("documents.TURN_OVER")
+CONTINUED = wording.InAnyLanguage("documents.CARRIED_OVER")
 
 
 def take_furniture(pages: Sequence[Page], grids: Sequence[Sequence[Grid]], body_size: float) -> list[Line]:
@@ -83,7 +84,7 @@ def _running(lines: list[Line], pages: int, body_size: float) -> list[Line]:
     alike: dict[str, list[Line]] = defaultdict(list)
     for line in lines:
         # Chapters that each start a page differ in their numbers alone, too.
-        is_heading = line.size > body_size + 1 and line.base < 200 and not _PAGE_NUMBER.search(line.text)
+        is_heading = line.size > body_size + 1 and line.base < 200 and not _is_page_number(line.text)
         alike[line.text if is_heading else re.sub(r"\d+|\b[ivx]+\b|\W", "", line.text)].append(line)
     # Even "This document shall not be copied" is a header, if it stands on nearly all pages.
     everywhere = Counter(line.text for line in lines)
@@ -94,16 +95,21 @@ def _running(lines: list[Line], pages: int, body_size: float) -> list[Line]:
     return [line for same in alike.values() if len(same) > max(3, pages / 3) for line in same if line in repeated]
 
 
+def _is_page_number(text: str) -> bool:
+    return bool(_PAGE_NUMBER.search(text) or _PAGE_LABEL.search(text))
+
+
 def _could_be_body(line: Line) -> bool:
     text = line.text
-    return text.endswith(":") or (text[:1].islower() and wording.ends_sentence(text)) or " shall " in text
+    ends_paragraph = text[:1].islower() and wording.ends_sentence(text)
+    return text.endswith(":") or ends_paragraph or bool(wording.DEMAND.search(text))
 
 
 def _is_plain(line: Line, page: Page, distance: float, body_size: float) -> bool:
     is_outermost = line is page.lines[0] or line is page.lines[-1]
     if wording.is_binding(line.text):
         return False
-    return bool(is_outermost and _PAGE_NUMBER.search(line.text)) or (distance < 55 and line.size < body_size - 0.5)
+    return (is_outermost and _is_page_number(line.text)) or (distance < 55 and line.size < body_size - 0.5)
 
 
 def _count(lines: Sequence[Line], found: set[Line], page: Page, body_size: float) -> int:

@@ -11,12 +11,10 @@ from req2uml.readers.formats.pdf.marks import is_contents_entry, is_mark, starts
 from req2uml.readers.formats.pdf.printed import Line
 from req2uml.requirements import Source
 
-_PREFIXES = frozenset("e non self real third high low long short read end sign check web".split())
-_SUFFIXES = frozenset("based only free specific related friendly defined time up in out off on to".split())
 _BROKEN_WORD = re.compile(r"([^\W\d_]+)-$")
-_DANGLING = re.compile(
-    r"(?:[,(/&，、]|\w-|\b(?:the|an?|and|or|of|to|in|on|for|with|by|from|that|which|shall|must|be|is|are|see))$"
-)
+_COMPOUND = wording.InAnyLanguage("lines.COMPOUND")
+_CUT_OFF = wording.InAnyLanguage("lines.CUT_OFF")
+_OPEN_MARK = re.compile(r"(?:[,(/&，、]|\w-)$")
 _IDEOGRAPH = re.compile("[\u3000-\u9fff\uff00-\uffef]")
 
 
@@ -76,9 +74,8 @@ def _is_hyphenated(above: str, below: str, vocabulary: set[str]) -> bool:
     if not start or not (rest := re.match(r"[a-z]+|[A-Z]{2,}", below)):
         return False
     first, second = start[1].lower(), rest[0].lower()
-    is_compound = (
-        f"{first}-{second}" in vocabulary or first in _PREFIXES or second in _SUFFIXES or {first, second} <= vocabulary
-    )
+    pair = f"{first}-{second}"
+    is_compound = pair in vocabulary or _COMPOUND.fullmatch(pair) or {first, second} <= vocabulary
     return first + second in vocabulary or (rest[0].islower() and not is_compound)
 
 
@@ -119,7 +116,8 @@ def _belongs(run: list[Line], line: Line, frame: Frame, is_in_list: bool) -> boo
         return False
     if len(run) < 4 and wording.continues_story(" ".join(part.text for part in run).lstrip("• "), line.text):
         return True
-    is_dangling = bool(_DANGLING.search(above.text[-8:])) or above.text.rfind("(") > above.text.rfind(")")
+    end = above.text[-8:]
+    is_dangling = bool(_OPEN_MARK.search(end) or _CUT_OFF.search(end)) or above.text.rfind("(") > above.text.rfind(")")
     is_open = is_dangling or not (wording.ends_sentence(above.text) or above.text.endswith((":", ";", "：")))
     is_full = _is_full(run, line, frame)
     if _is_marked(line):
@@ -163,9 +161,11 @@ def _runs_on(run: list[Line], line: Line, frame: Frame, is_full: bool, is_dangli
         return is_long or is_dangling or (len(above.words) > 3 and _is_aligned(run, line))
     if above.text[-1] in ".;":
         return is_full and _is_aligned(run, line)
-    if re.search(r"\b(?:the|an?)$", above.text):
+    last_word = _CUT_OFF.search(above.text[-8:])
+    if last_word and last_word["article"]:
         return is_full or _is_aligned(run, line)
-    return is_full or (is_long and _is_aligned(run, line) and not re.search(r"(?:,|and|or)$", above.text))
+    is_before_parts = above.text.endswith(",") or (last_word and last_word["before_parts"])
+    return is_full or (is_long and _is_aligned(run, line) and not is_before_parts)
 
 
 def _is_full(run: list[Line], line: Line, frame: Frame) -> bool:

@@ -19,10 +19,7 @@ from req2uml.readers.tables.table import read_embedded_table, read_table
 from req2uml.requirements import Requirement, Skipped, Source
 
 # Such a sheet has ids and descriptions too. It may as well be about a feature of that name.
-_CONTEXT = re.compile(
-    r"(?:risk|issue|decision)s? (?:log|register)|risks|raid(?: log)?|assumptions|stakeholders|actors|personas|roles",
-    re.IGNORECASE,
-)
+_CONTEXT = wording.InAnyLanguage("documents.OTHER_LIST")
 # Further right, empty columns are left out, or one stray cell would widen every row.
 _KEPT_COLUMNS = 26
 
@@ -82,7 +79,7 @@ def _read_among_others(sheet: _Sheet, options: ReadingOptions) -> list[Found]:
 
 
 def _is_wish(text: str) -> bool:
-    return wording.is_binding(text) or wording.is_command(text) or " can " in text
+    return wording.is_binding(text) or wording.is_command(text) or bool(wording.ABILITY.search(text))
 
 
 def _check_values(sheet: _Sheet, options: ReadingOptions) -> None:
