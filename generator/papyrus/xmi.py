@@ -16,6 +16,7 @@ DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 
 _MAX_DEPTH = 200
 _PIECE_LINES, _PIECE_CHILDREN = 2000, 100
+_OTHER_ENCODING = re.compile(rb"""<\?xml[^>]*encoding=["'](?!(?i:UTF-?8))([\w-]+)""")
 _CONFLICT_MARKER = re.compile(rb"\n<{7} .*?\n={7}\r?\n", re.DOTALL)
 _IN_TEXT = {"&": "&amp;", "<": "&lt;", '"': "&quot;", "\r": "&#xD;"}
 _TEXT_ESCAPES = str.maketrans(_IN_TEXT)
@@ -104,7 +105,9 @@ def _root(content: bytes, file: str) -> Node:
     parser.buffer_text = True
     parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, texts.append
     parser.CommentHandler, parser.StartDoctypeDeclHandler = comment, doctype
-    parser.Parse(content, True)
+    # Expat knows no multi-byte encoding but Unicode's.
+    declared = _OTHER_ENCODING.match(content)
+    parser.Parse(content.decode(declared[1].decode()) if declared else content, True)
     return owners[0].children.pop()
 
 

@@ -156,3 +156,9 @@ def test_eclipse_accepts_examples_hostile_names_and_edited_models(tmp_path):
             work.change_backlog(project)
             project.generate(per_package=number == 4)
     assert eclipse_faults(tmp_path) == []
+
+
+@pytest.mark.parametrize("encoding", ["GBK", "Shift_JIS", "UTF-16"])
+def test_a_file_is_read_in_the_encoding_that_it_declares(encoding):
+    content = f'<?xml version="1.0" encoding="{encoding}"?>\n<uml:Model name="客房"/>'.encode(encoding)
+    assert xmi.parse(content, "team.uml").children[0].attributes["name"] == "客房"
