@@ -45,7 +45,7 @@ def _installation() -> bytes:
     checksum = hashlib.sha256(f"{sys.version} {libraries}".encode(errors="replace"))
     for part in _PARTS:
         for root, folders, names in os.walk(str(files(part))):
-            folders[:] = sorted(set(folders) - {"__pycache__"})
+            folders[:] = sorted(set(folders) - {"__pycache__", "corpus"})
             for file in (Path(root, name) for name in sorted(names)):
                 # The encoders are large, and their digest stands in the settings beside them.
                 content = b"" if file.suffix == ".onnx" else file.read_bytes()
