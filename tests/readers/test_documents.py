@@ -101,6 +101,12 @@ def test_use_cases_in_the_authors_own_template(found, template):
         assert ([step["text"] for step in use_case["flow"]], use_case["actors"]) == (STEPS, ["diver"])
 
 
+def test_a_use_case_without_fields_does_not_swallow_the_next(found):
+    lines = ["3.1 Use case: Tank Refill", "The system shall log each refill.", "3.2 Use case: Seat Reservation"]
+    use_cases = found("\n\n".join(lines + INLINE[1:]), "a.txt")["use_cases"]
+    assert {each["name"]: len(each["flow"]) for each in use_cases} == {"Tank Refill": 0, "Seat Reservation": 3}
+
+
 def test_initials_stand_for_their_role(found):
     text = "The Dive Instructor (hereafter DI) has a tablet.\n\n" + "\n".join(INLINE[:1] + INLINE[4:])
     assert names(found(text.replace("The diver", "The DI"), "a.txt")["actors"]) == ["dive instructor"]

@@ -182,7 +182,7 @@ Alternative flows:
 
 2a. The ferry is full.
 
-2a1. The system explains that it cannot take the booking.
+2a1. The system must refuse the booking.
 
 Business rules:
 
@@ -198,7 +198,7 @@ def test_a_step_that_is_a_requirement_stands_once_under_its_use_case(tmp_path):
         for table in docx.Document(result.document).tables
     ]
     [use_case] = [table for table in tables if "Main flow" in table]
-    for words in ("reserve a seat", "within 2 seconds", "cannot take the booking", "after departure"):
+    for words in ("reserve a seat", "within 2 seconds", "refuse the booking", "after departure"):
         assert (use_case.count(words), tables[-1].count(words)) == (1, 1), words
 
 

@@ -62,7 +62,7 @@ def keep_bare_text(nodes: Sequence[Node]) -> None:
         is_name = (
             block.kind == "paragraph" and block.text.istitle() and not (block.id or wording.is_command(block.text))
         )
-        if node.role == "requirement" and is_name and nodes[0].role == "section":
+        if node.role == "requirement" and is_name and (nodes[0].role == "section" or node.odds.get(node.role, 1) < 0.5):
             node.role = "meta"
     is_bare = not any(node.role in (*HEADINGS, "label", "case") or node.column for node in nodes)
     is_empty = not any(node.role in ("requirement", "case") for node in nodes)

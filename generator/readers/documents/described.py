@@ -22,7 +22,7 @@ _NOTHING = wording.InAnyLanguage("documents.NOTHING")
 
 @dataclass
 class Case:
-    """`rank` is that of its title, if that is a heading."""
+    """`rank` is that of its title, if that is a heading. It `has_text` once a requirement or prose stands in it."""
 
     first: Block
     rank: int | None
@@ -31,6 +31,7 @@ class Case:
     title: str = ""
     id: str = ""
     parts: list[Node] = field(default_factory=list)
+    has_text: bool = False
 
     def takes(self, block: Block) -> bool:
         """Whether a further title block is this use case's: its id, its name again, or "continued" on a new page."""
@@ -41,7 +42,8 @@ class Case:
                 self._name(title, own_id)
                 return True
         has_content = self._has("goal", "actors", "step", "pre", "post")
-        is_another = title and self.title and (block.kind != "paragraph" or has_content)
+        is_peer = outline_depth(block.id) and outline_depth(block.id) <= outline_depth(self.first.id)
+        is_another = title and self.title and (block.kind != "paragraph" or has_content or self.has_text or is_peer)
         if self._has("step", "pre", "post") or is_another or (not title and has_content and not outline_depth(self.id)):
             return False
         self._name(title, own_id)
@@ -89,7 +91,7 @@ class Case:
             self.structure,
             in_document=True,
             performer=self.performer,
-            description=description if self._has("goal", "actors", "pre", "post", "step") else None,
+            description=description if self.has_text or self._has("goal", "actors", "pre", "post", "step") else None,
         )
 
 

@@ -17,7 +17,7 @@ from req2uml.readers.documents.described import Case
 from req2uml.readers.documents.lists import resolve_lists
 from req2uml.readers.documents.matter import OUT_OF_SCOPE, matter_of
 from req2uml.readers.documents.statements import cite_clauses, statements, take_closing_ids
-from req2uml.readers.documents.titles import drop_shared_labels
+from req2uml.readers.documents.titles import drop_shared_labels, title_and_id
 from req2uml.readers.documents.tree import LABEL, LEAD, Node
 from req2uml.readers.files import Found
 from req2uml.readers.labels import is_id, outline_depth, split_field
@@ -94,6 +94,8 @@ class _Walk:
         while self._headings and self._headings[-1].ends_at(node):
             self._headings.pop()
         block = node.block
+        if self._case:
+            self._case.has_text |= node.role in ("requirement", "background") and wording.ends_sentence(block.text)
         if (block.id and not block.text) or (is_id(block.text) and not block.text[0].isdigit()):
             self._take_id(node)
         elif node.role == "requirement":
@@ -105,12 +107,7 @@ class _Walk:
         elif node.role == "case":
             self._open_case(node)
         elif node.role in (*flows.FIELDS, "label") and self._case:
-            self._case.parts.append(node)
-            # A part that says "can" or "must" is a requirement as well. What must hold beforehand is none.
-            is_rule = node.role not in ("pre", "label") and wording.is_statement(block.text)
-            if node.role != "goal" and (is_rule or not allows(node, "background")):
-                text = split_field(block.text)[1] if node.role == "post" else block.text
-                self._state([replace(block, kind="item", text=text, id="" if outline_depth(block.id) else block.id)])
+            self._take_part(node, self._case)
         elif node.role == "background" and self._case and self._case.is_introduced_by(node):
             self._case.parts.append(replace(node, role="goal"))
         elif node.role == "role" and (names := language_of(block.text).documents.user_class(block.text)):
@@ -120,6 +117,16 @@ class _Walk:
         elif node.role != "label":
             reason = _REASONS.get(node.role, "background")
             self._found += [Skipped(reason, each.block.source, each.block.text, each.block.id or None) for each in run]
+
+    def _take_part(self, node: Node, case: Case) -> None:
+        """A step that says "can" is a requirement as well, and so is "must" in any part but a precondition."""
+        case.parts.append(node)
+        block = node.block
+        is_worded = wording.is_statement if node.role in ("step", "detail") else wording.is_binding
+        is_rule = node.role not in ("pre", "label") and is_worded(block.text)
+        if node.role != "goal" and (is_rule or not allows(node, "background")):
+            text = split_field(block.text)[1] if node.role == "post" else block.text
+            self._state([replace(block, kind="item", text=text, id="" if outline_depth(block.id) else block.id)])
 
     def _take_id(self, node: Node) -> None:
         if node.role == "case":
@@ -170,7 +177,8 @@ class _Walk:
         has_header = header_score(rows[0].cells, self._options) and all(len(cell) < 60 for cell in rows[0].cells)
         if as_card(rows):
             is_rows = not self._case and held.isdisjoint(("step", "role"))
-            is_rows = is_rows and ("case" not in held or held.isdisjoint(flows.FIELDS))
+            titles = [title_and_id(cell.block)[0] for cell in cells if cell.role == "case"]
+            is_rows = is_rows and not any(titles) and (not titles or held.isdisjoint(flows.FIELDS))
         else:
             is_rows = bool(has_header) and "step" not in held and ("role" not in held or "requirement" in held)
         stating = sum(cell.role in ("requirement", "case", "goal") for cell in cells)

@@ -20,6 +20,7 @@ def agree(nodes: Sequence[Node]) -> None:
     _complete_lists_of_roles(nodes)
     _name_placeholders(nodes)
     _agree_after_labels(nodes)
+    _agree_on_titles(nodes)
     for node in (node for node in nodes if node.parent >= 0 and node.role == "requirement"):
         above = nodes[node.parent]
         is_title = (above.rank or 0) < LABEL - 1 and not (above.block.id or wording.is_statement(above.block.text))
@@ -53,12 +54,27 @@ def _agree_after_labels(nodes: Sequence[Node]) -> None:
             node.role = "step"
 
 
+def _agree_on_titles(nodes: Sequence[Node]) -> None:
+    """Where a template has its title, after one label or before one, it always has."""
+    places: dict[object, list[Node]] = defaultdict(list)
+    for before, node, after in zip(nodes, nodes[1:], nodes[2:], strict=False):
+        look = node.rank, node.block.kind, node.block.prominence, node.column
+        if before.role == "label":
+            places["after", before.block.text, node.column].append(node)
+        if name := after.block.text if after.role == "label" else split_field(after.block.text)[0]:
+            places["before", name, look].append(node)
+    for alike in places.values():
+        if sum(node.role == "case" for node in alike) > max(1, len(alike) / 4):
+            for node in (node for node in alike if "case" in node.odds and allows(node, "case")):
+                node.role = "case"
+
+
 def _doubt_titles_over_titles(nodes: Sequence[Node]) -> None:
-    """A heading over several use cases is none itself, and nor are its peers that stand over one."""
+    """A heading over the tables of several use cases is none itself, and nor are its peers that stand over one."""
     under: dict[Node, set[str]] = defaultdict(set)
     for node in (node for node in nodes if node.role == "case"):
         heading = next((each for each in tree.above(node, nodes) if (each.rank or 0) < LABEL - 1), None)
-        if heading and heading.role == "case" and (node.rank or LABEL) >= LABEL - 1:
+        if heading and heading.role == "case" and node.column:
             under[heading] |= {title_and_id(node.block)[0]} - {"", title_and_id(heading.block)[0]}
     are_headings = sum(len(titles) > 1 for titles in under.values()) > len(under) / 3
     for heading in (heading for heading, titles in under.items() if titles and are_headings):
@@ -94,7 +110,9 @@ def _name_placeholders(nodes: Sequence[Node]) -> None:
     """Under a heading such as "System feature 3", the next line is the name."""
     for node, below in pairwise(nodes):
         name = below.block.text.rstrip(".")
-        is_name = below.role != "label" and (below.rank or LABEL) >= LABEL and below.block.kind == "paragraph"
+        is_name = (
+            below.role not in ("label", "case") and (below.rank or LABEL) >= LABEL and below.block.kind == "paragraph"
+        )
         if node.role == "subject" and is_name and wording.is_title(name) and not title_and_id(node.block)[0]:
             node.block.text, below.role = name, "label"
 

@@ -13,25 +13,28 @@ _TITLE_LABEL = wording.InAnyLanguage("documents.TITLE_LABEL")
 _TITLE_END = wording.InAnyLanguage("documents.TITLE_END")
 _CODE = r"(?:[A-Z]{1,6}[-_ ./]?){1,4}\d+(?:[-_./]\d+)*[a-z]?"
 # Words of the authors' own before an id, as in "Operation 2: ...", "Scenario B - ..." and "Story #7 ...".
-_ID_LABEL = r"[A-Z][A-Za-z]+ (?:[A-Za-z]+ )?(?:(?=(?:[A-Z]*-?\d[\d.-]*|[A-Z]{1,3}(?:-[a-z])?)(?::|\.| -) )|#|No\. ?)"
-_AFTER_LABEL = r"(?<=[ #.])(?:\d[\d.-]*?|[A-Z]{1,3})"
+_ID_LABEL = (
+    r"[A-Z][A-Za-z]+ (?:[A-Za-z]+ )?(?:(?=(?:[A-Z]*-?\d[\d.-]*|[A-Z](?:-[a-z])?)(?::| -) |[A-Z]-[a-z]\. )|#|No\. ?)"
+)
+_AFTER_LABEL = r"(?<=[ #.])(?:\d[\d.-]*?|[A-Z])"
 _LETTERED = r"[IVX]+\.\d+|[A-Z]{1,3}-[A-Za-z](?=\.? [A-Z])"
 _OPENING_ID = re.compile(
-    rf"(?:{_ID_LABEL})?[/\[(]?((?!MP3|S3){_CODE.replace(' ', '')}|{_LETTERED}|{_AFTER_LABEL})[/\])]?(?:[:.)-]* [ -]*|$)"
+    rf"(?:{_ID_LABEL})?[/\[(]?((?!MP3|S3){_CODE.replace(' ', '')}|{_LETTERED}|{_AFTER_LABEL})[/\])]?"
+    r"(?:[:.)-]* [ -]*|[:)-](?=[A-Z][a-z])|$)"
 )
 _ONLY_NUMBERED = re.compile(r"[A-Z][a-z]+ #?([A-Z]{0,3}-?\d+):?")
-_NEXT_FIELD = re.compile(r"(?<=[a-z]) [A-Z]\w*: .*")
 _ROLE_IN_FRONT = re.compile(r"^[<\[][\w ]+[>\]] (?=\w)")
 _CLOSING_ID = re.compile(rf"(?: [\[(]| ?（|(?<=[一-鿿])\()({_CODE})[\])）]$")
 _ENCLOSED = re.compile(r'[<«"“《「【]([^<>«»"]+)[>»"”》」】]')
 
 
 def drop_shared_labels(titles: Sequence[Block]) -> None:
-    """What several titles have before a colon is the name of their field: "Business process: Take stock"."""
+    """What most titles have before a colon is the name of their field: "Business process: Take stock"."""
     fields = [split_field(title.text) for title in titles]
     counts = Counter(name for name, value in fields if value)
+    named = sum(bool(title_and_id(title)[0]) for title in titles)
     for title, (name, value) in zip(titles, fields, strict=True):
-        if name and counts[name] > max(1, len(titles) / 4) and not _TITLE_LABEL.match(title.text):
+        if name and counts[name] > max(1, 0.6 * named) and not _TITLE_LABEL.match(title.text):
             title.text = value
 
 
@@ -41,7 +44,6 @@ def title_and_id(block: Block) -> tuple[str, str]:
     if label := _TITLE_LABEL.match(text):
         number = label["id"] or ""
         text, own_id = text[label.end() :], (f"UC-{number}" if number[:1].isdigit() else number) or own_id
-        text = _NEXT_FIELD.sub("", text)
     if is_id(text):
         return "", text.rstrip(".")
     if numbered := _ONLY_NUMBERED.fullmatch(text):

@@ -13,7 +13,10 @@ TITLE_LABEL = re.compile(
     r"(?: \"[^\"]{1,30}\": |(?: ?[:：#-])? ?(?P<id>[A-Z]{0,4}[-_.]?\d+(?:[-_.]\d+)*[a-z]?)\b[ :：.)-]*| ?[:：-] ?|$)"
     rf"|(?i:{_USE_CASE}) (?:for )?(?!\d)"
 )
-TITLE_END = re.compile(rf" \((?i:(?:priority|see)\b[^()]*|\d+ (?:points|pts))\)$|(?<=\w)[ -]+(?i:{_USE_CASE})$")
+_NEXT_FIELD = r" (?:ID|Ref|No\.|Number|Priority|Version|Actors?) ?: .*"
+TITLE_END = re.compile(
+    rf" \((?i:(?:priority|see)\b[^()]*|\d+ (?:points|pts))\)$|(?<=\w)[ -]+(?i:{_USE_CASE})$|{_NEXT_FIELD}"
+)
 FLOW_LABEL = re.compile(r"(?i)flow|scenario|course|steps|path")
 ANNOUNCES_FLOW = re.compile(r"\bflows?\b.*:$")
 STEP_NUMBER = re.compile(r"(?:^| )\(?\d{1,2}[.)] (?=[A-Z])")
