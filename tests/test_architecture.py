@@ -88,7 +88,7 @@ def test_nothing_loads_pickles():
     assert [found for folder in ("generator", "ml") for found in imports(folder) if "pickle" in found[1]] == []
 
 
-@pytest.mark.parametrize(("language", "most"), [("en", 30_000_000), ("zh", 40_000_000)])
+@pytest.mark.parametrize(("language", "most"), [("en", 60_000_000), ("zh", 40_000_000)])
 def test_the_shipped_models_are_small(language, most):
     assert 0 < sum(file.stat().st_size for file in SHIPPED.with_name(language).iterdir()) <= most
 

@@ -17,7 +17,7 @@ from req2uml.reconcile.meaning import use_case_meaning
 _COMMON_VERBS = sorted(CONTRARY | CONTROLLING | CREATING | DERIVING | QUERYING)
 # Of two verbs that mean the same, each has at most so many common verbs nearer than the other.
 _NEARER_VERBS = 1
-_NEAR_VERBS = 0.55
+_NEAR_VERBS = 0.65
 
 
 def reworded_goals(

@@ -38,8 +38,9 @@ Tagged = tuple[Tagging, NDArray[np.float16]]
 _BATCH_TOKENS = 384
 _MAX_THREADS = 8
 _MATCHED_TOKENS = 200
-# Functional, quality, other. Real documents have far more quality requirements than the corpus.
-_KIND_WEIGHTS = (1, 4, 1)
+# Functional, quality, other. Real documents have more quality requirements than the corpus.
+_KIND_WEIGHTS = (1, 2, 1)
+_LONE_VERB_BONUS = 2.0
 
 
 class Tagger:
@@ -110,7 +111,7 @@ class Tagger:
         feed = {"ids": np.array([w.ids for w in batch]), "shapes": np.array([w.shapes for w in batch])}
         states, verb_scores, actor_scores, timing_scores, labels, patterns, vectors, *more = _run(self._sentences, feed)
         taggings = [_classified(label, pattern) for label, pattern in zip(labels, patterns, strict=True)]
-        verbs = self._spans("verbs", verb_scores, batch)
+        verbs = self._verbs(verb_scores, batch, taggings)
         actors = self._spans("actors", actor_scores, batch)
         timings = self._spans("timing", timing_scores, batch)
         for tagging, window, actor_spans, timing_spans in zip(taggings, batch, actors, timings, strict=True):
@@ -124,6 +125,16 @@ class Tagger:
             for row, things in enumerate(self._spans("things", more[0], batch)):
                 self._add_things(things, states[row], batch[row], taggings[row])
         yield from zip(taggings, vectors, strict=True)
+
+    def _verbs(self, scores: Floats, batch: list[Window], taggings: list[Tagging]) -> list[list[TokenSpan]]:
+        """A functional text without a verb is seldom right, so its likeliest verb needs less evidence."""
+        verbs = self._spans("verbs", scores, batch)
+        if rows := [row for row, tagging in enumerate(taggings) if tagging.interaction and not verbs[row]]:
+            bolder = self._spans("verbs", scores[rows] + [0, _LONE_VERB_BONUS, 0], [batch[row] for row in rows])
+            for row, spans in zip(rows, bolder, strict=True):
+                likeliest = sorted(spans, key=lambda span: -span.confidence)[:1]
+                verbs[row] = [span._replace(confidence=span.confidence / 2) for span in likeliest]
+        return verbs
 
     def _add_things(self, things: list[TokenSpan], states: Floats, window: Window, tagging: Tagging) -> None:
         tagging.things = [_tag(span, window) for span in things]

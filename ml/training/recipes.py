@@ -18,9 +18,9 @@ from req2uml.ml.training.fit import Schedule, fit
 from req2uml.ml.training.markup import Example
 from req2uml.ml.training.network import Network
 
-ENCODERS = {"en": "all-MiniLM-L6-v2", "zh": "paraphrase-multilingual-MiniLM-L12-v2"}
+ENCODERS = {"en": "all-MiniLM-L12-v2", "zh": "paraphrase-multilingual-MiniLM-L12-v2"}
 # Single characters are new to the Chinese encoder, so its lowest layers learn too.
-_SCHEDULES = {"en": Schedule(8, 2e-4, 2e-3, layers=8), "zh": Schedule(11, 2e-4, 2e-3, layers=12)}
+_SCHEDULES = {"en": Schedule(7, 2e-4, 2e-3, layers=8), "zh": Schedule(11, 2e-4, 2e-3, layers=12)}
 _FINE_TUNING = Schedule(5, 5e-5, 5e-4, layers=8)
 
 # English lines for each one of another language.

@@ -20,12 +20,11 @@ def read(line, **more):
         ("As a [driver|A] [parking|EI] a [van|O1], I want to [see|EQ] the [bays|O2].", ["See bay"]),
         ("As a [driver|A], I want to [open|EI] a [ticket|O1] to [report|EI] a [dent|O2].", ["Open ticket"]),
         ("As a [driver|A], I want to [wash|EI] and to [park|EI] a [van|O].", ["Wash van", "Park van"]),
+        ("As a [driver|A], I want to [formally|EI] [contest|EI] a [fine|O].", ["Contest fine"]),
         ("As a [clerk|A], I want to [create|EI] a [way|O] for drivers to report dents.", ["Report dent"]),
+        ("As an [auditor|A], I want to have full access to the ledgers.", ["Access ledger"]),
+        ("As a [tenant|A], I want to [see|EQ] if I [paid all|M] the [fees|O].", ["See whether I paid fees"]),
         ("The gate shall [prevent|EI] [tailgating|O].", []),
-        ("Old tyres can be [scrapped|EI].", ["Scrap old tyre"]),
-        ("[Drivers|A] [log in|EQ] and [book|EI] [vans|O].", ["Log in", "Book van"]),
-        ("[Edit|EI] [fuel|O] and [mileage records|O].", ["Edit fuel record", "Edit mileage record"]),
-        ("[Ensure|EI] that [keys|O] are returned.", ["Return key"]),
     ],
 )
 def test_slips(markup, expected):
@@ -37,8 +36,9 @@ def test_sure_cues_of_timing():
     assert not read("output response | The rota is [printed|EQ] [on|T] request.").timing
 
 
-def test_a_wish_is_a_function_unless_the_tagger_is_sure_of_another_kind():
+def test_a_wish_is_a_function_unless_the_tagger_is_sure_of_a_quality():
     line = "quality | As a mechanic, I want to calibrate the brake tester in the morning."
     [goal] = read(line, kind_confidence=0.5).goals
     assert (goal.name, goal.actors) == ("Calibrate brake tester", ("mechanic",))
     assert not read(line).goals
+    assert read(line.replace("quality", "other")).goals

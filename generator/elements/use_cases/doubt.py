@@ -31,8 +31,8 @@ class Signs(NamedTuple):
 
 
 # A logistic regression on the held-out corpus. benchmarks/doubts.py rewrites these two lines.
-_INTERCEPT = 2.48
-_WEIGHTS = Signs(-3.11, -0.9, -2.47, -0.78, -0.68, -0.88, -1.63, -0.9)
+_INTERCEPT = 2.78
+_WEIGHTS = Signs(-2.64, -1.97, -2.65, -0.57, -1.14, -0.85, -1.17, 0.28)
 # The corpus labels single sentences, and so cannot tell how much these count. They are estimates.
 _FACTORS = {"vague_name": 0.55, "unsaid_words": 0.85, "doubtful_merge": 0.8, "lone_actor": 0.9}
 

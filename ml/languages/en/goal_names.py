@@ -131,7 +131,8 @@ def _as_question(verb: str, thing: str, lead: str, modifier: str, after: str) ->
     if not (asked := _QUESTION_AHEAD.fullmatch(_tidy_clause(lead))):
         return None
     verb, opening = "see" if verb == "view" else verb, "whether" if asked[1] == "if" else asked[1]
-    rest = modifier if modifier not in asked[0] else _tidy_clause(clauses.rest_of_clause(after))
+    is_said = modifier in asked[0] or modifier in lead
+    rest = _tidy_clause(clauses.rest_of_clause(after)) if is_said else modifier
     words = f"{verb} {opening} {asked[2]} {rest}".split()
     return Goal(_capitalised(" ".join(words)), verb, thing) if len(words) <= MAX_NAME_WORDS + 1 else None
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from req2uml.ml.extraction.tagging import Tag, TaggedVerb, Tagging
+from req2uml.ml.extraction.tagging import FOREIGN, Tag, TaggedVerb, Tagging
 from req2uml.ml.languages.actions import DERIVING, QUERYING
 from req2uml.ml.languages.en import clauses
 from req2uml.ml.languages.en.story import without_benefit
-from req2uml.ml.languages.en.word_forms import base_verb, is_verb, singular
+from req2uml.ml.languages.en.word_forms import base_verb, is_verb
 from req2uml.ml.languages.en.words import use_case_meaning
 from req2uml.ml.records import Pattern
 
@@ -18,17 +18,10 @@ _WISH = re.compile(r"\W*as an? [^.]{1,120}?\b(?=I (?:want|need|would|can|should)
 _PURPOSE = re.compile(r"\b(?:so that|in order to|to (?:ensure|help))\b", re.IGNORECASE)
 _FORBIDDING = frozenset("prevent prohibit forbid disallow".split())
 _NEGATED = re.compile(r"(?:\bnot|\bnever|n['’]t|\bcannot)(?: be)?(?: able to| allowed to| permitted to)? $")
-_SIGNING = re.compile(r"(?:log|sign)\w*[ -]?(?:in|on|out|off)", re.IGNORECASE)
-_SHARED_HEADS = frozenset("information data details records settings history".split())
-_BEFORE_OBJECT = (" each ", " every ", " all ", " the ", " a ", " an ")
-_ENSURED = re.compile(r" (?:is|are|gets?) (?:\w+ly )?(\w+)")
-_PASSIVE_SUBJECT = re.compile(
-    r"(?:^|[,.;] |\b(?:but|and|then) )(?:(?:the|this|these|an?|all|each) )?((?:[\w-]+ ){0,3}?[\w-]+) "
-    r"(?:can|may|shall|must|should|will) (?:\w+ly )?be (?:\w+ly )?$",
-    re.IGNORECASE,
-)
+_ADVERB = re.compile(r"\w{3,}[^p\W]ly")
 _WISHED = re.compile(
-    r"\W*as (?:an?|the) [^.]{1,120}?\bI(?: want| need| would like|['’]d like) to (?:be able to )?(?:\w{3,}[^p\W]ly )?",
+    r"\W*as (?:an?|the) [^.]{1,120}?\bI(?: want| need| would like|['’]d like) to (?:be able to )?(?:\w{3,}[^p\W]ly )?"
+    r"(?:have (?:\w+ )?(?=access to ))?",
     re.IGNORECASE,
 )
 _VERB_AND_START = re.compile(
@@ -47,13 +40,13 @@ _SURE_CUES: dict[Pattern, re.Pattern[str]] = {
     "period": re.compile(r"\b(at the (?:start|beginning|end) of (?:each|every)|per (?:second|minute|hour|day))\b"),
 }
 _GUESSED = 0.6
-# The confidence from which the tagger is believed that a wish is no function.
-_SURE = {"quality": 0.95, "other": 0.7}
+# The confidence from which the tagger is believed that a wish is for a quality.
+_SURE = 0.95
 
 
 def mended(text: str, tagging: Tagging) -> Tagging:
     tagging = tagging if tagging.verbs else _with_wish(text, tagging)
-    actors, verbs = tagging.actors, [_mended(text, verb) for verb in _goals_only(text, tagging.verbs)]
+    actors, verbs = tagging.actors, [_behind_a_way(text, verb) for verb in _goals_only(text, tagging.verbs)]
     role = _ROLE.match(text)
     if role and not any(actor.start < role.end(1) for actor in actors):
         actors = [Tag("A", *role.span(1), _GUESSED), *actors]
@@ -73,13 +66,20 @@ def _with_timing(text: str, tagging: Tagging) -> Tagging:
 
 
 def _with_wish(text: str, tagging: Tagging) -> Tagging:
-    """ "I want to" and a verb ask for a function, unless the tagger is sure that they do not."""
+    """ "I want to" and a verb ask for a function, unless the tagger is sure of a quality."""
     wish = _WISHED.match(text)
-    is_open = tagging.interaction or tagging.kind_confidence < _SURE.get(tagging.label, 0)
+    is_open = tagging.label != FOREIGN and (tagging.kind != "quality" or tagging.kind_confidence < _SURE)
     if not wish or not is_open or not (verb := _verb_at(text, wish.end())):
         return tagging
     label = tagging.interaction or ("input" if verb.tag.name == "EI" else "output")
     return replace(tagging, label=label, verbs=[verb], kind_confidence=min(tagging.kind_confidence, _GUESSED))
+
+
+def _behind_a_way(text: str, verb: TaggedVerb) -> TaggedVerb:
+    """ "Create a way for drivers to report dents" asks for the second verb."""
+    way = next((_WAY.match(text, tag.start) for tag in verb.arguments if tag.name == "O"), None)
+    meant = way and _verb_at(text, way.end())
+    return replace(meant, actors=verb.actors) if meant else verb
 
 
 def _verb_at(text: str, start: int) -> TaggedVerb | None:
@@ -101,6 +101,7 @@ def _goals_only(text: str, verbs: list[TaggedVerb]) -> list[TaggedVerb]:
         verb
         for verb in verbs
         if base_verb(verb.tag.of(text)) not in _FORBIDDING and not _NEGATED.search(text[: verb.tag.start][-30:])
+        if not _ADVERB.fullmatch(verb.tag.of(text))
     ]
     is_related = any(tag.name in ("includes", "extends") for verb in verbs for tag in verb.arguments)
     if is_related or not (role := _WISH.match(text)):
@@ -122,44 +123,3 @@ def _without_means(text: str, verbs: list[TaggedVerb]) -> Iterator[TaggedVerb]:
         is_aside = (is_aside or bool(_ASIDE.search(lead))) and "want" not in lead
         if not is_aside:
             yield verb
-
-
-def _mended(text: str, verb: TaggedVerb) -> TaggedVerb:
-    tag, arguments = verb.tag, verb.arguments
-    if _SIGNING.fullmatch(tag.of(text)) and re.match(",? (?:and|or) ", text[tag.end :]):
-        return replace(verb, arguments=[each for each in arguments if each.name not in ("O", "M")])
-    objects = [each for each in arguments if each.name in ("O", "S", "D")]
-    # In "store in the archive each reading", the first noun is a place.
-    action, _, link = tag.of(text).partition(" ")
-    if link in clauses.LINKS and objects[1:] and text[objects[0].end : objects[1].start] in _BEFORE_OBJECT:
-        tag, arguments = tag._replace(end=tag.start + len(action)), [each for each in arguments if each != objects[0]]
-    way = _WAY.match(text, objects[0].start) if objects else None
-    if way and (meant := _verb_at(text, way.end())):
-        return replace(meant, actors=verb.actors)
-    if not objects and (subject := _PASSIVE_SUBJECT.search(text[: tag.start][-120:])):
-        shift = max(0, tag.start - 120)
-        found = Tag("O", subject.start(1) + shift, subject.end(1) + shift, 0.6)
-        arguments = arguments if any(found.overlaps(actor) for actor in verb.actors) else [found, *arguments]
-    done = _ENSURED.match(text, objects[-1].end) if objects and base_verb(tag.of(text)) == "ensure" else None
-    if done and clauses.is_participle(done[1]):
-        tag = tag._replace(start=done.start(1), end=done.end(1))
-        arguments = [each for each in arguments if not each.overlaps(tag)]
-    sharing = {first for first, second in pairwise(objects) if _shares_head(text, first, second)}
-    arguments = [each._replace(name="S") if each in sharing else _whole(text, each) for each in arguments]
-    return replace(verb, tag=tag, arguments=arguments)
-
-
-def _shares_head(text: str, first: Tag, second: Tag) -> bool:
-    """ "payroll and pension records"."""
-    word, others = first.of(text), second.of(text).split()
-    is_joined = text[first.end : second.start] in (" and ", " or ", "/") and first.name == second.name == "O"
-    return is_joined and " " not in word and singular(word) == word and others[1:] != [] and others[-1] in _SHARED_HEADS
-
-
-def _whole(text: str, tag: Tag) -> Tag:
-    """A modifier does not end in the middle of "hired by schools"."""
-    if tag.name != "M":
-        return tag
-    last, rest = tag.of(text).split()[-1], clauses.rest_of_clause(text[tag.end : tag.end + 200])
-    is_open = last in clauses.LINKS or (clauses.is_participle(last) and rest.startswith("by "))
-    return tag._replace(end=text.index(rest, tag.end) + len(rest)) if is_open and rest else tag
