@@ -130,7 +130,8 @@ class Tagger:
         """A functional text without a verb is seldom right, so its likeliest verb needs less evidence."""
         verbs = self._spans("verbs", scores, batch)
         if rows := [row for row, tagging in enumerate(taggings) if tagging.interaction and not verbs[row]]:
-            bolder = self._spans("verbs", scores[rows] + [0, _LONE_VERB_BONUS, 0], [batch[row] for row in rows])
+            scores[rows, :, 1] += _LONE_VERB_BONUS
+            bolder = self._spans("verbs", scores[rows], [batch[row] for row in rows])
             for row, spans in zip(rows, bolder, strict=True):
                 likeliest = sorted(spans, key=lambda span: -span.confidence)[:1]
                 verbs[row] = [span._replace(confidence=span.confidence / 2) for span in likeliest]
