@@ -20,12 +20,13 @@ _FORBIDDING = frozenset("prevent prohibit forbid disallow".split())
 _NEGATED = re.compile(r"(?:\bnot|\bnever|n['’]t|\bcannot)(?: be)?(?: able to| allowed to| permitted to)? $")
 _ADVERB = re.compile(r"\w{3,}[^p\W]ly")
 _WISHED = re.compile(
-    r"\W*as (?:an?|the) [^.]{1,120}?\bI(?: want| need| would like|['’]d like) to (?:be able to )?(?:\w{3,}[^p\W]ly )?"
-    r"(?:have (?:\w+ )?(?=access to ))?",
+    r"\W*as (?:an?|the) [^.]{1,120}?\bI(?: want| need| would like|['’]d like) to (?:be able to )?"
+    rf"(?:{_ADVERB.pattern} )?(?:have (?:\w+ )?(?=access to ))?",
     re.IGNORECASE,
 )
 _VERB_AND_START = re.compile(
-    r"([\w-]+) (?:\w{3,}[^p\W]ly )?(?:(?:about|with|between|to|for|on|up|out) )?(?:(?:an?|the|my|our|all|some|any) )*"
+    rf"([\w-]+) (?:{_ADVERB.pattern} )?"
+    r"(?:(?:about|with|between|to|for|on|up|out) )?(?:(?:an?|the|my|our|all|some|any) )*"
 )
 _STATES = frozenset("be have ensure make use get feel stay keep do prevent avoid allow".split())
 _ASIDE = re.compile(r"(?<! and)(?<! or)(?<!,)(?<!want)(?<!able)(?<!like) (?:to(?: be)?|for|when|while|by) $")
