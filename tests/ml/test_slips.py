@@ -24,6 +24,7 @@ def read(line, **more):
         ("As a [clerk|A], I want to [create|EI] a [way|O] for drivers to report dents.", ["Report dent"]),
         ("As an [auditor|A], I want to have full access to the ledgers.", ["Access ledger"]),
         ("As a [tenant|A], I want to [see|EQ] if I [paid all|M] the [fees|O].", ["See whether I paid fees"]),
+        ("The shop shall support the [assembly|EI=assemble] of [kits|O].", ["Assemble kit"]),
         ("The gate shall [prevent|EI] [tailgating|O].", []),
     ],
 )

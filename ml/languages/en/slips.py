@@ -97,12 +97,13 @@ def _verb_at(text: str, start: int) -> TaggedVerb | None:
 
 
 def _goals_only(text: str, verbs: list[TaggedVerb]) -> list[TaggedVerb]:
-    """A story's role and purpose hold no goal, if its wish does. Nor is a prohibition one."""
+    """A story's role and purpose hold no goal, if its wish does. Nor is a prohibition one, or a verb's adverb."""
+    starts = {verb.tag.start for verb in verbs}
     verbs = [
         verb
         for verb in verbs
         if base_verb(verb.tag.of(text)) not in _FORBIDDING and not _NEGATED.search(text[: verb.tag.start][-30:])
-        if not _ADVERB.fullmatch(verb.tag.of(text))
+        if not (_ADVERB.fullmatch(verb.tag.of(text)) and verb.tag.end + 1 in starts)
     ]
     is_related = any(tag.name in ("includes", "extends") for verb in verbs for tag in verb.arguments)
     if is_related or not (role := _WISH.match(text)):
