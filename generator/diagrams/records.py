@@ -3,7 +3,7 @@
 No record is ever changed. Those made by the thousand are not frozen, since that makes them four times as slow to make.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 Point = tuple[int, int]
 
@@ -98,6 +98,12 @@ class Diagram:
     def frames(self) -> set[str | None]:
         """The shapes that hold others."""
         return {shape.parent_id for shape in self.shapes}
+
+    def without_counts(self) -> "Diagram":
+        """An overview says how many use cases each package has."""
+        if all(shape.kind != "package" for shape in self.shapes):
+            return self
+        return replace(self, shapes=tuple(replace(s, caption="") if s.kind == "package" else s for s in self.shapes))
 
 
 Placements = dict[str, dict[str, Bounds]]

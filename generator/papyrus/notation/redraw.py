@@ -80,7 +80,7 @@ def basis_of(diagram: Diagram, model: Drawable, file: str) -> bytes:
     """A digest of all that `Redrawing` takes from the layout and the model, as far as it can change a drawn diagram."""
     points = [model.points.get(shape.element_id) for shape in diagram.shapes]
     present = [id_ if id_ in model.types else None for id_ in _shown_ids(diagram, model)]
-    return memo.digest((diagram, model.owner_of(diagram), file, present, points))
+    return memo.digest((diagram.without_counts(), model.owner_of(diagram), file, present, points))
 
 
 class Redrawing:
