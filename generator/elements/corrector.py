@@ -14,7 +14,7 @@ from req2uml.reconcile.corrections.contradictions import contradictions
 from req2uml.reconcile.corrections.outdated import hides_functions, is_outdated
 from req2uml.reconcile.corrections.references import References, plain_reference
 from req2uml.reconcile.identity import element_id
-from req2uml.reconcile.meaning import fold, use_case_meaning
+from req2uml.reconcile.meaning import fold, use_case_key, use_case_meaning
 from req2uml.reconcile.memory import Memory
 
 C = TypeVar("C", bound=Correction)
@@ -154,9 +154,9 @@ def _read(reading: Reading, read: Read) -> Reading:
     actors = tuple(mention.name for mention in reading.actors) if read.actors is None else tuple(read.actors)
     goals, names = reading.goals, [goal.name for goal in reading.goals]
     if read.use_cases is not None and list(read.use_cases) != names:
-        found = {use_case_meaning(goal.name).key: goal for goal in reversed(goals)}
+        found = {use_case_key(goal.name): goal for goal in reversed(goals)}
         alone = goals[0] if len(goals) == len(read.use_cases) == 1 else Goal("", "", "", actors=actors)
-        goals = tuple(named(found.get(use_case_meaning(name).key, alone), name) for name in read.use_cases)
+        goals = tuple(named(found.get(use_case_key(name), alone), name) for name in read.use_cases)
     # A list that only confirms who was found leaves open who does what.
     if read.actors is not None and set(actors) != {name for goal in goals for name in goal.actors}:
         goals = tuple(replace(goal, actors=actors) for goal in goals)
@@ -179,7 +179,7 @@ def _read(reading: Reading, read: Read) -> Reading:
 
 def _relinked(links: tuple[Link, ...], before: list[str], now: list[str]) -> tuple[Link, ...]:
     """An include or extend stays with a use case that gets another name."""
-    renamed = find_successors([(before, now)], lambda name: use_case_meaning(name).key)
+    renamed = find_successors([(before, now)], use_case_key)
     return tuple(link.with_names(renamed) for link in links)
 
 

@@ -136,10 +136,12 @@ def _model(name: str, functions: Functions, edges: list[Edge], placement: Placem
     constraints = ConstraintFinder(functions.uses)
     entries = {}
     for key, entry in sorted(functions.entries.items()):
-        use_case_ids = tuple(term.id for term in functions.of_key[key])
-        is_constraint = not use_case_ids and entry.reading.kind != "other"
-        around = [term for term in functions.detailed.get(key, ()) if term in functions.uses]
-        constrained = around or constraints.constrained_by(entry.requirement.text) if is_constraint else []
+        use_case_ids = tuple([term.id for term in functions.of_key[key]])
+        constrained_ids: tuple[str, ...] = ()
+        if not use_case_ids and entry.reading.kind != "other":
+            around = [term for term in functions.detailed.get(key, ()) if term in functions.uses]
+            constrained = around or constraints.constrained_by(entry.requirement.text)
+            constrained_ids = tuple(sorted(term.id for term in constrained))
         entries[key] = Entry(
             key,
             entry.id,
@@ -147,7 +149,7 @@ def _model(name: str, functions: Functions, edges: list[Edge], placement: Placem
             entry.reading,
             placement.folders[entry].id,
             use_case_ids,
-            tuple(sorted(term.id for term in constrained)),
+            constrained_ids,
             entry.as_read,
         )
     return Model(

@@ -10,7 +10,7 @@ from req2uml.ml.languages import language_of
 from req2uml.ml.tallies import grouped
 from req2uml.reconcile.identity import element_id
 from req2uml.reconcile.matcher import closest, looked_up, match
-from req2uml.reconcile.meaning import actor_meaning, content_words, fold, role_words, use_case_meaning
+from req2uml.reconcile.meaning import actor_meaning, content_words, fold, role_words, use_case_key, use_case_meaning
 from req2uml.reconcile.memory import KnownRequirement, KnownTerm, Memory
 from req2uml.requirements import Intake
 
@@ -84,7 +84,9 @@ class Glossary:
 
     def terms_of(self, wording: str) -> list[Term]:
         """One term as a rule; none if the user ignores it, several if they split it."""
-        terms = self._terms_of.get(wording) or (self._lookup(wording),)
+        if (known := self._terms_of.get(wording)) and not self._replaced:
+            return list(known)
+        terms = known or (self._lookup(wording),)
         return [current for term in terms if (current := self._current(term))]
 
     def knows(self, name: str) -> bool:
@@ -167,10 +169,11 @@ def _joined_by_case(groups: Mapping[str, list[str]]) -> dict[str, list[str]]:
     joined = {key: list(wordings) for key, wordings in sorted(groups.items())}
     owners: dict[str, str] = {}
     for key in list(joined):
-        staying, *going = sorted({key, *(owners.get(fold(wording), key) for wording in joined[key])})
-        for other in going:
-            joined[staying] += joined.pop(other)
-        owners.update(dict.fromkeys(map(fold, joined[staying]), staying))
+        if going := {owners.setdefault(fold(wording), key) for wording in joined[key]} - {key}:
+            staying, *others = sorted({key, *going})
+            for other in others:
+                joined[staying] += joined.pop(other)
+            owners.update(dict.fromkeys(map(fold, joined[staying]), staying))
     return joined
 
 
@@ -189,23 +192,17 @@ def actor_glossary(now: Mapping[str, KnownRequirement], before: Memory, typed: s
 
 
 def use_case_glossary(now: Mapping[str, KnownRequirement], before: Memory, typed: set[str]) -> Glossary:
-    def meaning(name: str) -> str:
-        return use_case_meaning(name).key
-
     def compatible(old: str, new: str) -> bool:
         return not use_case_meaning(old).contradicts(use_case_meaning(new))
 
     counts = Counter(name for row in now.values() for name in row.goals)
     names = sorted(counts, key=lambda name: (-counts[name], len(name), name))
-    glossary = Glossary("use case", meaning, grouped(names, meaning))
-    changes = ((old.goals, row.goals) for key, row in now.items() if (old := before.requirement.get(key)))
+    glossary = Glossary("use case", use_case_key, grouped(names, use_case_key))
+    changed = [(old, row) for key, row in now.items() if (old := before.requirement.get(key, row)).goals != row.goals]
     # What an unchanged text asks for is the same function, however differently a new release names it.
-    reread = (
-        (old.goals, row.goals)
-        for key, row in now.items()
-        if (old := before.requirement.get(key)) and old.text == row.text and typed.isdisjoint(row.goals)
-    )
-    successors = find_successors(reread, meaning) | find_successors(changes, meaning, compatible)
+    reread = ((old.goals, row.goals) for old, row in changed if old.text == row.text and typed.isdisjoint(row.goals))
+    successors = find_successors(reread, use_case_key)
+    successors |= find_successors(((old.goals, row.goals) for old, row in changed), use_case_key, compatible)
     glossary.continue_from(before.use_case, successors, typed)
     return glossary
 

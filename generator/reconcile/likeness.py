@@ -13,7 +13,7 @@ import numpy as np
 from req2uml.ml.languages import language_of
 from req2uml.ml.languages.actions import CONTRARY, STOCK
 from req2uml.reconcile.history.kinship import Embed
-from req2uml.reconcile.meaning import actor_meaning, content_words, fold, use_case_meaning
+from req2uml.reconcile.meaning import actor_meaning, content_words, fold, use_case_key, use_case_meaning
 
 _HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|_")
 # So long a name may have one word that the requirement lacks.
@@ -75,13 +75,13 @@ def same_goals(ours: Mapping[str, Wording], theirs: Mapping[str, list[Wording]])
     by_word, by_meaning = defaultdict(list), defaultdict(list)
     for id_, goals in theirs.items():
         for goal in goals:
-            by_meaning[use_case_meaning(goal.text).key].append((id_, goal))
+            by_meaning[use_case_key(goal.text)].append((id_, goal))
             for word in goal.words:
                 by_word[word].append((id_, goal))
     for key, mine in ours.items():
         sharing = min((by_word[word] for word in mine.words), key=len, default=[])
         fitting = [pair for pair in sharing if _fits(mine, pair[1])]
-        synonymous = by_meaning[use_case_meaning(mine.text).key]
+        synonymous = by_meaning[use_case_key(mine.text)]
         ranks = {id_: (len(mine.words), True) for id_, _ in synonymous}
         for id_, goal in fitting:
             ranks[id_] = max(ranks.get(id_, (0, False)), (mine.says(goal), False))

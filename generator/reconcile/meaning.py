@@ -19,8 +19,15 @@ def fold(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
 
 
+@lru_cache(maxsize=262144)
 def use_case_meaning(name: str) -> Meaning:
     return language_of(name).words.use_case_meaning(name)
+
+
+@lru_cache(maxsize=262144)
+def use_case_key(name: str) -> str:
+    """Equal for names of one function."""
+    return use_case_meaning(name).key
 
 
 def content_words(text: str) -> set[str]:
@@ -35,6 +42,7 @@ def role_words(name: str) -> tuple[str, ...]:
     return language_of(name).roles.role_words(name)
 
 
+@lru_cache(maxsize=65536)
 def actor_meaning(name: str) -> str:
     return language_of(name).roles.actor_meaning(name)
 

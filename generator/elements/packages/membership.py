@@ -98,7 +98,7 @@ class Placement:
         """A use case leaves its package only when the input has moved the last of its requirements away."""
         for term in self._functions.uses:
             if home := self.tree.by_id.get(homes.get(term.id, "")):
-                asking = self._functions.asking_for(term)
+                asking = self._functions.asking_for(term) if following else []
                 known = [entry for entry in asking if entry in self._former] or asking
                 has_moved = any(
                     entry in following and following[entry] is not self._former.get(entry) for entry in known
@@ -140,7 +140,9 @@ class Placement:
 
     def _nearest(self, entries: Sequence[Entry]) -> dict[Entry, tuple[Folder, float]]:
         """A function joins no package of quality requirements alone, such as "Reliability"."""
-        every = grouped(self.folders, self.folders.__getitem__)
+        if not entries:
+            return {}
+        every = collected(zip(self.folders.values(), self.folders, strict=True))
         functional = {
             f: members for f, members in every.items() if any(m.reading.kind == "functional" for m in members)
         }
@@ -204,8 +206,9 @@ class Placement:
 
     def _clear_litter(self, entries: Sequence[Entry]) -> set[Entry]:
         """Dissolve a specification's new packages of one use case or none. Returns what is left without a place."""
-        sizes = Counter(outer for home in self.homes.values() for outer in home.path)
-        lasting = {outer for folder in self._former.values() for outer in folder.path}
+        paths = {folder: folder.path for folder in self.tree.by_id.values()}
+        sizes = Counter(outer for home in self.homes.values() for outer in paths[home])
+        lasting = {outer for folder in set(self._former.values()) for outer in paths[folder]}
         litter = {
             folder: members
             for folder, members in grouped(entries, self.folders.__getitem__).items()

@@ -6,11 +6,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import starmap
+from operator import mul
 from typing import NamedTuple
 
 from req2uml.ml.languages import language_of
 from req2uml.ml.records import Goal, Reading
-from req2uml.reconcile.meaning import actor_meaning, content_words, use_case_meaning
+from req2uml.reconcile.meaning import actor_meaning, content_words, use_case_key
 
 # Among fewer requirements, an actor may well have only one.
 _MANY = 20
@@ -38,15 +39,16 @@ _FACTORS = {"vague_name": 0.55, "unsaid_words": 0.85, "doubtful_merge": 0.8, "lo
 
 
 def signs_of(goal: Goal, reading: Reading) -> Signs:
-    actor = min((each.confidence for each in reading.actors), default=1)
-    certainties = goal.confidence, reading.confidence, actor, min(each.confidence for each in reading.goals)
+    actor = min([each.confidence for each in reading.actors], default=1)
+    certainties = goal.confidence, reading.confidence, actor, min([each.confidence for each in reading.goals])
     verb, thing = goal.verb_span, goal.object_span
     # In a chain of verbs, one may be given the object of the next.
-    others = (each.object_span.start for each in reading.goals if each.object_span)
-    is_distant = bool(verb and thing and any(verb.end <= start < thing.start for start in others))
+    others = [each.object_span.start for each in reading.goals if each.object_span and each is not goal]
+    is_distant = bool(others and verb and thing and any(verb.end <= start < thing.start for start in others))
     # Whether a role after the verb is served or is mere data is the hardest choice.
-    later = (each.name for each in reading.actors if each.span and verb and each.span.start > verb.start)
-    is_second = len(goal.actors) > 1 and any(name in goal.actors for name in later)
+    is_second = len(goal.actors) > 1 and any(
+        each.name in goal.actors for each in reading.actors if each.span and verb and each.span.start > verb.start
+    )
     unsure = [math.sqrt(1 - certainty) for certainty in certainties]
     return Signs._make([*unsure, max(0, len(goal.name.split()) - 3) / 4, not thing, is_second, is_distant])
 
@@ -57,7 +59,7 @@ def calibrated(texts: Sequence[str], readings: Sequence[Reading]) -> list[Readin
     namesakes = defaultdict(list)
     for text, reading in zip(texts, readings, strict=True):
         for goal in reading.goals:
-            namesakes[use_case_meaning(goal.name).key].append((text, goal))
+            namesakes[use_case_key(goal.name)].append((text, goal))
     merged = {key for key, goals in namesakes.items() if goals[1:] and _differ(starmap(_sequel, goals))}
 
     def weighed(goal: Goal, reading: Reading) -> Goal:
@@ -68,12 +70,12 @@ def calibrated(texts: Sequence[str], readings: Sequence[Reading]) -> list[Readin
         holds = {
             "vague_name": goal.is_vague and not is_in_full,
             "unsaid_words": bool(goal.fuller_names) and not is_in_full,
-            "doubtful_merge": use_case_meaning(goal.name).key in merged,
+            "doubtful_merge": use_case_key(goal.name) in merged,
             "lone_actor": not lone.isdisjoint(map(actor_meaning, goal.actors)),
         }
-        doubts = tuple(doubt for doubt in _FACTORS if holds[doubt])
-        odds = _INTERCEPT + sum(weight * sign for weight, sign in zip(_WEIGHTS, signs_of(goal, reading), strict=True))
-        chance = math.prod(_FACTORS[doubt] for doubt in doubts) / (1 + math.exp(-odds))
+        doubts = tuple(filter(holds.get, _FACTORS))
+        odds = _INTERCEPT + sum(map(mul, _WEIGHTS, signs_of(goal, reading)))
+        chance = math.prod(map(_FACTORS.__getitem__, doubts)) / (1 + math.exp(-odds))
         return replace(goal, confidence=round(chance, 2), doubts=doubts)
 
     return [replace(r, goals=tuple(weighed(goal, r) for goal in r.goals)) if r.goals else r for r in readings]
@@ -81,7 +83,7 @@ def calibrated(texts: Sequence[str], readings: Sequence[Reading]) -> list[Readin
 
 def certainty_of_reading(goal: Goal) -> float:
     """How likely the function is to be there, whatever its name."""
-    return goal.confidence / math.prod(_FACTORS[doubt] for doubt in goal.doubts)
+    return goal.confidence / math.prod(map(_FACTORS.__getitem__, goal.doubts))
 
 
 def _differ(sequels: Iterable[set[str]]) -> bool:

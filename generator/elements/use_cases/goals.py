@@ -56,7 +56,8 @@ def gather(
                     worded = named(goal, term.name, keep_type=len(terms) == 1) if is_corrected else goal
                     own[term] = Use(entry.key, worded, {})
                     functions.uses[term].append(own[term])
-                own[term].actors |= {actor: None for name in goal.actors for actor in actors.terms_of(name)}
+                for name in goal.actors:
+                    own[term].actors |= dict.fromkeys(actors.terms_of(name))
         if title := entry.requirement.details:
             functions.detailed[entry.key] = use_cases.terms_of(title)
     _relate(functions, actors, use_cases, corrector)
@@ -119,7 +120,7 @@ def _retype(functions: Functions, use_cases: Glossary, corrector: Corrector) -> 
 def _worded(reading: Reading, uses: Iterable[Use], actors: Glossary) -> Reading:
     goals = []
     for use in uses:
-        names = tuple(actor.name for actor in use.actors)
+        names = tuple([actor.name for actor in use.actors])
         goals.append(use.goal if names == use.goal.actors else replace(use.goal, actors=names))
     mentions = {
         actor.name: mention if mention.name == actor.name else replace(mention, name=actor.name)
@@ -145,7 +146,7 @@ def as_use_case(term: Term, functions: Functions, package_id: str) -> UseCase:
         goal.verb,
         goal.object,
         actor_ids=tuple(sorted({actor.id for use in uses for actor in use.actors})),
-        requirement_keys=tuple(sorted(use.key for use in uses)),
+        requirement_keys=tuple(sorted([use.key for use in uses])),
         function_type=commonest([use.goal.function_type for use in uses]),
         interaction=functions.interactions.get(term)
         or commonest([functions.entries[use.key].reading.interaction for use in uses]),

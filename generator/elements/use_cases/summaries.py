@@ -67,14 +67,16 @@ class Summaries:
         self._groups = [replace(group) for group in self._found]
 
     def _group(self, key: str, terms: dict[Term, str], known_id: str | None) -> Group | None:
+        if len(terms) < _LEAST and not known_id:
+            return None
         own = next((term for term in terms if use_case_meaning(term.name).verb in MANAGING), None)
         parts = [term for term in terms if self._can_be_part(term, own)]
-        verbs = {use_case_meaning(use.goal.verb) for term in parts for use in self._functions.uses[term]}
         if len(parts) < (_LEAST_KEPT if known_id else _LEAST):
             return None
         row = self._known.get(known_id or "")
         if own:
             return Group(own.id, own.name, parts, own, key)
+        verbs = {use_case_meaning(use.goal.verb) for term in parts if not row for use in self._functions.uses[term]}
         # Things that are only looked at, or registered *for*, are not managed.
         if not row and (len(verbs) < 2 or not any(verb in _KEEPING and not link for verb, link in verbs)):
             return None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from req2uml.ml.languages.actions import STOCK
 from req2uml.ml.search.vectors import Vectors
-from req2uml.reconcile.meaning import actor_meaning, content_words, use_case_meaning
+from req2uml.reconcile.meaning import actor_meaning, content_words, use_case_key, use_case_meaning
 from req2uml.reconcile.memory import KnownRequirement
 
 Embed = Callable[[Sequence[str]], Vectors]
@@ -39,7 +39,7 @@ def _is_evident(new: KnownRequirement, old: KnownRequirement) -> bool:
     # Of an ignored requirement the state has only a hash. It must stay ignored, whatever it says now.
     if old.sketch is not None:
         return True
-    new_goals, old_goals = ({use_case_meaning(goal).key for goal in row.goals} for row in (new, old))
+    new_goals, old_goals = ({use_case_key(goal) for goal in row.goals} for row in (new, old))
     roles = content_words(" ".join((*new.actors, *old.actors)))
     now, then = content_words(new.text) - roles, content_words(old.text) - roles
     was_said = any(len(words) > 1 and words <= then for words in map(content_words, new.goals))

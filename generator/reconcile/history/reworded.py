@@ -11,7 +11,7 @@ from req2uml.ml.search.vectors import Vectors, unit
 from req2uml.ml.tallies import collected
 from req2uml.reconcile.history.kinship import Embed, are_akin, have_same_actors
 from req2uml.reconcile.matcher import Pairs, closest, match, same
-from req2uml.reconcile.meaning import content_words, use_case_meaning
+from req2uml.reconcile.meaning import content_words, use_case_key, use_case_meaning
 from req2uml.reconcile.memory import KnownRequirement
 
 # A rewording needs this score: the cosine of the two texts' vectors, plus the evidence below.
@@ -91,7 +91,7 @@ def _candidates(
     new: Sequence[KnownRequirement], old: Sequence[KnownRequirement], words: dict[str, set[str]]
 ) -> Iterator[tuple[int, int]]:
     def clues(row: KnownRequirement) -> set[str]:
-        return words[row.text] | {use_case_meaning(goal).key for goal in row.goals}
+        return words[row.text] | {use_case_key(goal) for goal in row.goals}
 
     by_id = {row.id: j for j, row in enumerate(old) if row.id}
     by_clue = collected((clue, j) for j, row in enumerate(old) for clue in clues(row))

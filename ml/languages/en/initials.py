@@ -9,7 +9,8 @@ from req2uml.ml.languages.en.synonyms import PREPOSITIONS
 from req2uml.ml.languages.en.typos import typos
 
 _INITIALS = r"(?:[A-Z]\.?){2,5}s?"
-_MENTION = re.compile(rf"(?<![\w.]){_INITIALS}(?!\w)")
+# The same as a word. With its capital first, the search skips all other letters.
+_MENTION = re.compile(r"[A-Z](?<![\w.].)\.?(?:[A-Z]\.?){1,4}s?(?!\w)")
 # What stands between a role and its initials, in either order.
 _ROLE_FIRST = re.compile(
     r"(?:\s*[(\[]|,? or |,? \(?(?:hereafter|hereinafter|abbreviated(?: as| to)?) )(?:the )?[\"“]?$"

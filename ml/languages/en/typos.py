@@ -2,11 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
+from itertools import permutations
 
 from req2uml.ml.languages.en.roles import actor_meaning, role_words
 from req2uml.ml.languages.en.word_forms import is_verb
+from req2uml.ml.tallies import collected
 
 _AGENT_ENDING = re.compile(r"(?:er|or|ee|ant|ent|ist|ing|ed)$")
 # Words that are one slip from another, and come from no verb.
@@ -24,11 +26,10 @@ def typos(counts: Mapping[str, int]) -> dict[str, str]:
     uses: dict[tuple[str, ...], int] = defaultdict(int)
     for name, count in counts.items():
         uses[role_words(name)] += count
-    # Two names that are one slip apart become equal when each loses at most one letter.
-    neighbours: dict[tuple[str, ...], list[tuple[str, ...]]] = defaultdict(list)
-    for words in uses:
-        for shortened in set(_one_letter_less(words)):
-            neighbours[shortened].append(words)
+    # Two words that are one slip apart become equal when each loses at most one letter.
+    vocabulary = {word for words in uses for word in words}
+    alike = collected((shortened, word) for word in vocabulary for shortened in _one_letter_less(word)).values()
+    slips = collected(pair for words in alike if words[1:] for pair in permutations(words, 2) if _is_slip(*pair))
 
     def standing(words: tuple[str, ...]) -> tuple[int, int, int, tuple[str, ...]]:
         return sum(map(_is_word, words)), uses[words], len("".join(words)), words
@@ -36,31 +37,20 @@ def typos(counts: Mapping[str, int]) -> dict[str, str]:
     corrected = {}
     for name in counts:
         words = role_words(name)
-        meant = {
-            other
-            for shortened in _one_letter_less(words)
-            for other in neighbours[shortened]
-            if other != words and _is_slip(words, other) and standing(other) > standing(words)
-        }
+        others = [(*words[:at], right, *words[at + 1 :]) for at, word in enumerate(words) for right in slips[word]]
+        meant = [other for other in others if other in uses and standing(other) > standing(words)]
         if meant:
             corrected[name] = actor_meaning(" ".join(max(meant, key=standing)))
     return corrected
 
 
-def _one_letter_less(words: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
-    yield words
-    for at, word in enumerate(words):
-        if word.isalpha() and word.isascii() and _SHORTEST_TYPO - 1 <= len(word) <= _LONGEST_TYPO:
-            for cut in range(1, len(word)):
-                yield (*words[:at], word[:cut] + word[cut + 1 :], *words[at + 1 :])
+def _one_letter_less(word: str) -> set[str]:
+    may_slip = word.isalpha() and word.isascii() and _SHORTEST_TYPO - 1 <= len(word) <= _LONGEST_TYPO
+    return {word, *[word[:cut] + word[cut + 1 :] for cut in range(1, len(word) if may_slip else 0)]}
 
 
-def _is_slip(typed: tuple[str, ...], meant: tuple[str, ...]) -> bool:
+def _is_slip(word: str, right: str) -> bool:
     """A letter lost, added or swapped, or a wrong vowel or key, that leaves no word: "shipper" is no typo."""
-    differing = [(a, b) for a, b in zip(typed, meant, strict=True) if a != b]
-    if len(differing) != 1:
-        return False
-    word, right = differing[0]
     if len(right) < _SHORTEST_TYPO or _is_word(word):
         return False
     if len(word) != len(right):

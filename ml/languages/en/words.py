@@ -25,6 +25,8 @@ _BRITISH = re.compile(r"s(?<=\w{3}[iy]s)(?=(?:e|ed|er|ing|ation)$)")
 
 
 def split_words(text: str) -> list[str]:
+    if text.isascii() and text.replace(" ", "").isalpha():
+        return text.split()
     return _WORD.findall(_POSSESSIVE.sub("", unicodedata.normalize("NFKC", text)))
 
 
