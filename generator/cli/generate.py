@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from pathlib import Path
+from threading import Thread
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -52,6 +53,8 @@ def generate(inputs: tuple[Path, ...], options: "Options", check: bool, relayout
     if is_plain and _is_known_to_be_up_to_date(inputs, options, given["forget"], check=check):
         return
 
+    Thread(target=_unpack_code_pages).start()
+
     from req2uml.project import cached_tagger
 
     cached_tagger.load_ahead(options.model)
@@ -86,6 +89,13 @@ def generate(inputs: tuple[Path, ...], options: "Options", check: bool, relayout
         news = f"This is a new model. Import {folder} into Papyrus" if result.is_new else "Reload the model in Papyrus"
         report = result.folder / "report.html"
         print_notes([f"Wrote {counted(len(result.written), 'file')}{removed}. {news}, or open {report}."])
+
+
+def _unpack_code_pages() -> None:
+    """chardet unpacks its tables for the first text, which leaves the interpreter free to go on importing."""
+    import chardet
+
+    chardet.detect("é".encode(), include_encodings=["utf-8"])
 
 
 def _recalled(words: Sequence[str]) -> list[str]:
