@@ -74,7 +74,8 @@ def start() -> None:
     """The program's entry point, which may set up the whole process as a library must not."""
     # The matrices are small, and BLAS's waiting threads would take the cores from the tagger.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(50_000, 100, 1000)
+    # A small run ends before its first search for cycles.
+    gc.set_threshold(500_000, 100, 1000)
     try:
         main()
     finally:
