@@ -38,7 +38,7 @@ def filled(name: str, count: int, *arguments: Iterable[int], width: int, pointer
     start, step = rows.ctypes.data, width * rows.itemsize
     targets = [range(start + n * rows.itemsize, start + count * step, step) for n in range(pointers)]
     list(map(function(name), *arguments, *targets))
-    return np.nan_to_num(rows.astype(np.float64), posinf=0, neginf=0)
+    return np.where(np.isfinite(rows), rows, 0).astype(np.float64)
 
 
 def placed(points: Numbers, matrix: Numbers) -> Numbers:
