@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from req2uml.ml.records import FunctionType, Interaction, Reading, RelationType
 from req2uml.requirements import Description, Requirement, Skipped
 
+_NUMBER = re.compile(r"(\d+)")
+
 
 @dataclass(frozen=True, slots=True)
 class Actor:
@@ -253,7 +255,7 @@ class Analysis:
 
 def natural_order(text: str) -> list[str]:
     """A key that sorts "US-9" before "US-10"."""
-    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", text)]
+    return [part.zfill(20) if part.isdigit() else part for part in _NUMBER.split(text)]
 
 
 Record = TypeVar("Record", Actor, Package, UseCase, Relation, Activity, DomainClass, Enumeration, ClassAssociation)

@@ -123,8 +123,7 @@ class _Union:
             relations = [edge.relation_id or "" for edge in diagram.edges]
             if not self.colours.keys().isdisjoint([*shapes, *relations]):
                 # An overview's counts would be those of the part.
-                uncounted = (replace(s, caption="") if s.kind == "package" else s for s in diagram.shapes)
-                shown.append(replace(diagram, shapes=tuple(uncounted)))
+                shown.append(diagram.without_counts())
         return shown
 
     def _part(self) -> Model:
