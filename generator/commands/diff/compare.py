@@ -10,8 +10,8 @@ from req2uml.commands.diff.records import Action, Change, Difference
 from req2uml.commands.diff.snapshot import Snapshot
 from req2uml.commands.diff.sources import Found, Version, find_both
 from req2uml.elements.sizing import size
-from req2uml.elements.use_cases.documentation import CRITERIA
-from req2uml.model import UseCase, natural_order
+from req2uml.elements.use_cases.documentation import CRITERIA, read_documentation
+from req2uml.model import Entry, UseCase, natural_order
 from req2uml.options import Options
 from req2uml.project.saved import rare_garbage_collection
 from req2uml.writers.tables import package_names
@@ -79,7 +79,8 @@ class _Side:
 
     def requirement(self, mark: str) -> Change:
         trace = self.snapshot.traces[mark]
-        return Change("added", "requirement", trace.id, trace.id, self.place(trace.package_id), new=trace.text)
+        place = self.place(trace.package_id)
+        return Change("added", "requirement", trace.id, trace.id, place, new=trace.requirement.text)
 
     def extra(self, id_: str) -> Change:
         extra = self.snapshot.extras[id_]
@@ -151,18 +152,20 @@ class _Comparison:
 
     def _requirement(self, old_mark: str, new_mark: str) -> Iterator[_Edit]:
         old, new = self._old.snapshot.traces[old_mark], self._new.snapshot.traces[new_mark]
-        if old == new:
-            return
         yield from _unequal("renumbered", old.id, new.id)
-        yield from _unequal("reworded", old.text, new.text)
-        for heading in old.lists | new.lists:
-            yield from _unequal("changed", *_differing(heading, old.lists.get(heading, []), new.lists.get(heading, [])))
-        yield from _unequal("retyped", old.kind, new.kind)
-        if "function" not in (old.kind, new.kind):
+        yield from _unequal("reworded", old.requirement.text, new.requirement.text)
+        comments = self._old.snapshot.comments.get(old_mark, ""), self._new.snapshot.comments.get(new_mark, "")
+        if comments[0] != comments[1]:
+            had, has = (read_documentation(comment).lists for comment in comments)
+            for heading in had | has:
+                yield from _unequal("changed", *_differing(heading, had.get(heading, []), has.get(heading, [])))
+        yield from _unequal("retyped", _kind(old), _kind(new))
+        if not old.use_case_ids and not new.use_case_ids:
             yield from self._moved(old.package_id, new.package_id)
+        was, now = (each.use_case_ids or each.constrained_ids for each in (old, new))
         # A use case that came or went is a change of its own.
-        if self._staying & (set(map(self._matching.now, old.use_case_ids)) ^ set(new.use_case_ids)):
-            yield "relinked", self._old.names(old.use_case_ids), self._new.names(new.use_case_ids)
+        if self._staying & (set(map(self._matching.now, was)) ^ set(now)):
+            yield "relinked", self._old.names(was), self._new.names(now)
 
     def _extra(self, old_id: str, new_id: str) -> Iterator[_Edit]:
         old, new = self._old.snapshot.extras[old_id], self._new.snapshot.extras[new_id]
@@ -193,6 +196,10 @@ def _differing(heading: str, old: list[str], new: list[str]) -> Iterator[str | N
 
 def _unnumbered(item: str) -> str:
     return re.sub(r"^\w+\. ", "", item)
+
+
+def _kind(trace: Entry) -> str:
+    return "function" if trace.use_case_ids else "quality" if trace.reading.kind == "quality" else "rule"
 
 
 def _types(use_case: UseCase) -> str | None:

@@ -46,9 +46,9 @@ class Matching:
         return match(
             old.traces,
             new.traces,
-            same_id(lambda was, now: (was.id, was.text) == (now.id, now.text)),
-            same(lambda trace: (trace.id, trace.text)),
-            same(lambda trace: trace.text),
+            same_id(lambda was, now: (was.id, was.requirement.text) == (now.id, now.requirement.text)),
+            same(lambda trace: (trace.id, trace.requirement.text)),
+            same(lambda trace: trace.requirement.text),
             same_id(),
             same(lambda trace: trace.id, only_if_unique=True),
         )
@@ -94,7 +94,7 @@ def _marks(snapshot: Snapshot, use_case_ids: Iterable[str]) -> dict[str, list[st
     marks: dict[str, list[str]] = {id_: [] for id_ in use_case_ids}
     for mark, trace in snapshot.traces.items():
         for id_ in trace.use_case_ids:
-            if id_ in marks and trace.kind == "function":
+            if id_ in marks:
                 marks[id_].append(mark)
     return marks
 

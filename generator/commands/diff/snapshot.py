@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from req2uml.elements.classes.notes import is_note
 from req2uml.elements.classes.outline import saved_domain
-from req2uml.elements.use_cases.documentation import read_documentation
 from req2uml.elements.use_cases.outline import Outline
-from req2uml.model import Model
+from req2uml.model import Entry, Model
 from req2uml.reconcile.graph import ids, profile
 from req2uml.reconcile.graph.metamodel import MIRRORS
 from req2uml.reconcile.graph.names import describe, is_principal, kind_of
@@ -31,35 +30,25 @@ class Extra(NamedTuple):
     parts: tuple[str, ...] = ()
 
 
-class Trace(NamedTuple):
-    """A requirement as the file records it. `use_case_ids` are those that it asks for, or else constrains."""
-
-    id: str
-    text: str
-    lists: dict[str, list[str]]
-    kind: Literal["function", "quality", "rule"]
-    package_id: str
-    use_case_ids: list[str]
-
-
 @dataclass(frozen=True, slots=True)
 class Snapshot:
     """Without a `root_id`, there is no model at all.
 
-    `traces` go by a mark that lasts through rewording and renumbering. The model's entries go by the ids that users
-    see, which two inputs may share.
+    `traces` and their `comments` go by a mark that lasts through rewording and renumbering. The model's entries go by
+    the ids that users see, which two inputs may share.
     """
 
     model: Model = field(default_factory=lambda: Model(""))
     root_id: str = ""
-    traces: dict[str, Trace] = field(default_factory=dict)
+    traces: dict[str, Entry] = field(default_factory=dict)
+    comments: dict[str, str] = field(default_factory=dict)
     extras: dict[str, Extra] = field(default_factory=dict)
 
 
 def take_snapshot(document: Node, file: str) -> Snapshot:
     outline = Outline(document, file)
     snapshot = Snapshot(replace(outline.model(), domain=saved_domain(document)), outline.root.id)
-    survey = _Survey(snapshot, outline, document)
+    survey = _Survey(snapshot, outline)
     survey.visit(outline.root, outline.root.id)
     for root in document.children:
         if root is not outline.root and root.id and not root.tag.startswith(profile.PREFIX):
@@ -68,17 +57,13 @@ def take_snapshot(document: Node, file: str) -> Snapshot:
 
 
 class _Survey:
-    def __init__(self, snapshot: Snapshot, outline: Outline, document: Node) -> None:
+    def __init__(self, snapshot: Snapshot, outline: Outline) -> None:
         model = snapshot.model
         self._snapshot = snapshot
         self._elements = model.packages.keys() | model.actors.keys() | model.use_cases.keys()
         self._links = {id_: (actor_id, use_case_id) for id_, actor_id, use_case_id in outline.associations()}
         self._links |= {id_: (relation.source_id, relation.target_id) for id_, relation in model.relations.items()}
-        self._constraints = {
-            root.attributes.get("base_Constraint"): root.tag
-            for root in document.children
-            if root.tag in (profile.QUALITY, profile.RULE)
-        }
+        self._traces = outline.traces
 
     def visit(self, owner: Node, owner_id: str) -> None:
         """`owner_id` is that of the nearest package, actor or use case."""
@@ -88,25 +73,19 @@ class _Survey:
                 continue
             if id_ in self._elements:
                 self.visit(node, id_)
-            elif ids.is_trace(id_, owner.id) and owner.id in self._snapshot.model.use_cases:
-                self._trace(node, owner.id)
-            elif id_ in self._constraints:
-                self._constraint(node, owner_id)
+            elif id_ in self._traces:
+                self._trace(node, self._traces[id_], owner_id)
             else:
                 self._add(node, owner_id)
 
-    def _trace(self, comment: Node, use_case_id: str) -> None:
-        package_id = self._snapshot.model.use_cases[use_case_id].package_id
-        trace = Trace(*read_documentation("".join(comment.texts("body"))), "function", package_id, [])
-        self._snapshot.traces.setdefault(comment.id.removeprefix(use_case_id), trace).use_case_ids.append(use_case_id)
-
-    def _constraint(self, node: Node, package_id: str) -> None:
-        text = " ".join(text for value in node.all("specification") for text in value.texts("body"))
-        constrained = [id_ for id_ in node.references("constrainedElement") if id_ in self._snapshot.model.use_cases]
-        is_quality = self._constraints[node.id] == profile.QUALITY
-        self._snapshot.traces[node.id] = Trace(
-            node.name, text, {}, "quality" if is_quality else "rule", package_id, constrained
-        )
+    def _trace(self, node: Node, entry: Entry, owner_id: str) -> None:
+        traces = self._snapshot.traces
+        if not entry.use_case_ids:
+            traces[entry.key] = replace(entry, package_id=owner_id)
+        elif first := traces.get(entry.key):
+            traces[entry.key] = replace(first, use_case_ids=first.use_case_ids + entry.use_case_ids)
+        else:
+            traces[entry.key], self._snapshot.comments[entry.key] = entry, "".join(node.texts("body"))
 
     def _add(self, node: Node, owner_id: str) -> None:
         # Subjects, extension points and an overview's lines that req2uml made follow from the model.

@@ -2,12 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
 from typing import Any, get_args
 
+from req2uml.elements.use_cases.documentation import read_documentation
 from req2uml.elements.use_cases.inheritance import with_parts
 from req2uml.errors import Req2UmlError
 from req2uml.ml.records import FunctionType, Interaction, Kind, Reading
+from req2uml.ml.tallies import collected, grouped
 from req2uml.model import Actor, Entry, Model, Package, Relation, UseCase
 from req2uml.reconcile.graph import ids, profile
 from req2uml.reconcile.graph.nodes import Node
@@ -63,8 +67,9 @@ class Outline:
         `entries` hold the id and text of the requirements that req2uml traced, by id; their readings have only a kind.
         """
         actors = {node.id: Actor(node.id, node.name) for node, _, _ in self._by_type["uml:Actor"]}
-        entries, keys = self._entries() if traces else ({}, {})
-        use_cases = self._use_cases(keys)
+        traced = self.traces.values() if traces else ()
+        entries = dict(_by_shown_id(traced))
+        use_cases = self._use_cases(collected((id_, entry.id) for entry in traced for id_ in entry.use_case_ids))
         packages = {
             node.id: Package(node.id, node.name, None if outer is self.root else outer.id)
             for type_ in PACKAGE_TYPES
@@ -111,28 +116,38 @@ class Outline:
                 condition = next(map(_specified, node.all("condition")), None)
                 yield Relation(node.id, kind, source.id, node.attributes.get(feature, ""), point, condition or None)
 
-    def _entries(self) -> tuple[dict[str, Entry], dict[str, list[str]]]:
+    @cached_property
+    def traces(self) -> dict[str, Entry]:
+        """The requirement in each comment or constraint that req2uml wrote, by the id of that.
+
+        Its key lasts through rewording and renumbering, and is the same in the comments of all its use cases.
+        """
         source, readings = Source(self._file), {kind: Reading(kind) for kind in get_args(Kind)}
-        traced: dict[str, tuple[str, str, list[str]]] = {}
-        keys = defaultdict(list)
+        traces = {}
         for node, owner, package in self._by_type["uml:Comment"]:
             if ids.is_trace(node.id, owner.id):
-                key, _, text = "".join(node.texts("body")).partition("\n\n")[0].partition(": ")
-                traced.setdefault(key, (text, package.id, []))[2].append(owner.id)
-                keys[owner.id].append(key)
-        entries = {
-            key: Entry(key, key, Requirement(text, source, key), readings["functional"], package_id, tuple(use_cases))
-            for key, (text, package_id, use_cases) in traced.items()
-        }
+                id_, text, _ = read_documentation("".join(node.texts("body")))
+                key, requirement = node.id.removeprefix(owner.id), Requirement(text, source, id_)
+                traces[node.id] = Entry(key, id_, requirement, readings["functional"], package.id, (owner.id,))
         use_case_ids = {node.id for node, _, _ in self._by_type["uml:UseCase"]}
         for node, _, package in self._by_type["uml:Constraint"]:
             if stereotype := self._stereotypes.get(node.id):
-                key, reading = node.name, readings["quality" if stereotype.tag == profile.QUALITY else "functional"]
+                reading = readings["quality" if stereotype.tag == profile.QUALITY else "functional"]
                 constrained = tuple(id_ for id_ in node.references("constrainedElement") if id_ in use_case_ids)
-                entries[key] = Entry(
-                    key, key, Requirement(_specified(node), source, key), reading, package.id, (), constrained
-                )
-        return entries, keys
+                requirement = Requirement(_specified(node), source, node.name)
+                traces[node.id] = Entry(node.id, node.name, requirement, reading, package.id, (), constrained)
+        return traces
+
+
+def _by_shown_id(traces: Iterable[Entry]) -> Iterator[tuple[str, Entry]]:
+    for id_, own in grouped(traces, lambda entry: entry.id).items():
+        if own[-1].use_case_ids:
+            # Further paragraphs are the user's.
+            requirement = replace(own[0].requirement, text=own[0].requirement.text.partition("\n\n")[0])
+            use_case_ids = tuple(entry.use_case_ids[0] for entry in own)
+            yield id_, replace(own[0], key=id_, requirement=requirement, use_case_ids=use_case_ids)
+        else:
+            yield id_, replace(own[-1], key=id_)
 
 
 def function_type(tag: str | None) -> Any:
