@@ -12,6 +12,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import LeaveOneGroupOut, cross_val_predict
 
+from req2uml.commands.readings import readings_of
 from req2uml.commands.train import HELD_OUT
 from req2uml.elements.use_cases import doubt
 from req2uml.elements.use_cases.doubt import Signs, signs_of
@@ -19,7 +20,6 @@ from req2uml.elements.use_cases.namesakes import told_apart
 from req2uml.ml.extraction.compose import compose_all
 from req2uml.ml.records import Goal
 from req2uml.options import Options
-from req2uml.project.readings import analyse
 from req2uml.readers.labelled import read_labelled
 from req2uml.reconcile.meaning import use_case_meaning
 from req2uml.requirements import Requirement, Source
@@ -33,7 +33,7 @@ def rows() -> Iterator[tuple[str, Signs, bool]]:
     for file in sorted(HELD_OUT.glob("*.txt")):
         examples = read_labelled([file])
         requirements = [Requirement(each.text, Source(file.name), continues=True) for each in examples]
-        found = told_apart(analyse(requirements, Options())[0])
+        found = told_apart(readings_of(requirements, Options())[0])
         labelled = told_apart(compose_all(requirements, [each.tagging for each in examples]))
         for reading, truth in zip(found, labelled, strict=True):
             for goal in reading.goals:

@@ -16,12 +16,12 @@ from sklearn.model_selection import GroupKFold, cross_val_predict
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
+from req2uml.commands.readings import readings_of
 from req2uml.ml.extraction.model_files import CORPUS, HELD_OUT
 from req2uml.ml.languages.en import frames
 from req2uml.ml.languages.en.stems import terms
 from req2uml.ml.languages.en.story_heuristics import english
 from req2uml.options import Options
-from req2uml.project.readings import analyse
 from req2uml.readers.labelled import read_labelled
 from req2uml.requirements import Requirement, Source
 
@@ -96,7 +96,7 @@ def main() -> None:
     texts, labels = [e.text for e in examples], np.array([bool(e.tagging.pattern) for e in examples])
     if "--default-only" not in sys.argv:
         compare(texts, labels, worked)
-    readings, _ = analyse([Requirement(text, Source("corpus")) for text in texts + worked], Options())
+    readings, _ = readings_of([Requirement(text, Source("corpus")) for text in texts + worked], Options())
     unseen, found = np.split(np.array([bool(reading.timing) for reading in readings]), [len(texts)])
     print(f"default model, held out: {figures(labels, unseen)}; paper's examples: {found.sum()}/{len(worked)}")
 

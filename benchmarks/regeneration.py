@@ -25,7 +25,7 @@ from req2uml.commands import analyze
 from req2uml.project import update
 
 VERBS = ["add", "approve", "cancel", "export", "print", "review", "update", "view"]
-OTHER_STEPS = [(readers, "read"), (analyze, "analyse"), (diagrams, "lay_out"), (update, "render_views")]
+OTHER_STEPS = [(readers, "read"), (analyze, "readings_of"), (diagrams, "lay_out"), (update, "render_views")]
 
 
 def backlog(size: int) -> dict[str, tuple[str, str]]:

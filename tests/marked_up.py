@@ -47,14 +47,14 @@ class MarkedUp(Project):
 
     @contextmanager
     def tagger(self):
-        def analyse(requirements, options, progress=None):
+        def readings_of(requirements, options, progress=None):
             return self.read(requirements), arranging.embed([each.text for each in requirements])
 
         def read_passages(passages, model):
             return list(zip(passages, self.read(passages), strict=True))
 
         with (
-            mock.patch("req2uml.commands.analyze.analyse", analyse),
+            mock.patch("req2uml.commands.analyze.readings_of", readings_of),
             mock.patch("req2uml.commands.analyze.read_passages", read_passages),
             mock.patch("req2uml.project.cached_tagger.embed", lambda texts, model=None: arranging.embed(texts)),
         ):

@@ -53,7 +53,7 @@ def _reading(text):
     return Reading("quality")
 
 
-def _analyse(requirements, options, progress=None):
+def _readings_of(requirements, options, progress=None):
     texts = [requirement.text for requirement in requirements]
     return [_reading(text) for text in texts], arranging.embed(texts)
 
@@ -61,7 +61,7 @@ def _analyse(requirements, options, progress=None):
 @contextmanager
 def fixed_readings():
     with (
-        mock.patch("req2uml.commands.analyze.analyse", _analyse),
+        mock.patch("req2uml.commands.analyze.readings_of", _readings_of),
         mock.patch("req2uml.project.cached_tagger.embed", lambda texts, model=None: arranging.embed(texts)),
     ):
         yield

@@ -81,7 +81,7 @@ def test_the_steps_get_only_the_options_that_they_need(part):
 
 def test_only_the_choice_of_an_extractor_names_a_language():
     named = {file for file, name in imports("generator") if re.match(r"req2uml\.ml\.languages\.[a-z]{2}\b", name)}
-    assert named == {"generator/project/readings.py"}
+    assert named == {"generator/commands/readings.py"}
 
 
 def test_nothing_loads_pickles():

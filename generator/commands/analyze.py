@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from req2uml import readers
+from req2uml.commands.readings import chosen_grouper, read_passages, readings_of
 from req2uml.elements.adoption.records import Matching
 from req2uml.elements.classes.passages import passages_of
 from req2uml.elements.context import in_context
@@ -16,7 +17,6 @@ from req2uml.options import Options
 from req2uml.project import cached_tagger
 from req2uml.project.cache import remembering
 from req2uml.project.last_run import resume_reading
-from req2uml.project.readings import analyse, chosen_grouper, read_passages
 from req2uml.reconcile.history.keys import identify
 from req2uml.reconcile.history.kinship import Embed
 from req2uml.reconcile.memory import Settings, recall
@@ -54,7 +54,7 @@ def find_model(
 
 def _found(inputs: readers.Inputs, options: Options, state: State | None, progress: Progress | None) -> Analysis:
     intake = readers.read(inputs, options, options.output)
-    readings, vectors = analyse(intake.requirements, options, progress)
+    readings, vectors = readings_of(intake.requirements, options, progress)
     intake, readings = in_context(intake, readings)
     return arrange(intake, readings, vectors, options, state)
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from req2uml.commands.readings import readings_of
 from req2uml.errors import Req2UmlError
 from req2uml.ml.extraction import model_files
 from req2uml.ml.extraction.characters.bio import Sentence, from_markup
@@ -17,7 +18,6 @@ from req2uml.ml.records import Progress
 from req2uml.ml.training.scores import Score, score
 from req2uml.options import Options
 from req2uml.project import cached_tagger
-from req2uml.project.readings import analyse
 from req2uml.readers.labelled import StrPath, read_bio, read_labelled
 from req2uml.requirements import Requirement, Source
 
@@ -104,7 +104,7 @@ def evaluate(
         return _evaluate_phrases(sentences, str(labelled[0]), options or Options(), progress)
     examples = read_labelled(labelled or [HELD_OUT])
     requirements = [Requirement(example.text, Source(example.system), continues=True) for example in examples]
-    found, _ = analyse(requirements, options or Options(), progress)
+    found, _ = readings_of(requirements, options or Options(), progress)
     found = [
         reading if example.marks_things else replace(reading, things=(), ties=())
         for example, reading in zip(examples, found, strict=True)
@@ -115,6 +115,6 @@ def evaluate(
 def _evaluate_phrases(sentences: list[Sentence], file: str, options: Options, progress: Progress | None) -> list[Score]:
     """BIO tags mark actors and use cases, and nothing else."""
     english = is_english(sentences)
-    found, _ = analyse([Requirement(sentence.text, Source(file)) for sentence in sentences], options, progress)
+    found, _ = readings_of([Requirement(sentence.text, Source(file)) for sentence in sentences], options, progress)
     scores = score([as_reading(sentence, english=english) for sentence in sentences], found)
     return [row for row in scores if row.label in ("actor", "use case")]

@@ -10,9 +10,9 @@ from uml_rules import eclipse_faults
 
 import req2uml
 from req2uml.corrections import Add, Match, Move, Read
+from req2uml.elements.adoption import likeness
+from req2uml.elements.adoption.near_names import reworded_goals
 from req2uml.project.cached_tagger import embed
-from req2uml.reconcile import likeness
-from req2uml.reconcile.rewording import reworded_goals
 
 ROWS = {
     "F-1": ("Tickets", "As a traveler, I want to buy ticket."),

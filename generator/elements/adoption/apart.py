@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
+from req2uml.elements.adoption import likeness
 from req2uml.elements.use_cases.stand_ins import with_stand_ins
 from req2uml.model import Entry, Model, UseCase
-from req2uml.reconcile import likeness
 from req2uml.reconcile.identity import element_id
 
 

@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from req2uml.corrections import Match
+from req2uml.elements.adoption import likeness
 from req2uml.elements.adoption.apart import finer_matches, taken_apart, wording_of
+from req2uml.elements.adoption.near_names import reworded_goals
 from req2uml.elements.adoption.records import Adoption, Counterpart, Matching
 from req2uml.ml.tallies import collected
 from req2uml.model import Model
-from req2uml.reconcile import likeness
 from req2uml.reconcile.baseline import Baseline
 from req2uml.reconcile.graph import ids
 from req2uml.reconcile.graph.nodes import Node
@@ -16,7 +17,6 @@ from req2uml.reconcile.graph.tree import PACKAGE_TYPES, Tree
 from req2uml.reconcile.matcher import Rule, closest, match
 from req2uml.reconcile.meaning import fold
 from req2uml.reconcile.reuse import name_key
-from req2uml.reconcile.rewording import reworded_goals
 
 _TYPES = {
     "actor": ("uml:Actor",),

@@ -12,7 +12,7 @@ MAX_DEPTH = 4
 SMALLEST_SUBPACKAGE = 3
 
 
-class Outline:
+class Epics:
     def __init__(
         self,
         tree: Tree,

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from req2uml.elements.glossary import Term
 from req2uml.elements.packages.affinity import Affinity
-from req2uml.elements.packages.epics import Outline
+from req2uml.elements.packages.epics import Epics
 from req2uml.elements.packages.tree import Folder, Tree
 from req2uml.elements.use_cases.goals import Functions
 from req2uml.ml.grouping import Grouper
@@ -89,10 +89,10 @@ class Placement:
         self.folders |= {entry: folders[path] for entry, path in zip(entries, paths, strict=True)}
 
     def _follow_headings(self, entries: list[Entry]) -> dict[Entry, Folder]:
-        outline = Outline(
+        epics = Epics(
             self.tree, entries, self._former, self._moved, lambda members: self._meaning_paths(members, 1)[0][0]
         )
-        return outline.follow() if outline.allows(self._settings.packages) else {}
+        return epics.follow() if epics.allows(self._settings.packages) else {}
 
     def _keep_homes(self, homes: dict[str, str], following: dict[Entry, Folder]) -> None:
         """A use case leaves its package only when the input has moved the last of its requirements away."""

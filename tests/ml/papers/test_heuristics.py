@@ -84,5 +84,5 @@ def test_a_missing_extra_is_named(backlog, monkeypatch, module, choice):
 def test_the_default_imports_none_of_the_papers_libraries(backlog):
     script = "import sys, req2uml; req2uml.analyze([sys.argv[1]]); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script, backlog], capture_output=True, text=True, check=True)
-    assert "req2uml.project.readings" in loaded.stdout.split()
+    assert "req2uml.commands.readings" in loaded.stdout.split()
     assert {"spacy", "gensim", "sklearn", "torch"}.isdisjoint(loaded.stdout.split())

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache, lru_cache, partial
 from itertools import dropwhile, takewhile
 
+from req2uml.elements.adoption.likeness import Wording, have_same_roles, words_of
 from req2uml.ml.languages import language_of
 from req2uml.ml.languages.actions import CONTRARY, CONTROLLING, CREATING, DERIVING, QUERYING
 from req2uml.reconcile.history.kinship import Embed
-from req2uml.reconcile.likeness import Wording, have_same_roles, words_of
 from req2uml.reconcile.meaning import use_case_meaning
 
 _COMMON_VERBS = sorted(CONTRARY | CONTROLLING | CREATING | DERIVING | QUERYING)

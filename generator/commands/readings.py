@@ -1,4 +1,4 @@
-"""The second step: what each requirement says."""
+"""What each requirement says, by the extractor that the options choose."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -16,7 +16,7 @@ from req2uml.project.cached_tagger import TaggerExtractor, character_model
 from req2uml.requirements import Requirement
 
 
-def analyse(
+def readings_of(
     requirements: Sequence[Requirement], options: Options, progress: Progress | None = None
 ) -> tuple[list[Reading], Vectors]:
     """A reading and a unit vector of meaning for each requirement."""
