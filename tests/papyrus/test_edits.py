@@ -248,6 +248,19 @@ def test_edits_show_in_analyze_size_and_the_report(project):
     assert b"Withdraw order" in project.files()["report.html"]
 
 
+def test_edits_reach_neither_what_was_read_nor_the_next_arrangement(project):
+    before = project.generate().analysis
+    with project.papyrus() as files:
+        files.rename("Cancel order", "Withdraw order")
+        files.rename("keeper", "storeman")
+        files.move("Block account", files.subject("Stock"))
+    project.generate()
+    after = project.generate().analysis
+    assert after.entries != before.entries
+    assert [entry.as_read for entry in after.entries] == [entry.as_read for entry in before.entries]
+    assert after.state == before.state
+
+
 def test_other_requirements_are_analysed_without_these_edits(project):
     with project.papyrus() as files:
         files.add_use_case("Own idea", "Stock")
