@@ -16,12 +16,13 @@ from req2uml.elements.sizing import weights
 from req2uml.model import Analysis, Model
 from req2uml.papyrus import xmi
 from req2uml.papyrus.edits import EditedModel
+from req2uml.papyrus.folds import Folded
 from req2uml.reconcile.baseline import Baseline
 from req2uml.reconcile.identity import element_id
 
 
 def save(analysis: Analysis, path: Path) -> None:
-    edited = EditedModel(analysis, weights, xmi.empty_document(), path.name, Baseline(), {}, ())
+    edited = EditedModel(analysis, weights, Folded(xmi.empty_document()), path.name, Baseline(), {}, ())
     edited.finish()
     path.write_bytes(b"".join(xmi.serialize(edited.tree.document)))
 

@@ -1,6 +1,6 @@
 """The model in the user's `.uml`, brought up to date with the requirements."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import chain
 
@@ -12,12 +12,16 @@ from req2uml.elements.registry import KINDS
 from req2uml.errors import Req2UmlError
 from req2uml.model import Analysis
 from req2uml.papyrus import xmi
+from req2uml.papyrus.folds import Folded
 from req2uml.reconcile import baseline, reuse
+from req2uml.reconcile.bundles import Bundles, unbundled
 from req2uml.reconcile.graph import ids, profile
-from req2uml.reconcile.graph.nodes import ID, Node, Part, xml_safe
+from req2uml.reconcile.graph.inventory import Inventory, inventory
+from req2uml.reconcile.graph.nodes import ID, Node, xml_safe
 from req2uml.reconcile.graph.tree import Tree
 from req2uml.reconcile.merge import Merge
 from req2uml.reconcile.state import State
+from req2uml.spool import Pieces
 
 
 class EditedModel:
@@ -30,7 +34,7 @@ class EditedModel:
         self,
         analysis: Analysis,
         weigh: Weigh,
-        document: Node,
+        saved: Folded,
         file: str,
         last: baseline.Baseline,
         reused: Mapping[str, object],
@@ -39,48 +43,71 @@ class EditedModel:
         is_part: bool = False,
         matching: Matching | None = None,
     ) -> None:
-        self.tree = tree = Tree(document)
+        self.tree = tree = Tree(saved.document)
         _check(tree, last, file, is_adopted=bool(matching))
-        is_new, model = not document.children, analysis.model
+        self._saved, self._bundles = saved, Bundles(tree, saved.folds, saved.bundles)
+        self._bundles.unfold([tree.folded[id_] for id_ in held if id_ in tree.folded])
+        tree.settle()
+        is_new, model = not tree.document.children, analysis.model
         self._kinds = kinds = [kind(tree, last, weigh, is_part) for kind in KINDS]
         self._choice = choice = matching and Choice(model, tree, last, reused, matching)
         model = choice.model if choice else model
-        named = [each for kind in kinds for each in kind.named(model)] if not is_new else []
+        has_edits = not is_new and not saved.is_as_generated
+        named = (each for kind in kinds for each in kind.named(model))
         decided = {ids.MODEL: tree.root_id, **choice.decided} if choice else {}
-        self._stand_ins = {} if is_new else reuse.stand_ins(named, tree, last, reused, decided)
+        self._stand_ins = reuse.stand_ins(named, tree, last, reused, decided) if has_edits else {}
         for kind in kinds if self._stand_ins else ():
             model = kind.with_stand_ins(model, self._stand_ins)
         theirs = {id_ for id_ in self._stand_ins.values() if id_ not in last}
-        self._merge = Merge(tree, last, theirs, held)
+        self._merge = Merge(self._bundles, last, theirs, held)
         model = placing.without_empty_packages(placing.without_summaries_of(model, theirs), theirs) if choice else model
-        parts: Iterable[Part] = chain.from_iterable(kind.derive(model) for kind in kinds)
+        derived = (kind.derive(model) for kind in kinds)
         if choice:
-            parts = placing.without_empty_containers(parts, model, theirs)
+            derived = (placing.without_empty_containers([*unbundled(parts)], model, theirs) for parts in derived)
             analysis = replace(analysis, notices=(*analysis.notices, *choice.notices))
         root = Node("uml:Model", {ID: tree.root_id, "name": xml_safe(model.name)}, [profile.application()])
-        self._merge.put(chain([("", root)], parts))
-        self.analysis = analysis
+        self._merge.put(chain([("", root)], chain.from_iterable(derived)))
+        self.analysis, self._is_as_generated, self._cycles = analysis, True, []
         if is_new:
             tree.mirror(self._merge.is_ours)
-            self._read((), is_as_generated=True)
+            self._read(())
             return
-        self.analysis = replace(analysis, model=model, notices=(*analysis.notices, *self._merge.leave_out_cycles()))
+        self._cycles = self._merge.leave_out_cycles()
+        self.analysis = replace(analysis, model=model, notices=(*analysis.notices, *self._cycles))
         kept = self._merge.sweep(spare_implied=True)
+        self._is_as_generated = self._merge.is_as_generated and not (kept or choice or self._stand_ins)
+        if self._cycles or not self._is_as_generated:
+            self._bundles.unfold([*self._bundles.folded])
+            tree.settle()
         self._merge.repair()
-        is_as_generated = self._merge.is_as_generated and not (kept or choice or self._stand_ins)
-        self._read({id_ for id_ in kept if ids.obsolete_flag(id_) not in last}, is_as_generated=is_as_generated)
+        self._read({id_ for id_ in kept if ids.obsolete_flag(id_) not in last})
 
-    def _read(self, obsolete: Collection[str], *, is_as_generated: bool) -> None:
+    def _read(self, obsolete: Collection[str]) -> None:
         for kind in self._kinds:
-            if kind.reads_new_model or not is_as_generated:
+            if kind.reads_new_model or not self._is_as_generated:
                 self.analysis = kind.read(self.analysis, obsolete)
 
     def finish(self) -> None:
         """Make the graph ready to be drawn and saved, and put the merge's reports into `analysis`."""
         implied = (part for kind in self._kinds for part in kind.imply(self.analysis.model))
-        self._merge.put(part for part in implied if not self.is_teams(part[0]))
+        self._merge.put(
+            (each for each in unbundled(implied) if not self.is_teams(each[0])) if self._choice else implied
+        )
         self._merge.finish()
         self.analysis = replace(self.analysis, notices=(*self.analysis.notices, *self._merge.notices))
+
+    @property
+    def holds_no_edit(self) -> bool:
+        return self._is_as_generated and not self._cycles and self._merge.leaves_no_edit
+
+    def inventories(self) -> list[Inventory]:
+        """Together they cover the model."""
+        return [*(each.inventory for each in self._bundles.folded.values()), inventory(self.tree, self.tree.nodes)]
+
+    def serialize(self) -> Pieces:
+        """This uses up the graph."""
+        self._bundles.remember()
+        return self._saved.serialize(self.tree, self._bundles.foldable() if self.holds_no_edit else {})
 
     def is_teams(self, id_: str) -> bool:
         """Whether the model is adopted, and the element was not generated."""

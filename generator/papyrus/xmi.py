@@ -3,7 +3,6 @@
 import re
 import sys
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from xml.parsers import expat
 
 from req2uml.errors import Req2UmlError
@@ -128,7 +127,7 @@ def start_tag(tag: str, attributes: Mapping[str, str]) -> str:
 def _children(node: Node, names: Mapping[str, str]) -> list[Node]:
     if node.attributes.get("xmi:type") != _ACTIVITY:
         return node.children
-    return [replace(child, tag=names.get(child.tag, child.tag)) for child in node.children]
+    return [Node(names.get(each.tag, each.tag), each.attributes, each.children, each.text) for each in node.children]
 
 
 def _write(node: Node, indent: str, lines: list[str], names: Mapping[str, str]) -> None:

@@ -10,6 +10,7 @@ from req2uml.ml.tallies import grouped
 from req2uml.model import Analysis, Model, UseCase
 from req2uml.papyrus import xmi
 from req2uml.papyrus.edits import EditedModel
+from req2uml.papyrus.folds import Folded
 from req2uml.papyrus.notation.drawable import Drawable
 from req2uml.papyrus.notation.file import NotationFile
 from req2uml.project.papyrus_files import model_companions
@@ -31,7 +32,7 @@ def export_packages(analysis: Analysis, diagrams: Sequence[Diagram], weigh: Weig
     _share_out(model, {id_: parts[top] for id_, top in tops.items() if top in parts})
     for id_, stem in safe_stems({id_: part.name for id_, part in parts.items()}).items():
         part = replace(analysis, model=parts[id_])
-        edited = EditedModel(part, weigh, xmi.empty_document(), stem, Baseline(), {}, (), is_part=True)
+        edited = EditedModel(part, weigh, Folded(xmi.empty_document()), stem, Baseline(), {}, (), is_part=True)
         edited.finish()
         notation = NotationFile(None, stem, {})
         notation.update(drawn[id_], Drawable(edited), f"{stem}.uml")

@@ -5,18 +5,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from req2uml import memo
 from req2uml.elements.adoption.records import Matching
 from req2uml.elements.kind import Weigh
 from req2uml.errors import Req2UmlError
 from req2uml.model import Analysis
-from req2uml.papyrus import xmi
+from req2uml.papyrus import folds, xmi
 from req2uml.papyrus.edits import EditedModel
+from req2uml.papyrus.folds import Folded
 from req2uml.papyrus.notation import file as notation_file
 from req2uml.papyrus.notation import shelf
 from req2uml.papyrus.notation.file import NotationFile
 from req2uml.project import marks, plan, team_model
 from req2uml.project.checkout import Checkout, saved_stem
-from req2uml.project.folder import Folder
+from req2uml.project.folder import Folder, digest
 from req2uml.project.lineage import SECTIONS_OF, Lineage
 from req2uml.project.neighbours import Neighbours, find_stem
 from req2uml.project.papyrus_files import file_stem
@@ -63,18 +65,22 @@ class SavedModel:
     def _read_uml(self, checkout: Checkout) -> None:
         content = checkout.read(self.files[".uml"]) if self.files else None
         # A model that was deleted as a whole is generated afresh.
-        self.document = xmi.empty_document()
+        self.uml = Folded(xmi.empty_document())
         sections: State = {}
         if content is not None:
-            self.document = xmi.parse(content, self._path(".uml"))
+            key = folds_key(digest([content]), checkout.state)
+            folded = folds.recalled(content, key, without=marks.LIST_ID.encode())
+            self.uml = folded or Folded(xmi.parse(content, self._path(".uml")))
         elif self.is_adopted:
             raise Req2UmlError(f"{self._path('.uml')}: is gone, and it is the team's model. Restore it from git.")
-        if self.is_adopted and not team_model.is_generated(content or b"") and not marks.are_in(content or b""):
+        if self.uml.is_as_generated:
+            sections = checkout.state
+        elif self.is_adopted and not team_model.is_generated(content or b"") and not marks.are_in(content or b""):
             # As the team had it before, which Papyrus may save again after the first run.
             sections = {reuse.SECTION: checkout.state.get(reuse.SECTION, {})}
             self.lineage.is_stale = baseline.SECTION in checkout.state
         elif content is not None:
-            sections, is_known = checkout.descent(self.lineage, ".uml", marks.take_from_uml(self.document))
+            sections, is_known = checkout.descent(self.lineage, ".uml", marks.take_from_uml(self.uml.document))
             if not is_known:
                 # Damage to the state is the likelier cause, and is reported as such.
                 Baseline(checkout.state.get(baseline.SECTION, {}))
@@ -102,19 +108,26 @@ class SavedModel:
         return str(self._folder.path / self.files.get(suffix, f"{self.stem}{suffix}"))
 
     def forget_deletions(self) -> None:
-        present = {node.id for node, _ in self.document.walk()}
-        self.baseline = self.baseline.only(present.__contains__)
-        self._reused = {id_: stand_in for id_, stand_in in self._reused.items() if stand_in in present or not stand_in}
+        if not self.uml.is_as_generated:
+            present = {node.id for node, _ in self.uml.document.walk()}
+            self.baseline = self.baseline.only(present.__contains__)
+            self._reused = {id_: other for id_, other in self._reused.items() if other in present or not other}
         self.notation.forget_hidden()
 
     def merged_with(self, analysis: Analysis, weigh: Weigh, matching: Matching) -> EditedModel:
         """This uses up the document."""
-        document, self.document = self.document, xmi.empty_document()
+        uml, self.uml = self.uml, Folded(xmi.empty_document())
         file, held, team = self._path(".uml"), self.held_ids(), matching if self.is_adopted else None
-        return EditedModel(analysis, weigh, document, file, self.baseline, self._reused, held, matching=team)
+        return EditedModel(analysis, weigh, uml, file, self.baseline, self._reused, held, matching=team)
 
     def held_ids(self) -> set[str]:
         return self.notation.held_ids() | self.neighbours.held_ids()
+
+
+def folds_key(uml_digest: str, state: State) -> object:
+    """Of a `.uml` with that digest, and all that its merge takes from the state."""
+    lines = (sorted(state.get(section, {}).items()) for section in SECTIONS_OF[".uml"])
+    return uml_digest, team_model.SECTION in state, memo.digest([*lines])
 
 
 def _present(folder: Folder, stems: list[str], suffix: str) -> str:
@@ -129,6 +142,7 @@ def with_edits(analysis: Analysis, folder: Path, state: State, weigh: Weigh, mat
         return analysis
     with rare_garbage_collection():
         saved = SavedModel(Checkout(Folder(folder), state), analysis.model.name)
-        if saved.baseline.describes(saved.document) and not saved.held_ids():
+        is_as_generated = saved.uml.is_as_generated or saved.baseline.describes(saved.uml.document.walk())
+        if is_as_generated and not saved.held_ids():
             return analysis
         return saved.merged_with(analysis, weigh, matching).analysis

@@ -12,7 +12,7 @@ from req2uml.elements.adoption.records import Adoption, Matching
 from req2uml.elements.kind import Weigh
 from req2uml.errors import Req2UmlError
 from req2uml.model import Analysis
-from req2uml.papyrus import xmi
+from req2uml.papyrus import folds
 from req2uml.papyrus.edits import EditedModel
 from req2uml.papyrus.notation import shelf
 from req2uml.papyrus.notation.drawable import Drawable
@@ -27,13 +27,13 @@ from req2uml.project.lineage import SECTIONS_OF, marks_of
 from req2uml.project.neighbours import Neighbours
 from req2uml.project.papyrus_files import IGNORED_FILES, ignore_lists, project_files
 from req2uml.project.plan import Content
-from req2uml.project.saved import SavedModel
+from req2uml.project.saved import SavedModel, folds_key
 from req2uml.project.view_links import without_dangling_views
 from req2uml.reconcile import baseline, expiry
 from req2uml.reconcile.graph.tree import PACKAGE_TYPES
 from req2uml.reconcile.meaning import fold
 from req2uml.reconcile.state import STATE_FILE, State, render_state
-from req2uml.spool import Pieces, Spool
+from req2uml.spool import Pieces
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +58,7 @@ class _Merged(NamedTuple):
     dormant_keys: Collection[str]
     removed: list[str]
     adoption: Adoption | None
+    holds_no_edit: bool
 
 
 def plan_update(
@@ -116,10 +117,8 @@ def _merge(saved: SavedModel, analysis: Analysis, weigh: Weigh, matching: Matchi
     if relayout:
         saved.notation.tidy(_fresh_diagrams(edited, drawable, relayout))
     marks.make_room_in_uml(edited.tree.document)
-    uml = list(map(Spool().put, xmi.serialize(edited.tree.document)))
-    return _Merged(
-        edited.analysis, drawable, uml, edited.state(), edited.dormant_keys(), edited.removed, edited.adoption
-    )
+    reports = edited.removed, edited.adoption, edited.holds_no_edit
+    return _Merged(edited.analysis, drawable, edited.serialize(), edited.state(), edited.dormant_keys(), *reports)
 
 
 def _fresh_diagrams(edited: EditedModel, drawable: Drawable, package: bool | str) -> list[Diagram]:
@@ -155,6 +154,8 @@ def _plan_model(plan: planning.Plan, checkout: Checkout, saved: SavedModel, merg
     if saved.lineage.is_stale:
         notation = without_dangling_views(notation, merged.drawable.types, f"{saved.stem}.uml")
     contents = {".uml": marks.filled_in(merged.uml, listed[".uml"]), ".notation": notation}
+    if merged.holds_no_edit:
+        folds.remember(contents[".uml"], folds_key(digest(contents[".uml"]), state))
     for suffix, pieces in contents.items():
         if last := saved.files.get(suffix):
             plan.moved(last, f"{saved.stem}{suffix}", checkout.folder.seen[last], pieces)

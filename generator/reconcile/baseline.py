@@ -75,7 +75,7 @@ class Baseline:
                 self._joined[head] = f"{self._joined[head]} {line}" if head in self._joined else line
 
     @property
-    def _lines(self) -> dict[str, str]:
+    def lines(self) -> dict[str, str]:
         if self._added:
             for head, parts in self._added.items():
                 self._joined[head] = " ".join([self._joined[head], *parts] if head in self._joined else parts)
@@ -83,20 +83,20 @@ class Baseline:
         return self._joined
 
     def section(self) -> dict[str, str]:
-        return {_key(head, line): line for head, line in self._lines.items()}
+        return {_key(head, line): line for head, line in self.lines.items()}
 
     def keys_of(self, families: Iterable[str]) -> list[str]:
-        return [_key(head, self._lines[head]) for head in families]
+        return [_key(head, self.lines[head]) for head in families]
 
     def __contains__(self, id_: str) -> bool:
         return bool(self._versions(id_))
 
     def __iter__(self) -> Iterator[str]:
-        return (head + suffix for head, line in self._lines.items() for suffix in _SUFFIXES(f" {line}"))
+        return (head + suffix for head, line in self.lines.items() for suffix in _SUFFIXES(f" {line}"))
 
     def _versions(self, id_: str) -> Sequence[str]:
         head, dot, suffix = id_.partition(".")
-        line = self._lines.get(head)
+        line = self.lines.get(head)
         return _versions_in(line).get(dot + suffix, ()) if line else ()
 
     def holds(self, id_: str, feature: str, value: str | None) -> bool:
@@ -113,6 +113,10 @@ class Baseline:
         head, dot, suffix = id_.partition(".")
         self._added[head].append(f"{dot}{suffix}:{_checksums(values)}")
 
+    def extend(self, lines: Mapping[str, str]) -> None:
+        for head, line in lines.items():
+            self._added[head].append(line)
+
     def carry_over(self, id_: str, earlier: "Baseline") -> None:
         head, dot, suffix = id_.partition(".")
         self._added[head] += [f"{dot}{suffix}:{version}" for version in dict.fromkeys(earlier._versions(id_))]
@@ -123,7 +127,7 @@ class Baseline:
             part.carry_over(id_, self)
         return part
 
-    def describes(self, document: Node) -> bool:
-        """Whether the document is just as it was generated."""
-        found = {node.id: _checksums(features(node, owner.id)) for node, owner in document.walk() if node.id}
+    def describes(self, parts: Iterable[tuple[Node, Node]]) -> bool:
+        """Whether these nodes, each with its owner, are just as they were generated, and none is missing."""
+        found = {node.id: _checksums(features(node, owner.id)) for node, owner in parts if node.id}
         return found.keys() == set(self) and all(version in self._versions(id_) for id_, version in found.items())

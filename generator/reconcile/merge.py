@@ -5,15 +5,17 @@ document was deleted by the user. One that is in neither the baseline nor the ne
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Set
 
+from req2uml import memo
 from req2uml.ml.tallies import grouped
 from req2uml.reconcile.baseline import Baseline, Features, features
+from req2uml.reconcile.bundles import Bundle, Bundles
 from req2uml.reconcile.graph import ids, profile
 from req2uml.reconcile.graph.metamodel import MIRRORS
 from req2uml.reconcile.graph.names import conflict, describe, is_principal, kind_of, listing
 from req2uml.reconcile.graph.nodes import ID, OWNER, Node, Part
-from req2uml.reconcile.graph.tree import Tree, copy_feature, mentioned_ids, needs, set_children
+from req2uml.reconcile.graph.tree import copy_feature, mentioned_ids, needs, set_children
 from req2uml.reconcile.reachability import leads
 
 
@@ -28,8 +30,9 @@ class Merge:
     `removed` describes what went, and `dormant` has the families that are remembered only for the user's deletion.
     """
 
-    def __init__(self, tree: Tree, baseline: Baseline, adopted: Collection[str], held: Collection[str]) -> None:
-        self.tree, self._old, self.baseline = tree, baseline, Baseline()
+    def __init__(self, bundles: Bundles, baseline: Baseline, adopted: Set[str], held: Collection[str]) -> None:
+        self.tree = tree = bundles.tree
+        self._bundles, self._old, self.baseline = bundles, baseline, Baseline()
         self.notices: list[str] = []
         self.new_containers: set[str] = set()
         self.removed: set[str] = set()
@@ -40,8 +43,10 @@ class Merge:
         self._deleted: dict[str, Part] = {}
         self._new_relations: dict[str, Node] = {}
         self._last_put: dict[str, Node] = {}
-        self._own, self._missing = set(tree.owners), list[str]()
-        for id_ in baseline:
+        self._left_out, self._kept = 0, list[str]()
+        # A file is folded only if it holds the whole baseline and nothing else.
+        self._own, self._missing = set(() if tree.folded else tree.owners), list[str]()
+        for id_ in () if tree.folded else baseline:
             if id_ in tree.nodes:
                 self._own.discard(id_)
             else:
@@ -56,16 +61,45 @@ class Merge:
         """Whether all that was put stands in the tree as it came, and nothing of the user's does."""
         return not (self._own or self._edits or self._deleted or self._adopted)
 
-    def put(self, parts: Iterable[Part]) -> None:
-        for owner_id, node in parts:
-            self._put(node, self._root_id if owner_id == ids.MODEL else owner_id)
+    @property
+    def leaves_no_edit(self) -> bool:
+        """Whether the finished tree has just what was put, and the baseline no more."""
+        return self.is_as_generated and not (self._missing or self._kept)
+
+    def put(self, parts: Iterable[Part | Bundle]) -> None:
+        for part in parts:
+            if isinstance(part, Bundle):
+                self._put_bundle(part)
+            else:
+                self._put_part(*part)
         self._last_put.clear()
         self.tree.settle()
 
+    def _put_part(self, owner_id: str, node: Node) -> tuple[str, str]:
+        self._put(node, owner_id := self._root_id if owner_id == ids.MODEL else owner_id)
+        return owner_id, node.id
+
+    def _put_bundle(self, bundle: Bundle) -> None:
+        name, bundles = memo.digest(bundle.basis), self._bundles
+        if settled := bundles.pass_over(name, self._adopted):
+            self._generated.update(settled.ids)
+            self._last_put |= bundles.last_put(name)
+            self.baseline.extend(settled.lines)
+            return
+        whole, self.baseline, left_out = self.baseline, Baseline(), self._left_out
+        tops = [self._put_part(*part) for part in bundle.build()]
+        if left_out == self._left_out:
+            bundles.note_built(name, tops, self.baseline)
+        whole.extend(self.baseline.lines)
+        self.baseline = whole
+
     def _put(self, new: Node, owner_id: str) -> None:
-        id_, nodes = new.attributes[ID], self.tree.nodes
+        id_, nodes, folded = new.attributes[ID], self.tree.nodes, self.tree.folded
+        if id_ in folded or owner_id in folded:
+            self._bundles.unfold([folded[each] for each in (id_, owner_id) if each in folded])
         current = nodes.get(id_)
         if current is None and self._own_relations and self.tree.meaning(new, owner_id) in self._own_relations:
+            self._left_out += 1
             return
         held = new.children and [child for child in new.children if ID in child.attributes]
         if held:
@@ -85,8 +119,10 @@ class Merge:
                 self._place(new, owner_id)
             if id_ in nodes and self.tree.owners[id_] is nodes.get(owner_id) and id_ != ids.PROFILE_APPLICATION:
                 self._last_put[owner_id] = nodes[id_]
-        elif current is None:
-            self._deleted[id_] = owner_id, new
+        else:
+            self._left_out += 1
+            if current is None:
+                self._deleted[id_] = owner_id, new
         for child in held:
             self._put(child, id_)
         if held and not _is_container(new) and id_ != self._root_id:
@@ -147,6 +183,8 @@ class Merge:
         """Take back each new relation that closes a cycle with the user's, and return a notice for it."""
         tree, new, notices = self.tree, self._new_relations, []
         graphs: dict[str, dict[str, list[str]]] = {node.type: defaultdict(list) for node in new.values()}
+        for type_, source, *targets in self._bundles.folded_relations(graphs):
+            graphs[type_][source] += targets
         staying = [id_ for id_ in tree.owners if id_ in self._generated or id_ in self._own] if new else []
         for id_ in sorted(
             (id_ for id_ in staying if tree.nodes[id_].type in graphs), key=lambda id_: (id_ in new, id_)
@@ -168,6 +206,7 @@ class Merge:
     def sweep(self, *, spare_implied: bool) -> set[str]:
         """Remove what is no longer generated. Return the ids of what stays for the user's sake."""
         tree = self.tree
+        self._bundles.unfold_unwanted(spare_implied=spare_implied)
         gone = tree.owners.keys() - self._generated - self._own
         gone -= {id_ for id_ in gone if tree.nodes[id_].tag == profile.OBSOLETE}
         kept = self._needed(gone) if gone else set()
@@ -217,7 +256,7 @@ class Merge:
     def finish(self) -> None:
         """Flag the elements that stay only for the user's sake, and report those that the user deleted."""
         tree = self.tree
-        kept = sorted(self.sweep(spare_implied=False))
+        self._kept = kept = sorted(self.sweep(spare_implied=False))
         for id_ in kept:
             self.baseline.carry_over(id_, self._old)
         self._keep_deletions()

@@ -35,7 +35,7 @@ def stand_ins(
 
     What is `decided` is not chosen here.
     """
-    absent = [each for each in generated if each.id not in tree.nodes and each.id not in decided]
+    absent = [each for each in generated if each.id not in tree and each.id not in decided]
     types, last = {each.type for each in absent}, {old: new for old, new in earlier.items() if isinstance(new, str)}
     # An element that the user has renamed is as good as one that the user made.
     users = {

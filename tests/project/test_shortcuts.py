@@ -175,6 +175,35 @@ def test_only_the_diagrams_that_change_are_parsed(shop):
     assert {call.args[0].get("name") for call in survey.call_args_list} == {"Accounts"}
 
 
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_only_the_packages_that_change_are_built(shop, is_edited):
+    from req2uml.elements.use_cases import build
+    from req2uml.papyrus import xmi
+
+    if is_edited:
+        with shop.papyrus() as files:
+            files.rename(files.find("Add product"), "Add article")
+    shop.change({"S-12": "As a visitor, I want to reopen account."})
+    with (
+        mock.patch.object(build, "_use_case", wraps=build._use_case) as built,
+        mock.patch.object(xmi, "parse", wraps=xmi.parse) as parse,
+    ):
+        run(*ARGUMENTS)
+    names = {call.args[0].use_case.name for call in built.call_args_list}
+    assert "Reopen account" in names and "Place order" not in names and ("Count shelf" in names) == is_edited
+    assert any(b"I want to place order" in call.args[0] for call in parse.call_args_list) == is_edited
+
+
+def test_unparsed_elements_follow_their_owner_to_another_depth(shop):
+    """A file without stereotypes has no element around the model."""
+    stories = shop.rows
+    actors = {"S-11": stories["S-11"]}
+    for rows in (actors, actors | {"S-6": stories["S-6"]}, actors):
+        shop.write(rows)
+        assert as_without_cache(shop, *ARGUMENTS) == 0
+        assert (b"<xmi:XMI" in shop.uml.read_bytes()) == (len(rows) > 1)
+
+
 def edit(shop, work):
     work.edit(shop)
 
@@ -234,3 +263,28 @@ def test_a_rerun_equals_a_run_with_an_empty_cache(shop, seed):
             [["", "--check"], ["--check", "", ""], ["", rng.choice(["--restore-deleted", "--relayout="])]]
         ):
             as_without_cache(shop, *ARGUMENTS, *flags.split())
+
+
+def arrange(shop, work):
+    """These leave the `.uml` as it is, but may keep an element that no requirement asks for."""
+    with work.editing(shop) as files:
+        work.do(files, work.rng.choice(["drag", "hide", "draw_diagram"]))
+
+
+def renumber(shop, work):
+    id_ = work.rng.choice(sorted(shop.rows))
+    shop.change({id_: None, next(work.names): shop.rows[id_]})
+
+
+def nest(shop, work):
+    id_ = work.rng.choice(sorted(shop.rows))
+    Path("req2uml.toml").write_text(f'[[move]]\nrequirement = "{id_}"\nto = ["Stock", "{next(work.names)}"]')
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "3"))))
+def test_a_rerun_that_leaves_packages_unparsed_equals_a_run_with_an_empty_cache(shop, seed):
+    work = Work(rng := random.Random(seed))
+    for step in [*rng.sample([arrange, arrange, renumber, nest, correct], 5), edit]:
+        step(shop, work)
+        work.change_backlog(shop)
+        assert as_without_cache(shop, *ARGUMENTS) == 0

@@ -1,9 +1,10 @@
 """Keep what is added to a team's model small: nothing empty, and nothing that regroups their elements."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
+from req2uml.ml.tallies import grouped
 from req2uml.model import Model
 from req2uml.reconcile.graph import ids
 from req2uml.reconcile.graph.nodes import Node, Part
@@ -37,22 +38,22 @@ def without_empty_packages(model: Model, theirs: Collection[str]) -> Model:
     return replace(model, packages={id_: each for id_, each in packages.items() if id_ in needed})
 
 
-def without_empty_containers(parts: Iterable[Part], model: Model, theirs: Collection[str]) -> Iterator[Part]:
+def without_empty_containers(parts: Sequence[Part], model: Model, theirs: Collection[str]) -> Iterator[Part]:
     """An element of the team's only passes its traces on, wherever it stands among the `parts`."""
+    contents, homes = grouped(parts, lambda part: part[0]), dict[str, str]()
 
     def holds_only_theirs(node: Node) -> bool:
-        return "container" in node.metaclass.notes and all(child.id in theirs for child in node.children)
+        held = (*node.children, *(each for _, each in contents[node.id]))
+        return "container" in node.metaclass.notes and all(each.id in theirs for each in held)
 
     for owner_id, node in parts:
-        if node.id in model.packages:
-            subject = next((child for child in node.children if child.id == ids.subject(node.id)), None)
-            if subject and (node.id in theirs or holds_only_theirs(subject)):
-                at = node.children.index(subject)
-                node.children[at : at + 1] = map(_without_subject, subject.children)
-        elif node.id not in theirs and holds_only_theirs(node):
+        if node.id == ids.subject(owner_id) and (owner_id in theirs or holds_only_theirs(node)):
+            yield from ((owner_id, _without_subject(child)) for child in node.children)
+        elif node.id not in model.packages and node.id not in theirs and holds_only_theirs(node):
+            homes[node.id] = owner_id
             yield from ((owner_id, child) for child in node.children)
-            continue
-        yield owner_id, node
+        else:
+            yield homes.get(owner_id, owner_id), node
 
 
 def _without_subject(use_case: Node) -> Node:

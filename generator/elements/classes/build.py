@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 
 from req2uml.elements.classes import notes
 from req2uml.elements.classes.outline import edited_domain
 from req2uml.elements.kind import Kind
-from req2uml.model import Analysis, Attribute, ClassAssociation, Domain, DomainClass, Model
+from req2uml.model import Analysis, Attribute, ClassAssociation, Domain, DomainClass, Enumeration, Model
+from req2uml.reconcile.bundles import Bundle, bundle
 from req2uml.reconcile.graph import ids
 from req2uml.reconcile.graph.nodes import Node, Part, element, link
 from req2uml.reconcile.identity import element_id
@@ -60,20 +62,21 @@ class Classes(Kind):
         }
         return replace(model, domain=Domain(now(domain.id), classes, enumerations, associations))
 
-    def derive(self, model: Model) -> Iterator[Part]:
+    def derive(self, model: Model) -> Iterator[Part | Bundle]:
         domain = model.domain
         if not domain.classes:
             return
+        yield ids.MODEL, element("Package", domain.id, name=_package_name(model))
         classes = sorted(domain.classes.values(), key=lambda each: (fold(each.name), each.id))
-        contents = [_class(each, model) for each in classes]
-        for each in sorted(domain.enumerations.values(), key=lambda each: (fold(each.name), each.id)):
-            literals = [element("EnumerationLiteral", literal.id, name=literal.name) for literal in each.literals]
-            contents.append(element("Enumeration", each.id, name=each.name, ownedLiteral=literals))
+        for each in classes:
+            basis = domain.id, each, [model.entries[key].id for key in each.requirement_keys]
+            yield Bundle(basis, partial(_class, each, model))
         types = {row.type for each in classes for row in each.attributes if row.type and not row.enumeration_id}
-        contents += [element("PrimitiveType", _type_id(name), name=name) for name in sorted(types - {*_PRIMITIVE})]
+        yield bundle(_types, domain.id, list(domain.enumerations.values()), sorted(types - {*_PRIMITIVE}))
         names = _association_names(domain)
-        contents += [_association(each, names[id_], domain) for id_, each in domain.associations.items()]
-        yield ids.MODEL, element("Package", domain.id, name=_package_name(model), packagedElement=contents)
+        roles = {end: domain.classes[end].name.lower() for each in domain.associations.values() for end in each.ends}
+        named = [(replace(each, requirement_keys=()), names[id_]) for id_, each in domain.associations.items()]
+        yield bundle(_associations, domain.id, named, roles)
 
     def read(self, analysis: Analysis, obsolete: Collection[str]) -> Analysis:
         generated = analysis.model.domain
@@ -93,9 +96,16 @@ def _type_id(name: str) -> str:
     return element_id("type", name)
 
 
-def _class(record: DomainClass, model: Model) -> Node:
+def _types(package_id: str, enumerations: list[Enumeration], primitive: list[str]) -> Iterator[Part]:
+    for each in sorted(enumerations, key=lambda each: (fold(each.name), each.id)):
+        literals = [element("EnumerationLiteral", literal.id, name=literal.name) for literal in each.literals]
+        yield package_id, element("Enumeration", each.id, name=each.name, ownedLiteral=literals)
+    yield from ((package_id, element("PrimitiveType", _type_id(name), name=name)) for name in primitive)
+
+
+def _class(record: DomainClass, model: Model) -> Iterator[Part]:
     id_ = record.id
-    return element(
+    node = element(
         "Class",
         id_,
         name=record.name,
@@ -103,6 +113,7 @@ def _class(record: DomainClass, model: Model) -> Node:
         generalization=[element("Generalization", f"{id_}.g{ids.mark(g)}", general=g) for g in record.general_ids],
         ownedAttribute=[element("Property", row.id, name=row.name, type=_type(row)) for row in record.attributes],
     )
+    yield model.domain.id, node
 
 
 def _type(attribute: Attribute) -> Node | str | None:
@@ -122,7 +133,11 @@ def _association_names(domain: Domain) -> dict[str, str]:
     }
 
 
-def _association(record: ClassAssociation, name: str, domain: Domain) -> Node:
+def _associations(package_id: str, named: list[tuple[ClassAssociation, str]], roles: dict[str, str]) -> list[Part]:
+    return [(package_id, _association(record, name, roles)) for record, name in named]
+
+
+def _association(record: ClassAssociation, name: str, roles: Mapping[str, str]) -> Node:
     ends = []
     # Papyrus wants the end at an edge's target first.
     for class_id, multiplicity in zip(record.ends[::-1], record.multiplicities[::-1], strict=True):
@@ -131,6 +146,5 @@ def _association(record: ClassAssociation, name: str, domain: Domain) -> Node:
             low, high = multiplicity.partition("..")[0], multiplicity.rpartition("..")[2]
             bounds["lowerValue"] = element("LiteralInteger", f"{id_}l", value=low if low != "0" else None)
             bounds["upperValue"] = element("LiteralUnlimitedNatural", f"{id_}u", value=high)
-        role = domain.classes[class_id].name.lower()
-        ends.append(element("Property", id_, name=role, type=class_id, association=record.id, **bounds))
+        ends.append(element("Property", id_, name=roles[class_id], type=class_id, association=record.id, **bounds))
     return element("Association", record.id, name=name, memberEnd=[end.id for end in ends], ownedEnd=ends)

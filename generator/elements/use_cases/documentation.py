@@ -24,8 +24,10 @@ def document(entry: Entry) -> str:
     paragraphs = [f"{entry.id}: {requirement.text}"]
     if entry.reading.benefit:
         paragraphs.append(_BENEFIT + entry.reading.benefit)
-    lists = [*_lists(requirement.description or Description("")), (CRITERIA, requirement.acceptance_criteria)]
-    return "\n\n".join([*paragraphs, *("\n- ".join([f"{heading}:", *items]) for heading, items in lists if items)])
+    if requirement.description or requirement.acceptance_criteria:
+        lists = [*_lists(requirement.description or Description("")), (CRITERIA, requirement.acceptance_criteria)]
+        paragraphs += ["\n- ".join([f"{heading}:", *items]) for heading, items in lists if items]
+    return "\n\n".join(paragraphs)
 
 
 def read_documentation(body: str) -> Documented:

@@ -2,7 +2,6 @@
 
 from req2uml.diagrams.records import Diagram
 from req2uml.papyrus.edits import EditedModel
-from req2uml.reconcile.graph.metamodel import RELATION_TYPES
 from req2uml.reconcile.graph.tree import relation_key
 
 
@@ -14,17 +13,16 @@ class Drawable:
     """
 
     def __init__(self, model: EditedModel) -> None:
-        tree = model.tree
-        self.root_id, self.new_containers = tree.root_id, model.new_containers
-        self.types = {id_: node.type for id_, node in tree.nodes.items()}
-        self.teams = set(filter(model.is_teams, self.types)) if model.is_teams(self.root_id) else set()
+        self.root_id, self.new_containers = model.tree.root_id, model.new_containers
+        self.types: dict[str, str] = {}
         self.points: dict[str, dict[str, str]] = {}
-        self._relations = {}
-        for id_, type_ in self.types.items():
-            if type_ in RELATION_TYPES:
-                self._relations[tree.meaning(tree.nodes[id_], tree.owners[id_].id)] = id_
-            elif tree.nodes[id_].tag == "extensionPoint" and (owner := tree.owners[id_]).id not in self.points:
-                self.points[owner.id] = {point.id: point.name for point in owner.all("extensionPoint") if point.id}
+        self._relations: dict[tuple[str, ...], str] = {}
+        for inventory in model.inventories():
+            for type_, ids in inventory.ids_by_type.items():
+                self.types.update(dict.fromkeys(ids, type_))
+            self._relations.update(inventory.relations)
+            self.points |= inventory.points
+        self.teams = set(filter(model.is_teams, self.types)) if model.is_teams(self.root_id) else set()
 
     def relation_between(self, metaclass: str, source_id: str, target_id: str) -> str | None:
         return self._relations.get(relation_key(f"uml:{metaclass}", source_id, target_id))

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
+
+import msgspec
 
 from req2uml.reconcile.graph.metamodel import IMPLIED_TYPES, METACLASSES, UNKNOWN, Feature, Metaclass
 
@@ -21,13 +22,12 @@ def xml_safe(text: str) -> str:
     return text if text.isprintable() else _NOT_IN_XML.sub("\ufffd", text)
 
 
-@dataclass(slots=True, eq=False)
-class Node:
+class Node(msgspec.Struct, eq=False, gc=False):
     """An element or value as it is saved, known to the ecore or not. It takes half the memory of one of lxml's."""
 
     tag: str
-    attributes: dict[str, str] = field(default_factory=dict)
-    children: list["Node"] = field(default_factory=list)
+    attributes: dict[str, str] = msgspec.field(default_factory=dict)
+    children: list["Node"] = msgspec.field(default_factory=list)
     text: str | None = None
 
     @property

@@ -86,12 +86,17 @@ def root_of(document: Node) -> Node | None:
 
 
 class Tree:
-    """`nodes` and `owners` are always current; the nodes' lists of children are so after `settle`."""
+    """`nodes` and `owners` are always current; the nodes' lists of children are so after `settle`.
+
+    `folded` has the ids of the elements that are in the file but not parsed, each with the name of its bundle.
+    """
 
     def __init__(self, document: Node) -> None:
         self.document = document
         self.nodes: dict[str, Node] = {"": document}
         self.owners: dict[str, Node] = {}
+        self.folded: dict[str, bytes] = {}
+        self._unfolded: dict[Node, dict[Node, list[Node]]] = defaultdict(dict)
         self._arrivals: dict[Node, dict[Node | None, list[Node]]] = defaultdict(dict)
         self._departures: dict[Node, set[Node]] = defaultdict(set)
         self.repeated: list[tuple[Node, Node]] = []
@@ -101,6 +106,9 @@ class Tree:
                     self.repeated.append((node, owner))
                 else:
                     self.nodes[id_], self.owners[id_] = node, owner
+
+    def __contains__(self, id_: str) -> bool:
+        return id_ in self.nodes or id_ in self.folded
 
     @property
     def root_id(self) -> str:
@@ -137,9 +145,17 @@ class Tree:
     def graft(self, node: Node, owner: Node, after: Node | None) -> None:
         """Add an element with all that it holds."""
         self.place(node, owner, after)
-        for inner, holder in node.walk():
-            if inner.id:
-                self.nodes[inner.id], self.owners[inner.id] = inner, holder
+        self._index(node.walk())
+
+    def unfold(self, placeholder: Node, owner: Node, nodes: list[Node]) -> None:
+        self._index(each for node in nodes for each in ((node, owner), *node.walk()))
+        self._unfolded[owner][placeholder] = [*nodes, placeholder]
+        self.detach(placeholder, owner)
+
+    def _index(self, parts: Iterable[tuple[Node, Node]]) -> None:
+        for node, owner in parts:
+            if id_ := node.id:
+                self.nodes[id_], self.owners[id_] = node, owner
 
     def detach(self, node: Node, owner: Node) -> None:
         self._departures[owner].add(node)
@@ -151,6 +167,8 @@ class Tree:
                 del self.nodes[each.id], self.owners[each.id]
 
     def settle(self) -> None:
+        for owner, unfolded in self._unfolded.items():
+            owner.children = [each for child in owner.children for each in unfolded.get(child, (child,))]
         for owner, leaving in self._departures.items():
             if owner not in self._arrivals:
                 owner.children = [child for child in owner.children if child not in leaving]
@@ -165,6 +183,7 @@ class Tree:
                     children.append(followers.pop(0))
                     followers += arriving.pop(children[-1], [])
             set_children(owner, children, new)
+        self._unfolded.clear()
         self._arrivals.clear()
         self._departures.clear()
 
@@ -183,7 +202,7 @@ class Tree:
             node: None
             for node in nodes.values()
             for name, value in node.attributes.items()
-            if name in _REFERENCE_NAMES and value not in nodes and not all(map(nodes.__contains__, value.split()))
+            if name in _REFERENCE_NAMES and value not in nodes and not all(map(self.__contains__, value.split()))
         }
 
     def _is_broken(self, node: Node, is_ours: Callable[[str], bool]) -> bool:
@@ -192,7 +211,7 @@ class Tree:
             if value in self.nodes:
                 continue
             targets = value.split()
-            present = [id_ for id_ in targets if id_ in self.nodes]
+            present = [id_ for id_ in targets if id_ in self]
             if len(present) < len(targets) and is_ours(node.id):
                 if len(present) < references[name].lower or name in needs(node):
                     return True

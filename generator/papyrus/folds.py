@@ -1,0 +1,119 @@
+"""Write a `.uml` so that the next run, if it finds the file as it is, need parse and write only what changes.
+
+The parts of each bundle stay text, with a placeholder in the graph, until the merge asks for them.
+"""
+
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, SupportsBytes
+
+from req2uml import memo
+from req2uml.papyrus import xmi
+from req2uml.reconcile import bundles
+from req2uml.reconcile.bundles import Fold, Settled
+from req2uml.reconcile.graph.nodes import ID, Node
+from req2uml.reconcile.graph.tree import Tree
+from req2uml.spool import Pieces, Spool
+
+_MEMO = "folds"
+# No file can hold this attribute.
+_NUMBER = f"fold{os.urandom(8).hex()}"
+_PLACEHOLDER = re.compile(rf'(?m)^( *)<\S+ {ID}="" {_NUMBER}="(\d+)"/>\n'.encode())
+
+
+class Label(NamedTuple):
+    """Of siblings that follow one another, and have one bundle and one tag."""
+
+    bundle: bytes
+    tag: str
+    last_id: str
+
+
+@dataclass(frozen=True, slots=True)
+class _Text:
+    label: Label
+    stored: SupportsBytes
+
+    def __bytes__(self) -> bytes:
+        return bytes(self.stored)
+
+    def nodes(self) -> list[Node]:
+        return xmi.parse(b"<xmi:XMI>%b</xmi:XMI>" % bytes(self), "").children
+
+
+@dataclass
+class Folded:
+    """A document with its `folds`, and their `bundles` by name. `is_as_generated` says that it holds no edit."""
+
+    document: Node
+    is_as_generated: bool = False
+    folds: list[Fold] = field(default_factory=list)
+    bundles: dict[bytes, Settled] = field(default_factory=dict)
+    _contents: list[_Text | tuple[Label, list[Node]]] = field(default_factory=list)
+
+    def serialize(self, tree: Tree, settled: Mapping[bytes, Settled]) -> Pieces:
+        """The `settled` bundles are folded first, so this uses up the document."""
+        names = {tree.nodes[id_]: name for name, each in settled.items() for _, id_ in each.tops}
+        # The merge places new elements after these.
+        ends = {id_ for each in settled.values() for id_ in dict(each.tops).values()}
+        for owner in dict.fromkeys(tree.owners[node.id] for node in names):
+            owner.children = list(self._folding(owner.children, names, ends))
+        spool, pieces = Spool(), list[SupportsBytes]()
+        for piece in xmi.serialize(self.document):
+            between, *rest = _PLACEHOLDER.split(piece) if self._contents else [piece]
+            pieces.append(spool.put(between))
+            for indent, number, between in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+                pieces += [self._text(int(number), indent, spool), *([spool.put(between)] if between else [])]
+        return pieces
+
+    def _folding(self, children: Sequence[Node], names: Mapping[Node, bytes], ends: set[str]) -> Iterator[Node]:
+        siblings: list[Node] = []
+        for child, following in zip(children, [*children[1:], Node("")], strict=True):
+            if child not in names:
+                yield child
+                continue
+            siblings.append(child)
+            if child.id in ends or names.get(following) != names[child] or following.tag != child.tag:
+                yield Node(child.tag, {ID: "", _NUMBER: str(len(self._contents))})
+                self._contents.append((Label(names[child], child.tag, child.id), siblings))
+                siblings = []
+
+    def _text(self, number: int, indent: bytes, spool: Spool) -> _Text:
+        content = self._contents[number]
+        # Its package may have moved to another depth.
+        if isinstance(content, _Text) and bytes(content).startswith(indent + b"<"):
+            return content
+        label, nodes = (content.label, content.nodes()) if isinstance(content, _Text) else content
+        return _Text(label, spool.put(b"".join([xmi.serialize_node(node, indent.decode()) for node in nodes])))
+
+
+def remember(pieces: Pieces, key: object) -> None:
+    """`pieces` are those of a whole file that holds no edit. `key` stands for it and its baseline."""
+    memo.keep(_MEMO, key, [(len(bytes(each)), each.label if isinstance(each, _Text) else None) for each in pieces])
+
+
+def recalled(content: bytes, key: object, *, without: bytes) -> Folded | None:
+    """If the file was remembered. The piece that has the text `without` is left out."""
+    index = memo.recall(_MEMO, key, list[tuple[int, Label | None]])
+    names = dict.fromkeys(label.bundle for _, label in index or () if label)
+    settled = {name: each for name in names if (each := bundles.recalled(name))}
+    if not index or len(settled) < len(names):
+        return None
+    spool, texts, rest, end = Spool(), list[_Text](), [], 0
+    for size, label in index:
+        piece = content[end : (end := end + size)]
+        if label:
+            rest.append(f'<{label.tag} {ID}="" {_NUMBER}="{len(texts)}"/>'.encode())
+            texts.append(_Text(label, spool.put(piece)))
+        elif without not in piece:
+            rest.append(piece)
+    document = xmi.parse(b"".join(rest), "")
+    found = (
+        (texts[int(node.attributes[_NUMBER])], node, owner)
+        for node, owner in document.walk()
+        if _NUMBER in node.attributes
+    )
+    folds = [Fold(text.label.bundle, text.label.last_id, owner, node, text.nodes) for text, node, owner in found]
+    return Folded(document, True, folds, settled, [*texts])
