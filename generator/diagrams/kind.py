@@ -20,6 +20,7 @@ class DiagramKind:
 
     `figures` and `strokes` say how SVG draws each kind of shape and edge. `plantuml` may give the template values
     besides `model`, `diagram`, `highlight` and `escape`; it is also told whether to show stereotypes.
+    `plantuml_basis` gives all that this text takes from the model. Without it, each run makes the text anew.
     With a `heading`, the report shows the diagrams in a section of their own, and else with their packages.
     A layout that `makes_room` for new shapes may push aside even those that the user has placed.
     """
@@ -29,6 +30,7 @@ class DiagramKind:
     figures: Mapping[str, Figure]
     strokes: Mapping[str, Stroke]
     plantuml: Callable[[Model, Diagram, Highlight | None, bool], Mapping[str, Any]] = lambda *_: {}
+    plantuml_basis: Callable[[Model, Diagram, bool], object] | None = None
     heading: str = ""
     makes_room: bool = False
 

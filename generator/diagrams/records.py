@@ -1,15 +1,19 @@
 """Laid-out diagrams, in whole pixels from the diagram's top left corner. Papyrus and SVG draw the same ones.
 
-No record is ever changed. Those made by the thousand are not frozen, since that makes them four times as slow to make.
+They are msgspec's structs, which are several times as quick to make, compare and pack as dataclasses.
 """
 
-from dataclasses import dataclass, replace
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from req2uml import memo
 
 Point = tuple[int, int]
 
 
-@dataclass(slots=True, unsafe_hash=True)
-class Bounds:
+class Bounds(Struct, frozen=True, gc=False):
     x: int
     y: int
     width: int
@@ -28,8 +32,7 @@ class Bounds:
         return self.x + self.width // 2, self.y + self.height // 2
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(Struct, frozen=True, gc=False, array_like=True):
     """A line inside a shape that shows an element of its own, such as an attribute."""
 
     element_id: str
@@ -37,8 +40,7 @@ class Row:
     text: str
 
 
-@dataclass(slots=True)
-class Shape:
+class Shape(Struct, frozen=True, gc=False, array_like=True):
     """`element_id` is the model's id; a subject has its package's. An actor's name stands below its bounds.
 
     `parent_id` is that of the shape around it, which comes earlier in the diagram.
@@ -60,8 +62,7 @@ class Shape:
         return self.parent_id is not None
 
 
-@dataclass(slots=True)
-class Edge:
+class Edge(Struct, frozen=True, gc=False, array_like=True):
     """A line between two shapes' elements; `points` include both ends.
 
     `kind` is the relation's metaclass in snake case. Without a `relation_id`, it is the one between the two ends.
@@ -78,8 +79,7 @@ class Edge:
     ends: tuple[str, str] = ("", "")
 
 
-@dataclass(frozen=True, slots=True)
-class Diagram:
+class Diagram(Struct, frozen=True, dict=True):
     """It belongs to the element `owner_id`, or else to its package, or else to the model. `kind` names its kind.
 
     One with a `use_case_id` shows what happens inside that use case.
@@ -99,9 +99,13 @@ class Diagram:
         """The shapes that hold others."""
         return {shape.parent_id for shape in self.shapes}
 
+    @cached_property
+    def digest(self) -> bytes:
+        return memo.digest(self)
+
     def without_counts(self) -> "Diagram":
         """An overview says how many use cases each package has."""
-        if all(shape.kind != "package" for shape in self.shapes):
+        if "package" not in [shape.kind for shape in self.shapes]:
             return self
         return replace(self, shapes=tuple(replace(s, caption="") if s.kind == "package" else s for s in self.shapes))
 

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from req2uml.diagrams.geometry import (
     Obstacle,
     Segment,
@@ -85,7 +87,7 @@ class Router:
             room = self._label(link, route, taken) if link.label else None
             if room and len(link.label) > 1 and any(overlap(room, box) for box in taken):
                 # A condition that would hide a shape is left to the model and to PlantUML.
-                link = link._replace(label=link.label[:1])
+                link = replace(link, label=link.label[:1])
                 room = self._label(link, route, taken)
             taken += [room] if room else []
             edges.append(Edge(link.kind, link.source, link.target, route, link.relation_id, link.label, room))

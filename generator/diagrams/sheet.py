@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from req2uml.diagrams import text
 from req2uml.diagrams.records import Bounds, Shape
@@ -21,7 +22,7 @@ SIDE_GAP = 120
 _STEREOTYPE = text.Line("«Function»", "name")
 
 
-class Node(NamedTuple):
+class Node(Struct, frozen=True, gc=False, array_like=True):
     """`inner` nodes are what the diagram is about; the others stand to their left and right."""
 
     id: str
@@ -56,7 +57,7 @@ class Node(NamedTuple):
         return Shape(self.id, self.kind, bounds, parent_id, self.name, self.caption, shown, hidden)
 
 
-class Link(NamedTuple):
+class Link(Struct, frozen=True, gc=False, array_like=True):
     kind: str
     source: str
     target: str

@@ -1,7 +1,8 @@
 """Fit a fresh layout to the shapes that a diagram has already, so that regenerating moves nothing."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from req2uml.diagrams.geometry import enclose, overlap
 from req2uml.diagrams.records import Bounds, Shape

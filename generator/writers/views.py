@@ -1,12 +1,14 @@
 """The files that show a model without Papyrus: PlantUML, SVG and the report."""
 
+import zlib
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from req2uml import memo
 from req2uml.corrections import Correction
+from req2uml.diagrams import kind_of
 from req2uml.diagrams.records import Diagram
 from req2uml.diagrams.use_cases import USE_CASES
-from req2uml.diagrams.use_cases.plantuml import marks_of
 from req2uml.elements.sizing import Size, size
 from req2uml.model import Analysis, Model
 from req2uml.writers.filenames import safe_stems
@@ -38,7 +40,8 @@ def render_views(
     for stem, shown in _by_file(model, diagrams).items():
         files[f"plantuml/{stem}.puml"] = b"\n".join(_plantuml(model, each, stereotypes) for each in shown)
         for number, diagram in enumerate(shown if derived and shown[0].shapes else (), start=1):
-            svg = files[f"svg/{stem}{f'.{number}' * (number > 1)}.svg"] = _svg(diagram)
+            svg = _remembered("svg", diagram.digest, partial(render_svg, diagram))
+            files[f"svg/{stem}{f'.{number}' * (number > 1)}.svg"] = svg
             pictures.append((diagram, svg))
     if derived:
         files["report.html"] = render_report(analysis, pictures, measure(model), corrections)
@@ -46,16 +49,19 @@ def render_views(
 
 
 def _plantuml(model: Model, diagram: Diagram, stereotypes: bool) -> bytes:
-    def render() -> bytes:
-        return render_plantuml(model, [diagram], stereotypes=stereotypes).encode()
-
-    if diagram.kind != USE_CASES.name:
-        return render()
-    return memo.remembered("plantuml", (diagram, marks_of(model, diagram, stereotypes)), bytes, render)
+    render = partial(render_plantuml, model, [diagram], stereotypes=stereotypes)
+    if basis := kind_of(diagram).plantuml_basis:
+        return _remembered("plantuml", (diagram.digest, basis(model, diagram, stereotypes)), render)
+    return render().encode()
 
 
-def _svg(diagram: Diagram) -> bytes:
-    return memo.remembered("svg", diagram, bytes, lambda: render_svg(diagram).encode())
+def _remembered(kind: str, depends_on: object, render: Callable[[], str]) -> bytes:
+    """Deflated, since it is quicker to inflate a text than to load, unmask and save all of it."""
+    if known := memo.recall(kind, depends_on, bytes):
+        return zlib.decompress(known)
+    text = render().encode()
+    memo.keep(kind, depends_on, zlib.compress(text, 1))
+    return text
 
 
 def _by_file(model: Model, diagrams: Sequence[Diagram]) -> dict[str, list[Diagram]]:

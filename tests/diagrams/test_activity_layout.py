@@ -3,13 +3,13 @@
 import random
 import shutil
 import subprocess
-from dataclasses import replace
 from itertools import combinations
 
 import pytest
 from described import Boathouse, alternative
 from diagram_faults import covered_labels, lines_through_shapes, overlaps
 from lxml import etree
+from msgspec import structs
 from projects import fixed_readings
 from support import needs
 
@@ -25,7 +25,7 @@ def assert_clean(diagram):
         assert enclose([boxes[shape.parent_id], shape.bounds]) == boxes[shape.parent_id]
     lanes = [shape.bounds for shape in diagram.shapes if shape.kind == "activity_partition"]
     assert not any(overlap(a, b) for a, b in combinations(lanes, 2))
-    nodes = replace(diagram, shapes=diagram.shapes[1 + len(lanes) :])
+    nodes = structs.replace(diagram, shapes=diagram.shapes[1 + len(lanes) :])
     assert (overlaps(nodes), lines_through_shapes(nodes), covered_labels(nodes)) == ([], [], 0)
 
 

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 from diagram_faults import covered_labels, crossings, lines_through_shapes, overlaps
+from msgspec import structs
 from sample_models import build, hostile_model, random_model, views_of, with_stories, without
 
 from req2uml import memo
@@ -77,7 +78,7 @@ def test_shapes_stay_where_a_user_moved_them_and_new_ones_keep_clear(seed):
     placements = placements_of(lay_out(without(whole, rng.sample(sorted(whole.use_cases), 6))))
     for shapes in placements.values():
         for id_ in rng.sample(sorted(shapes), len(shapes) // 3):
-            shapes[id_] = replace(shapes[id_], x=rng.randint(-100, 900), y=rng.randint(-100, 900))
+            shapes[id_] = structs.replace(shapes[id_], x=rng.randint(-100, 900), y=rng.randint(-100, 900))
     diagrams = lay_out(whole, placements)
     assert_complete(whole, diagrams)
     assert_kept(placements, diagrams)
@@ -105,7 +106,7 @@ def test_what_is_remembered_of_the_last_run_changes_no_diagram_and_no_file(seed)
         placements, last = placements_of(diagrams), used
         shapes = rng.choice(list(placements.values()))
         moved = rng.choice(sorted(shapes))
-        shapes[moved] = replace(shapes[moved], x=rng.randint(0, 900))
+        shapes[moved] = structs.replace(shapes[moved], x=rng.randint(0, 900))
 
 
 def test_a_second_run_routes_no_line(monkeypatch):

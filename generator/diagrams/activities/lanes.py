@@ -4,7 +4,8 @@ Shapes that are there keep their places, and move only down or right, together, 
 """
 
 from collections.abc import Mapping
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from req2uml.diagrams import text
 from req2uml.diagrams.activities.order import Order

@@ -1,13 +1,14 @@
 """Class diagrams of the domain."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from req2uml import memo
 from req2uml.diagrams import text
 from req2uml.diagrams.classes.contents import ClassSheet, sheets
 from req2uml.diagrams.classes.grid import beside_neighbours, on_grid
-from req2uml.diagrams.classes.plantuml import template_values
+from req2uml.diagrams.classes.plantuml import association_names, template_values
 from req2uml.diagrams.kind import DiagramKind
 from req2uml.diagrams.records import Bounds, Diagram, Edge, Placements, Row, Shape
 from req2uml.diagrams.routing import Router
@@ -30,7 +31,7 @@ def _draw(sheet: ClassSheet, domain: Domain, placed: Mapping[str, Bounds]) -> Di
     fresh = [replace(shape, bounds=boxes[id_]) for id_, shape in shapes.items()]
     final = keep_places(fresh, placed if placed.keys() & sheet.own else {})
     # The room for a name includes its arrowhead.
-    links = [link._replace(label=tuple(f"{line} ►" for line in link.label)) for link in sheet.links]
+    links = [replace(link, label=tuple(f"{line} ►" for line in link.label)) for link in sheet.links]
     by_id = {shape.element_id: shape for shape in final}
     edges = memo.remembered("routes", (final, links), tuple[Edge, ...], lambda: Router(by_id).edges(links))
     return Diagram(sheet.id, sheet.name, None, final, tuple(_annotated(e, domain) for e in edges), "class", domain.id)
@@ -68,5 +69,6 @@ CLASSES = DiagramKind(
     {"class": "box", "enumeration": "box"},
     {"association": "plain", "generalization": "triangle"},
     template_values,
+    association_names,
     heading="Domain classes",
 )

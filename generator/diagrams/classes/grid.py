@@ -3,11 +3,11 @@
 import math
 import random
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cache
 from itertools import accumulate, product
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from req2uml.diagrams.classes.contents import ClassSheet

@@ -9,16 +9,22 @@ from req2uml.diagrams.records import Diagram, Edge
 from req2uml.model import Model
 
 
+def association_names(model: Model, diagram: Diagram, stereotypes: bool) -> dict[str | None, str]:
+    found = (model.domain.associations.get(edge.relation_id or "") for edge in diagram.edges)
+    return {each.id: each.name for each in found if each}
+
+
 def template_values(model: Model, diagram: Diagram, highlight: Highlight | None, stereotypes: bool) -> dict[str, Any]:
     aliases = aliases_of({shape.element_id: (shape.kind[0].upper(), shape.name) for shape in diagram.shapes})
+    labels = association_names(model, diagram, stereotypes)
 
     def line(edge: Edge) -> str:
         source, target = aliases[edge.source_id], aliases[edge.target_id]
-        if not (association := model.domain.associations.get(edge.relation_id or "")):
+        if (label := labels.get(edge.relation_id)) is None:
             return f"{target} <|-- {source}"
         colour = highlight and highlight.of_edge(edge)
         first, second = (f'"{"..".join(map(_bound, end.split("..")))}"' if end else "" for end in edge.ends)
-        name = f": {escape(association.name)} >" if association.name else ""
+        name = f": {escape(label)} >" if label else ""
         return " ".join(filter(None, (source, first, f"-[{colour}]-" if colour else "--", second, target, name)))
 
     shapes = sorted(diagram.shapes, key=lambda shape: aliases[shape.element_id])

@@ -10,7 +10,7 @@ from req2uml.diagrams.sheet import Sheet
 from req2uml.diagrams.use_cases.columns import place
 from req2uml.diagrams.use_cases.contents import Contents
 from req2uml.diagrams.use_cases.new_shapes import grow
-from req2uml.diagrams.use_cases.plantuml import template_values
+from req2uml.diagrams.use_cases.plantuml import marks_of, template_values
 from req2uml.model import Model
 
 
@@ -49,4 +49,5 @@ USE_CASES = DiagramKind(
         "dependency": "dashed arrow",
     },
     template_values,
+    marks_of,
 )

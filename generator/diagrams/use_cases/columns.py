@@ -5,7 +5,8 @@ Lines end at the tips of equally wide ellipses, so none of them can touch anothe
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from req2uml.diagrams.geometry import enclose
 from req2uml.diagrams.records import Bounds

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from itertools import product
+
+from msgspec.structs import replace
 
 from req2uml.diagrams.geometry import Segment, blockers, crossings, enclose, footprint, obstacle, overlap
 from req2uml.diagrams.records import Bounds, Shape
@@ -49,7 +50,7 @@ class _Growing:
         if box.width != WIDTH or box.height < MIN_HEIGHT or node.kind == "actor" or node.height() <= box.height:
             return
         taken = self._taken(node.id)
-        for wanted, stereotyped in product((node, node._replace(extension_points=())), (True, False)):
+        for wanted, stereotyped in product((node, replace(node, extension_points=())), (True, False)):
             more = wanted.height(stereotyped=stereotyped) - box.height
             # Every way is tried, or a lesser growth could open one for the next run.
             for up in (0, more // 2, *range(more, 0, -1)) if more > 0 else ():

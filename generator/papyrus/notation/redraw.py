@@ -1,9 +1,8 @@
 """Bring one diagram up to date with its new layout, leaving alone what the user has arranged, styled or hidden."""
 
 import zlib
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from functools import cache
-from itertools import chain
 from typing import Any
 
 from markupsafe import Markup
@@ -28,8 +27,9 @@ a checksum of its route, and a row 0. The diagram itself, under the empty id, ha
 
 def recorded_bounds(record: Any) -> Bounds | None:
     match record:
-        case [int(x), int(y), int(width), int(height), int()] if width > 0 and height > 0:
-            return Bounds(x, y, width, height)
+        # Class patterns would take five times as long.
+        case [x, y, width, height, nested] if type(x) is type(y) is type(width) is type(height) is type(nested) is int:
+            return Bounds(x, y, width, height) if width > 0 and height > 0 else None
     return None
 
 
@@ -47,12 +47,12 @@ def _corners(bounds: Bounds) -> list[int]:
     return [bounds.x, bounds.y, bounds.width, bounds.height]
 
 
-def _shown_ids(diagram: Diagram, model: Drawable) -> Iterator[str | None]:
-    return chain(
-        map(shown_id, diagram.shapes),
-        (row.element_id for shape in diagram.shapes for row in shape.rows),
-        (_relation_id(edge, model) for edge in diagram.edges),
-    )
+def _shown_ids(diagram: Diagram, model: Drawable) -> list[str | None]:
+    return [
+        *map(shown_id, diagram.shapes),
+        *[row.element_id for shape in diagram.shapes for row in shape.rows],
+        *[_relation_id(edge, model) for edge in diagram.edges],
+    ]
 
 
 def adds_anything(diagram: Diagram, model: Drawable) -> bool:
@@ -80,7 +80,7 @@ def basis_of(diagram: Diagram, model: Drawable, file: str) -> bytes:
     """A digest of all that `Redrawing` takes from the layout and the model, as far as it can change a drawn diagram."""
     points = [model.points.get(shape.element_id) for shape in diagram.shapes]
     present = [id_ if id_ in model.types else None for id_ in _shown_ids(diagram, model)]
-    return memo.digest((diagram.without_counts(), model.owner_of(diagram), file, present, points))
+    return memo.digest((diagram.without_counts().digest, model.owner_of(diagram), file, present, points))
 
 
 class Redrawing:

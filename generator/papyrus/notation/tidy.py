@@ -1,7 +1,8 @@
 """Move the views of a diagram to where a fresh layout has them. Their styles, and the user's own views, stay."""
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from req2uml.diagrams.geometry import enclose, overlap
 from req2uml.diagrams.records import Bounds, Diagram
