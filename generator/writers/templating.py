@@ -11,18 +11,36 @@ from typing import Any
 
 import jinja2
 import markupsafe
+from jinja2 import nodes
+from jinja2.compiler import CodeGenerator, Frame
+from markupsafe import Markup
 
 from req2uml import templates
 from req2uml.reconcile.graph.nodes import xml_safe
 
 _FOLDER = Path(templates.__file__).parent
+# In UTF-8, each character that XML cannot hold begins with one of these.
+_SUSPECT_BYTES = bytes({*range(32), 0xED, 0xEF} - {*b"\t\n\r"})
 
 
 def escape(value: Any) -> str:
     """What templates do to each value. Jinja's own wraps each result in an object, which takes most of its time."""
-    if type(value) is not str or "&" in value or "<" in value or ">" in value or '"' in value or "'" in value:
+    if type(value) is not str:
+        return value if type(value) is Markup else str(value) if type(value) is int else markupsafe.escape(value)
+    if "&" in value or "<" in value or ">" in value or '"' in value or "'" in value:
         return markupsafe.escape(value)
     return value
+
+
+class _Compiler(CodeGenerator):
+    def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
+        """`a.b` is an attribute, as in Python, and never an item. Jinja's look-up takes ten times as long."""
+        self.visit(node.node, frame)
+        self.write(f".{node.attr}")
+
+
+class _Environment(jinja2.Environment):
+    code_generator_class = _Compiler
 
 
 class _TemplateFile(SourceFileLoader):
@@ -49,7 +67,7 @@ class _Loader(jinja2.BaseLoader):
 
 @cache
 def _environment() -> jinja2.Environment:
-    return jinja2.Environment(
+    return _Environment(
         loader=_Loader(),
         autoescape=lambda name: not (name or "").endswith(".puml.j2"),
         undefined=jinja2.StrictUndefined,
@@ -77,4 +95,6 @@ def render_large(template: str, /, **values: Any) -> Iterator[bytes]:
     """The same in UTF-8, piece by piece: as one string, a large page would take several times its size."""
     pieces = _environment().get_template(template).generate(values)
     while some := list(islice(pieces, 500)):
-        yield xml_safe("".join(some)).encode()
+        text = "".join(some)
+        content = text.encode(errors="surrogatepass")
+        yield content if len(content.translate(None, _SUSPECT_BYTES)) == len(content) else xml_safe(text).encode()

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from req2uml.diagrams.records import Bounds, Edge, Point
 from req2uml.papyrus.xmi import escape_attribute
 from req2uml.reconcile.identity import element_id
-from req2uml.writers.templating import render
+from req2uml.writers.templating import render_large
 
 COMPARTMENT = (6, 26)
 """Where a shape's contents start, from its corner."""
@@ -72,4 +72,4 @@ def route(edge: Edge, source: Bounds, target: Bounds) -> Route:
 
 def draw(kind: str, id_: str, name: str, element: Markup, shapes: list[DrawnShape], edges: list[DrawnEdge]) -> bytes:
     values = {"id": id_, "name": Markup(escape_attribute(name)), "element": element, "shapes": shapes, "edges": edges}
-    return render(f"papyrus/{kind}.notation.j2", **values).encode()
+    return b"".join(render_large(f"papyrus/{kind}.notation.j2", **values))

@@ -5,6 +5,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
+from types import SimpleNamespace
 
 from markupsafe import Markup
 
@@ -29,7 +30,7 @@ Picture = tuple[Diagram, bytes]
 
 # Beyond this, packages start folded, and a browser reads only what is opened: see scripts/items.js.
 _MOST_UNFOLDED = 400
-_DEFERRED = {"start": Markup("<noscript>"), "end": Markup("</noscript>")}
+_DEFERRED = SimpleNamespace(start=Markup("<noscript>"), end=Markup("</noscript>"))
 _SCRIPTS = ("items", "filters", "place", "corrections", "editor", "session", "events")
 
 
@@ -74,7 +75,7 @@ def render_report(
         no_package=NO_PACKAGE,
         note_on=note_on,
         unfolded=unfolded,
-        deferred=dict.fromkeys(_DEFERRED, "") if unfolded else _DEFERRED,
+        deferred=SimpleNamespace(start="", end="") if unfolded else _DEFERRED,
         counted=counted,
         style=_asset("report.css") + _asset("editor.css"),
         script=script,
