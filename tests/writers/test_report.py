@@ -212,7 +212,8 @@ def test_the_tree_is_scipys():
 @pytest.mark.parametrize("size", [120, 600])
 def test_neighbours_on_the_map_share_their_topic(size):
     analysis = with_stories(large_model(size))
-    points, topics = flatten(analysis.vectors), np.array([entry.package_id for entry in analysis.entries])
+    points = flatten(analysis.vectors, [entry.key for entry in analysis.entries])
+    topics = np.array([entry.package_id for entry in analysis.entries])
     nearest = np.square(points[:, None] - points).sum(axis=2).argsort(axis=1)[:, 1:4]
     assert (topics[nearest] == topics[:, None]).mean() > 0.95
 

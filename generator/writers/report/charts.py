@@ -14,7 +14,7 @@ from req2uml.ml.search.vectors import Vectors, average_linkage
 from req2uml.ml.tallies import collected
 from req2uml.model import Analysis
 from req2uml.writers.report.listing import Listing, RequirementRow, Section
-from req2uml.writers.report.similarity import flatten, leaf_order
+from req2uml.writers.report.similarity import flatten, leaf_order, sample
 from req2uml.writers.summary import counted
 
 WIDTH = 960
@@ -81,14 +81,14 @@ def draw_charts(analysis: Analysis, listing: Listing) -> Charts | None:
     sections = [listing.sections[row.entry.package_id] for row in rows]
     tops = {section.path[0]: section for section in listing.sections.values() if not section.depth}
     outermost = [tops[section.path[0]] for section in sections]
-    shown = _sample(len(rows), _MOST_DOTS)
+    shown = sample([row.entry.key for row in rows], _MOST_DOTS)
     return Charts(
         _tree(*_leaves(rows, sections, outermost, vectors)),
         _map([rows[index] for index in shown], [outermost[index] for index in shown], vectors(shown)),
     )
 
 
-def _sample(count: int, most: int) -> list[int]:
+def _evenly(count: int, most: int) -> list[int]:
     return [index * count // min(count, most) for index in range(min(count, most))]
 
 
@@ -104,7 +104,7 @@ def _leaves(
     """The finest things of which the tree can show all: requirements, packages or top-level packages."""
     groups, subject = _members(sections), "packages"
     if len(rows) <= _MOST_LEAVES or len(groups) < _FEWEST:
-        shown = _sample(len(rows), _MOST_LEAVES)
+        shown = _evenly(len(rows), _MOST_LEAVES)
         return "requirements" if len(shown) == len(rows) else f"a sample of {len(shown)} requirements", [
             _Leaf(rows[index].entry.key, sections[index].colour, _summary(rows[index]), vectors(index))
             for index in shown
@@ -146,7 +146,7 @@ def _tree(subject: str, leaves: list[_Leaf]) -> Tree:
 
 def _map(rows: list[RequirementRow], sections: list[Section], vectors: Vectors) -> Map:
     height = min(_MAP_HEIGHT, 240 + 4 * len(rows))
-    points = flatten(vectors)
+    points = flatten(vectors, [row.entry.key for row in rows])
     shares = (points - points.min(axis=0) + 1e-6) / (np.ptp(points, axis=0) + 2e-6)
     places = np.rint(_MAP_MARGIN + shares * (np.array([WIDTH, height]) - 2 * _MAP_MARGIN)).astype(int)
     dots = [
@@ -162,7 +162,7 @@ def _labels(sections: list[Section], dots: list[Mark]) -> list[Mark]:
     labels: list[Mark] = []
     taken: list[Bounds] = []
     for group in _members(sections)[:_MOST_LABELS]:
-        own = np.array([(dots[group[index]].x, dots[group[index]].y) for index in _sample(len(group), 100)])
+        own = np.array([(dots[group[index]].x, dots[group[index]].y) for index in _evenly(len(group), 100)])
         x, y = own[np.minimum(np.abs(own[:, None] - own).sum(axis=2), 150).sum(axis=1).argmin()].tolist()
         section = sections[group[0]]
         text = shortened(section.title, 190)

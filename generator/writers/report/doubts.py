@@ -27,11 +27,12 @@ def _question(goal: Goal) -> str:
 def doubts_about(entry: Entry) -> list[Doubt]:
     """The least certain first. A correction of the requirement settles them."""
     reading = entry.reading
-    found = [
-        Doubt(reading.confidence, f"Is this {_KINDS[reading.kind]}?"),
-        *(Doubt(goal.confidence, _question(goal)) for goal in reading.goals),
-        *(Doubt(actor.confidence, f"Is “{actor.name}” an actor?") for actor in reading.actors if reading.goals),
-    ]
-    if reading.timing:
+    found = [Doubt(goal.confidence, _question(goal)) for goal in reading.goals if goal.confidence < DOUBTFUL]
+    if reading.confidence < DOUBTFUL:
+        found.append(Doubt(reading.confidence, f"Is this {_KINDS[reading.kind]}?"))
+    for actor in reading.actors if reading.goals else ():
+        if actor.confidence < DOUBTFUL:
+            found.append(Doubt(actor.confidence, f"Is “{actor.name}” an actor?"))
+    if reading.timing and reading.timing.confidence < DOUBTFUL:
         found.append(Doubt(reading.timing.confidence, "Is this a timing requirement?", is_about_timing=True))
-    return sorted(doubt for doubt in found if doubt.confidence < DOUBTFUL)
+    return sorted(found)

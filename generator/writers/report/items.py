@@ -6,13 +6,45 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
+import msgspec
+
 from req2uml.corrections import Correction, Move, Rename
 from req2uml.elements.corrector import performers
+from req2uml.ml.tallies import grouped
 from req2uml.model import Actor, Analysis, DomainClass, Entry, Package, UseCase
 from req2uml.reconcile.corrections.references import plain_reference
 from req2uml.writers.report.listing import Listing, RequirementRow, UseCaseRow
 
-Item = dict[str, Any]
+
+class Item(msgspec.Struct, omit_defaults=True, gc=False):
+    """`reference` is how a correction names it, if not by its name. `more` is further text to search in."""
+
+    id: str
+    kind: str
+    name: str
+    reference: str = ""
+    wordings: list[str] = []
+    title: str = ""
+    text: str = ""
+    more: str = ""
+    package: str | None = None
+    actors: list[str] = []
+    use_cases: Sequence[str] = ()
+    requirements: list[str] = []
+    tags: list[str] = []
+    include: list[str] = []
+    extend: list[str] = []
+    generalization: list[str] = []
+    function_type: str | None = None
+    interaction: str | None = None
+    summary: str | None = None
+    only_gathers: bool = False
+    obsolete: bool = False
+    moved: bool = False
+    read_use_cases: list[str] = []
+    read_actors: list[str] = []
+    nature: str = ""
+    timing: str | None = None
 
 
 def _names_as_read(analysis: Analysis, kind: str) -> dict[str, list[str]]:
@@ -54,92 +86,88 @@ class Items:
             "domain_class": list(model.domain.classes),
         }
         self._names = {kind: _Names(analysis, kind, ids, corrections) for kind, ids in elements.items()}
-        self._uses_of_id = Counter(plain_reference(entry.id) for entry in model.entries.values())
+        sharing = grouped(model.entries.values(), lambda entry: plain_reference(entry.id)).values()
+        self._ambiguous = {entry.id for entries in sharing if len(entries) > 1 for entry in entries}
         self._moved = {plain_reference(each.use_case or "") for each in corrections if isinstance(each, Move)}
-        self._targets: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+        self._targets: dict[str, dict[str, Any]] = defaultdict(lambda: defaultdict(list))
         for _, relation in sorted(model.relations.items()):
             self._targets[relation.source_id][relation.type].append(relation.target_id)
 
     def reference(self, entry: Entry) -> str:
         """How a correction names a requirement."""
-        return entry.id if self._uses_of_id[plain_reference(entry.id)] == 1 else entry.requirement.text
+        return entry.requirement.text if entry.id in self._ambiguous else entry.id
 
     def __iter__(self) -> Iterator[str]:
-        """Pieces of a JSON list that may stand in a script element. `reference` is left out where it is the name."""
-        items, comma = map(_brief, self._items()), ""
+        """Pieces of a JSON list that may stand in a script element."""
+        items, comma = self._items(), ""
         while some := list(islice(items, 200)):
-            text = json.dumps(some, ensure_ascii=False, check_circular=False, separators=(",", ":"))
+            try:
+                text = msgspec.json.encode(some).decode()
+            except UnicodeError:
+                # A lone surrogate, which the page replaces.
+                text = json.dumps(msgspec.to_builtins(some), ensure_ascii=False, separators=(",", ":"))
             yield comma + text[1:-1].replace("<", "\\u003c").replace('},{"id":', '}\n,{"id":') + "\n"
             comma = ","
 
     def _items(self) -> Iterator[Item]:
         yield from self._packages()
-        for actor in self._listing.actors:
-            yield self._element("actor", actor) | self._targets.get(actor.id, {})
+        yield from (self._element("actor", actor) for actor in self._listing.actors)
         for _, each in sorted(self._model.domain.classes.items()):
-            attributes = "\n".join(attribute.name for attribute in each.attributes)
-            own = {"requirements": each.requirement_keys, "more": attributes, "obsolete": each.is_obsolete}
-            yield self._element("domain_class", each) | own
+            item = self._element("domain_class", each)
+            item.requirements, item.obsolete = list(each.requirement_keys), each.is_obsolete
+            item.more = "\n".join([attribute.name for attribute in each.attributes])
+            yield item
         yield from map(self._use_case, self._listing.use_cases.values())
         yield from map(self._requirement, self._listing.requirements.values())
 
     def _element(self, kind: str, element: Actor | DomainClass | Package | UseCase) -> Item:
         names = self._names[kind]
-        wordings = names.as_read.get(element.id, [])
-        item = {"id": element.id, "kind": kind, "name": element.name, "reference": names.of(element)}
-        return item | {"wordings": wordings[1:] and wordings}
+        wordings, reference = names.as_read.get(element.id, []), names.of(element)
+        own = "" if reference == element.name else reference, wordings[1:] and wordings
+        return Item(element.id, kind, element.name, *own, **self._targets.get(element.id, {}))
 
     def _packages(self) -> Iterator[Item]:
         names = self._names["package"]
         uses = Counter(plain_reference(names.of(package)) for package in self._model.packages.values())
         for id_, section in self._listing.sections.items():
             item = self._element("package", section.package)
-            if uses[plain_reference(item["reference"])] > 1:
-                item["reference"] = "/".join(map(names.of, self._model.package_path(id_)))
-            yield item | {"title": section.title, "package": section.package.parent_id}
+            item.title, item.package = section.title, section.package.parent_id
+            if uses[plain_reference(item.reference or item.name)] > 1:
+                item.reference = "/".join(map(names.of, self._model.package_path(id_)))
+            yield item
 
     def _use_case(self, row: UseCaseRow) -> Item:
         use_case = row.use_case
-        item = self._element("use_case", use_case) | self._targets.get(use_case.id, {})
-        names = (str(item["reference"]), *self._names["use_case"].as_read.get(use_case.id, ()))
-        return item | {
-            "package": use_case.package_id,
-            "actors": [actor.id for actor in row.actors],
-            "requirements": [entry.key for entry in row.requirements],
-            "tags": row.tags,
-            "function_type": use_case.function_type,
-            "interaction": use_case.interaction,
-            "summary": use_case.part_of,
-            "only_gathers": use_case.only_gathers,
-            "obsolete": use_case.is_obsolete,
-            "moved": self._moved and not self._moved.isdisjoint(map(plain_reference, names)),
-        }
+        item = self._element("use_case", use_case)
+        item.package, item.summary, item.tags = use_case.package_id, use_case.part_of, row.tags
+        item.actors = [actor.id for actor in row.actors]
+        item.requirements = [entry.key for entry in row.requirements]
+        item.function_type, item.interaction = use_case.function_type, use_case.interaction
+        item.only_gathers, item.obsolete = use_case.only_gathers, use_case.is_obsolete
+        if self._moved:
+            names = item.reference or item.name, *self._names["use_case"].as_read.get(use_case.id, ())
+            item.moved = not self._moved.isdisjoint(map(plain_reference, names))
+        return item
 
     def _requirement(self, row: RequirementRow) -> Item:
         entry = row.entry
         as_read = entry.as_read or entry.reading
-        return {
-            "id": entry.key,
-            "kind": "requirement",
-            "name": entry.id,
-            "reference": self.reference(entry),
-            "text": entry.requirement.text,
-            "more": "\n".join(_further_text(row)),
-            "package": entry.package_id,
-            "actors": row.actor_ids,
-            "use_cases": entry.use_case_ids,
-            "tags": row.tags,
-            "read_use_cases": [goal.name for goal in as_read.goals],
-            "read_actors": performers(as_read),
-            "nature": entry.reading.kind,
-            "timing": entry.reading.timing and entry.reading.timing.pattern,
-        }
-
-
-def _brief(item: Item) -> Item:
-    if item["reference"] == item["name"]:
-        del item["reference"]
-    return {key: value for key, value in item.items() if value}
+        return Item(
+            entry.key,
+            "requirement",
+            entry.id,
+            "" if (reference := self.reference(entry)) == entry.id else reference,
+            text=entry.requirement.text,
+            more="\n".join(_further_text(row)),
+            package=entry.package_id,
+            actors=row.actor_ids,
+            use_cases=entry.use_case_ids,
+            tags=row.tags,
+            read_use_cases=[goal.name for goal in as_read.goals],
+            read_actors=performers(as_read),
+            nature=entry.reading.kind,
+            timing=entry.reading.timing.pattern if entry.reading.timing else None,
+        )
 
 
 def _further_text(row: RequirementRow) -> Iterator[str]:

@@ -1,9 +1,10 @@
 """The model in the order in which the report lists it, with the tags that its filters match."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from html import escape
+from operator import itemgetter
 from pathlib import PureWindowsPath
 from typing import TypeVar
 
@@ -97,8 +98,8 @@ class Listing:
         }
         self._link()
 
-    def _by_name(self, ids: Iterable[str], elements: Mapping[str, Element]) -> list[Element]:
-        return [elements[id_] for id_ in sorted(ids, key=self._ranks.__getitem__)]
+    def _by_name(self, ids: Collection[str], elements: Mapping[str, Element]) -> list[Element]:
+        return [elements[id_] for id_ in sorted(ids, key=self._ranks.__getitem__)] if ids else []
 
     def _sections(self, size: Size) -> Iterator[Section]:
         paths = {id_: self.model.package_path(id_) for id_ in self.model.packages}
@@ -128,10 +129,10 @@ class Listing:
     def _requirement(self, entry: Entry) -> RequirementRow:
         reading, rows = entry.reading, [self.use_cases[id_] for id_ in entry.use_case_ids]
         doubts = doubts_about(entry)
-        flags = {"doubtful": doubts, "no-use-case": not rows, "timing": reading.timing}
         names = [name for goal in reading.goals for name in goal.actors] or [each.name for each in reading.actors]
-        tags = [reading.kind, *(flag for flag, holds in flags.items() if holds)]
-        tags += [tag for row in rows for tag in row.tags]
+        tags = {reading.kind: True, "doubtful": doubts, "no-use-case": not rows, "timing": reading.timing}
+        for row in rows:
+            tags |= dict.fromkeys(row.tags, True)
         return RequirementRow(
             entry,
             marked_text(entry),
@@ -142,7 +143,7 @@ class Listing:
             why_no_use_case(entry),
             doubts,
             [self._actor_ids[name] for name in dict.fromkeys(names) if name in self._actor_ids],
-            list(dict.fromkeys(tags)),
+            [tag for tag, holds in tags.items() if holds],
         )
 
     def _under_summary(self, row: UseCaseRow) -> tuple[object, ...]:
@@ -171,16 +172,13 @@ class Listing:
 def marked_text(entry: Entry) -> str:
     """Where two findings share words, the one that starts first keeps them; at one place, an actor comes first."""
     text, reading = entry.requirement.text, entry.reading
-    spans = [
-        *((mention.span, "actor") for mention in reading.actors),
-        *((goal.object_span, "object") for goal in reading.goals),
-        *((goal.verb_span, "verb") for goal in reading.goals),
-        *((cue, "time") for cue in (reading.timing.cues if reading.timing else ())),
-    ]
-    parts, done = [], 0
-    for start, end, role in sorted(((s.start, s.end, role) for s, role in spans if s), key=lambda found: found[0]):
-        start = max(start, done)
-        if start < end:
-            parts += [escape(text[done:start]), f'<mark class="{role}">', escape(text[start:end]), "</mark>"]
+    spans = [(span.start, span.end, "actor") for mention in reading.actors if (span := mention.span)]
+    spans += [(span.start, span.end, "object") for goal in reading.goals if (span := goal.object_span)]
+    spans += [(span.start, span.end, "verb") for goal in reading.goals if (span := goal.verb_span)]
+    spans += [(span.start, span.end, "time") for span in reading.timing.cues] if reading.timing else ()
+    html, done, safe = "", 0, str if escape(text) == text else escape
+    for start, end, role in sorted(spans, key=itemgetter(0)):
+        if (start := max(start, done)) < end:
+            html += f'{safe(text[done:start])}<mark class="{role}">{safe(text[start:end])}</mark>'
             done = end
-    return "".join([*parts, escape(text[done:])])
+    return html + safe(text[done:])

@@ -1,7 +1,10 @@
 """A tree and a map of unit vectors. In numpy alone, since importing SciPy takes longer than the whole report."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from req2uml import memo
 from req2uml.ml.search.vectors import Merge, Vectors, average_linkage, cosines
 
 _PERPLEXITY = 12
@@ -17,11 +20,17 @@ def leaf_order(merges: list[Merge]) -> list[int]:
     return members[-1]
 
 
-def flatten(vectors: Vectors) -> Vectors:
-    """Points in the plane: t-SNE of an even sample, and each other vector among its nearest in that sample."""
+def sample(keys: Sequence[str], most: int) -> list[int]:
+    """The positions of the lowest keys. As keys are hashes, that is random, yet one more seldom changes it."""
+    return sorted(sorted(range(len(keys)), key=keys.__getitem__)[:most])
+
+
+def flatten(vectors: Vectors, keys: Sequence[str]) -> Vectors:
+    """Points in the plane: t-SNE of a sample, and each other vector among its nearest in that sample."""
     count = min(len(vectors), max(_FEWEST_LANDMARKS, min(len(vectors) // 7, _MOST_LANDMARKS)))
-    chosen = np.arange(count) * len(vectors) // count
-    landmarks = _t_sne(vectors[chosen])
+    chosen = sample(keys, count)
+    known = memo.remembered("map", vectors[chosen].tobytes(), bytes, lambda: _t_sne(vectors[chosen]).tobytes())
+    landmarks = np.frombuffer(known, np.float32).reshape(count, 2)
     if count == len(vectors):
         return landmarks
     alike = cosines(vectors, vectors[chosen])
