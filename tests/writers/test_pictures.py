@@ -3,12 +3,12 @@
 import re
 import shutil
 import subprocess
-from dataclasses import replace
 from pathlib import PurePosixPath
 
 import pytest
 from diagram_faults import has_fonts, misfits
 from lxml import etree
+from msgspec.structs import replace
 from sample_models import HOSTILE, build, hostile_model, random_model, views_of, with_stories, without
 from support import needs
 
