@@ -1,5 +1,6 @@
 """A tree and a map of unit vectors. In numpy alone, since importing SciPy takes longer than the whole report."""
 
+import zlib
 from collections.abc import Sequence
 
 import numpy as np
@@ -21,8 +22,8 @@ def leaf_order(merges: list[Merge]) -> list[int]:
 
 
 def sample(keys: Sequence[str], most: int) -> list[int]:
-    """The positions of the lowest keys. As keys are hashes, that is random, yet one more seldom changes it."""
-    return sorted(sorted(range(len(keys)), key=keys.__getitem__)[:most])
+    """Positions, by the hashes of their keys: as if by chance, yet one more key seldom changes them."""
+    return sorted(np.argsort([zlib.crc32(key.encode()) for key in keys], kind="stable")[:most].tolist())
 
 
 def flatten(vectors: Vectors, keys: Sequence[str]) -> Vectors:
