@@ -105,7 +105,7 @@ function warmUp(left) {
   while (left.length && performance.now() < end) {
     const next = left.pop();
     if (next instanceof Element) membersOf(next);
-    else [wordsOf, tracesOf].forEach((work) => work(next));
+    else [wordsOf, tracesOf, ownersOf].forEach((work) => work(next));
   }
   if (left.length) setTimeout(warmUp, 0, left);
 }
@@ -113,7 +113,7 @@ function warmUp(left) {
 function prepare() {
   loadItems();
   addControls(document.querySelector("main"));
-  setTimeout(warmUp, 0, [...cards(), ...items.values()]);
+  setTimeout(warmUp, 0, [...cards, ...items.values()]);
 }
 
 history.scrollRestoration = "manual";

@@ -10,7 +10,7 @@ const form = byId("filters");
 const search = byId("search");
 const selects = all("select", form);
 const unfoldedByFilter = new Set();
-/** The items that pass, or null without a filter. */
+/** 1 at the index of each item that passes, or null without a filter. A set would take twice as long. */
 let passing = null;
 let patterns = [];
 
@@ -30,40 +30,41 @@ function patternsOf(query) {
 const namesWith = (item) => itemsAt(item.kind === "requirement" ? item.use_cases : item.actors).map((other) => other.name);
 const wordsOf = (item) => (item.words ??= fold([item.name, item.text ?? "", item.more ?? "", ...namesWith(item)].join("\n")));
 const tracesOf = (item) => (item.traces ??= itemsAt(item.requirements));
+const ownersOf = (item) => (item.owners ??= itemsAt([item.package, ...(item.actors ?? [])]));
 
 /** A use case also passes with its requirements. Other items pass with those that they belong to. */
 function passingItems() {
   const [inPackage, actor, kind] = selects.map((select) => select.value);
   const hasWords = (item) => patterns.every(({ clue, whole }) => wordsOf(item).includes(clue) && item.words.search(whole) >= 0);
   const isPlaced = (item) => (!inPackage || packagesAround(item).includes(inPackage)) && (!actor || item.actors?.includes(actor));
-  const found = new Set(itemsOf("requirement").filter((item) => isPlaced(item) && (!kind || item.tags.includes(kind)) && hasWords(item)));
-  const follows = (item) => tracesOf(item).some((each) => found.has(each));
+  const found = new Uint8Array(items.size);
+  const add = (item) => {
+    if (found[item.index]) return;
+    found[item.index] = 1;
+    ownersOf(item).forEach(add);
+  };
+  for (const item of itemsOf("requirement")) if (isPlaced(item) && (!kind || item.tags.includes(kind)) && hasWords(item)) add(item);
+  const follows = (item) => tracesOf(item).some((each) => found[each.index]);
   const isOfKind = (item) => !kind || item.tags?.includes(kind) || (KINDS_OF_REQUIREMENTS.includes(kind) && follows(item));
-  for (const item of itemsOf("use_case")) if (isPlaced(item) && isOfKind(item) && (follows(item) || hasWords(item))) found.add(item);
-  const others = new Set();
-  for (const item of found) {
-    others.add(item.package);
-    for (const id of item.actors ?? []) others.add(id);
-  }
-  for (const other of itemsAt([...others])) for (const item of [other, ...itemsAt(packagesAround(other))]) found.add(item);
+  for (const item of itemsOf("use_case")) if (isPlaced(item) && isOfKind(item) && (follows(item) || hasWords(item))) add(item);
   for (const item of [...itemsOf("actor"), ...itemsOf("domain_class")]) {
-    if (follows(item) || (!inPackage && !actor && !kind && hasWords(item))) found.add(item);
+    if (follows(item) || (!inPackage && !actor && !kind && hasWords(item))) add(item);
   }
   return found;
 }
 
-const passes = (item) => !passing || passing.has(item);
+const passes = (item) => !passing || passing[item.index] === 1;
 const show = (node, shown) => node.hidden === shown && (node.hidden = !shown);
 
 function applyFilters() {
   patterns = patternsOf(search.value);
   passing = patterns.length || selects.some((select) => select.value) ? passingItems() : null;
   document.body.classList.toggle("filtering", Boolean(passing));
-  for (const node of all(".target, .kept")) node.classList.remove("target", "kept");
-  for (const card of cards()) show(card, !passing || !card.matches(".whole") && (!membersOf(card).length || membersOf(card).some(passes)));
+  keep(null);
+  for (const card of cards) show(card, !passing || !card.classList.contains("whole") && (!membersOf(card).length || membersOf(card).some(passes)));
   for (const section of all("main > section")) show(section, !passing || Boolean(section.querySelector(".card:not([hidden])")));
   unfoldResults();
-  for (const card of cards()) if (card.open !== false && !card.hidden) narrow(card);
+  for (const card of cards) if (card.open !== false && !card.hidden) narrow(card);
   count();
   markMatches();
 }
@@ -96,9 +97,9 @@ function narrow(card) {
 /** `data-count` has a kind of item, and `data-in` may select the cards to count in. */
 function count() {
   const number = (among, kind) => among.reduce((sum, item) => sum + ((!kind || item.kind === kind) && passes(item)), 0);
-  for (const node of all("[data-count]")) {
+  for (const node of counters) {
     const { count: kind, in: selector, noun, card } = (node.counts ??= { ...node.dataset, card: node.closest(".card") });
-    if (card?.hidden && !card.matches(".kept")) continue;
+    if (card?.hidden && !card.classList.contains("kept")) continue;
     const found = passing && number(selector ? all(selector).flatMap(membersOf) : card ? membersOf(card) : itemsOf(kind), kind);
     const text = node.firstChild;
     text.unfiltered ??= text.data;
@@ -112,14 +113,14 @@ function count() {
   const terms = [...(patterns.length ? [/["“”„]/.test(query) ? query : `“${query}”`] : []), ...chosen];
   byId("found").value = passing ? total : "";
   byId("filtered").hidden = !passing;
-  byId("filtered").textContent = `Filtered by ${terms.join(", ")}: ${passing?.size ? total : "nothing found"}.`;
+  byId("filtered").textContent = `Filtered by ${terms.join(", ")}: ${passing?.includes(1) ? total : "nothing found"}.`;
 }
 
 /** From the rows in sight on, and again after scrolling. With highlights, which change no element and may cross the marks of actors and verbs. */
 function markMatches() {
-  const open = patterns.length ? cards().filter((card) => card.open && !card.hidden) : [];
+  const open = patterns.length ? cards.filter((card) => card.open && !card.hidden) : [];
   const rows = open.flatMap((card) => all(`:is(${ROWS}):is(tr, li):not([hidden])`, card));
-  const near = scrollY && rows.length > MOST_TO_MARK ? rows.filter((row) => row.getBoundingClientRect().bottom > 0) : rows;
+  const near = rows.length > MOST_TO_MARK && scrollY ? rows.filter((row) => row.getBoundingClientRect().bottom > 0) : rows;
   CSS.highlights?.set("match", new Highlight(...near.slice(0, MOST_TO_MARK).flatMap(matchesIn)));
 }
 

@@ -4,7 +4,8 @@
 const byId = (id) => document.getElementById(id);
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-const { format } = new Intl.NumberFormat("en");
+const english = new Intl.NumberFormat("en");
+const format = (number) => (number < 1000 ? String(number) : english.format(number));
 const counted = (number, noun) => `${format(number)} ${noun}${number === 1 ? "" : "s"}`;
 const make = (tag, properties = {}, ...children) => {
   const node = Object.assign(document.createElement(tag), properties);
@@ -21,11 +22,16 @@ const isReview = "review" in document.body.dataset;
 let items;
 let byKind;
 let members;
+/** In the order of the page, as are the nodes that show a count. */
+let cards;
+let counters;
 
 function loadItems() {
-  items = new Map(JSON.parse(byId("items").textContent).map((item) => [item.id, item]));
+  items = new Map(JSON.parse(byId("items").textContent).map((item, index) => [item.id, Object.assign(item, { index })]));
   byKind = Map.groupBy(items.values(), (item) => item.kind);
   members = new Map();
+  cards = all("main .card");
+  counters = all("[data-count]");
 }
 
 const itemOf = (row) => items.get(row.dataset.of ?? row.id.slice(1));
@@ -33,7 +39,6 @@ const itemsAt = (ids) => (ids ?? []).map((id) => items.get(id)).filter(Boolean);
 const itemsOf = (kind) => byKind.get(kind) ?? [];
 const packagesAround = (item) => (item.package ? [...packagesAround(items.get(item.package)), item.package] : []);
 const titleOf = (item) => (item.kind === "package" ? item.title : item.name);
-const cards = () => all("main .card");
 
 /** The items that have a row in a card, whether or not it has been unpacked. */
 function membersOf(card) {

@@ -54,7 +54,7 @@ const remember = () => history.replaceState(currentPlace(), "");
 
 /** The target of a link shows even if the filters hide it. */
 function keep(node) {
-  for (const each of all(".target, .kept")) each.classList.remove("target", "kept");
+  for (const each of all(".kept")) each.classList.remove("target", "kept");
   node?.classList.add("target");
   for (let each = node; each; each = each.parentElement) each.classList.add("kept");
   if (node?.matches("section[hidden]")) for (const card of all(".card", node)) card.classList.add("kept");
