@@ -9,8 +9,9 @@ import numpy as np
 from req2uml.commands.analyze import arrange
 from req2uml.ml.records import Goal, Link, Mention, Reading
 from req2uml.options import Options
-from req2uml.reconcile.state import parse_state, render_state
+from req2uml.reconcile.state import parse_state, render_sections, state_file
 from req2uml.requirements import Intake, Requirement, Source
+from req2uml.spool import joined
 
 
 @dataclass(frozen=True)
@@ -111,3 +112,7 @@ def relations(analysis):
 
 def topic(actor, thing, verbs="Add Edit Delete View Print", **more):
     return [story(actor, f"{verb} {thing}", **more) for verb in verbs.split()]
+
+
+def render_state(state):
+    return joined(state_file(render_sections(state)))

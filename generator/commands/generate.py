@@ -119,6 +119,7 @@ def generate(
         )
         flags = {"per_package": options.per_package, "check": check, "restore_deleted": restore_deleted}
         weigh, matching = partial(weights, options=options), matching_of(options, in_full=bool(team_file))
+        del before
         update = plan_update(analysis, checkout, remembered, weigh, matching, views, relayout=relayout, **flags)
         if not check:
             _refuse_overwriting_inputs(folder, update.changes, run)
@@ -129,7 +130,7 @@ def generate(
     removed = tuple(sorted(change.path for change in update.changes if change.pieces is None))
     dropped = (*gone, *update.removed)
     model_file = folder.path / f"{update.stem}.uml"
-    news = not checkout.state, dropped, run.recalled, document, update.adoption
+    news = update.is_new, dropped, run.recalled, document, update.adoption
     result = Generation(update.analysis, folder.path, model_file, written, removed, *news)
     is_plain = not (resolve or team_file or advice or restore_deleted or relayout)
     # A run on its own output changes nothing, but may say less: a conflict, for one, is reported only once.

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from req2uml.errors import Req2UmlError
 from req2uml.papyrus import xmi
 from req2uml.papyrus.notation import file as notation_file
+from req2uml.papyrus.notation import roots
 from req2uml.papyrus.notation.drawing import file_reference
 from req2uml.papyrus.notation.file import NotationFile
 from req2uml.papyrus.notation.redraw import remove_views
@@ -21,6 +22,7 @@ from req2uml.reconcile.graph.nodes import Node
 from req2uml.reconcile.graph.tree import Tree, mentioned_ids
 from req2uml.reconcile.join import join, restore
 from req2uml.reconcile.state import STATE_FILE, State, parse_state
+from req2uml.spool import Pieces
 
 _OTHER_HEADS = ("MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD")
 _GEOMETRY = ("x", "y", "width", "height", "points", "id")
@@ -55,7 +57,7 @@ class Resolution(Checkout):
             self._join_model(stem, state)
 
     def descent(
-        self, lineage: Lineage, suffix: str, marks: set[str] | None, content: bytes = b""
+        self, lineage: Lineage, suffix: str, marks: set[str] | None, content: Pieces = ()
     ) -> tuple[State, bool]:
         """The state was fitted to the files before they were joined."""
         return {section: self.state.get(section, {}) for section in SECTIONS_OF[suffix]}, True
@@ -84,6 +86,9 @@ class Resolution(Checkout):
         content = super().read(name)
         return self._joined.get(name, content)
 
+    def read_notation(self, name: str) -> Pieces | None:
+        return None if (content := self.read(name)) is None else roots.cut([content])
+
     def _versions(self, name: str, content: bytes | None) -> list[bytes | None] | None:
         """The common ancestor's, ours and theirs, unless git or the user has joined them."""
         if name not in self._unmerged:
@@ -109,8 +114,8 @@ class Resolution(Checkout):
             if name not in self._unmerged and (content := self.folder.read(name)):
                 file = str(self.folder.path / name)
                 listed = marks.take_from_uml(xmi.parse(content, file)) if suffix == ".uml" else None
-                if listed := listed or marks.listed_in_notation(content):
-                    self.state |= lineage.sections(suffix, listed, content)[0]
+                if listed := listed or marks.listed_in_notation([content]):
+                    self.state |= lineage.sections(suffix, listed, [content])[0]
 
     def _tree(self, name: str, content: bytes | None) -> Tree:
         """Without its marks, and with the links that it would have under the model's present name."""
@@ -144,7 +149,7 @@ class Resolution(Checkout):
             (part.id, feature, part.attributes.get(feature))
             for tree, version in zip((ours, theirs), versions[1:], strict=True)
             for section in sections
-            for id_ in NotationFile(version, name, section).unarranged_ids()
+            for id_ in NotationFile(None if version is None else roots.cut([version]), name, section).unarranged_ids()
             for part in tree.nodes[id_].children
             for feature in _GEOMETRY
         }

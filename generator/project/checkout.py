@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from req2uml.errors import Req2UmlError
+from req2uml.papyrus.notation import roots
 from req2uml.project.folder import Folder
 from req2uml.project.lineage import Lineage
 from req2uml.reconcile.state import RESTORE, STATE_FILE, State, parse_state
+from req2uml.spool import Pieces
 
 SECTION = "output"
 
@@ -34,8 +36,11 @@ class Checkout:
     def read(self, name: str) -> bytes | None:
         return self.folder.read(name)
 
+    def read_notation(self, name: str) -> Pieces | None:
+        return self.folder.read_in_pieces(name, roots.cut)
+
     def descent(
-        self, lineage: Lineage, suffix: str, marks: set[str] | None, content: bytes = b""
+        self, lineage: Lineage, suffix: str, marks: set[str] | None, content: Pieces = ()
     ) -> tuple[State, bool]:
         """The sections of the state to merge a file against, and whether they are whole."""
         return lineage.sections(suffix, marks, content)

@@ -75,6 +75,12 @@ class Folder:
             self.seen[name] = None if content is None else digest([content])
         return content
 
+    def read_in_pieces(self, name: str, cut: Callable[[Iterator[bytes]], Pieces]) -> Pieces | None:
+        """For a file that may be too large for memory."""
+        pieces = self.scan(name, cut)
+        self.seen.setdefault(name, None if pieces is None else digest(pieces))
+        return pieces
+
     def read_exactly(self, name: str) -> bytes | None:
         try:
             return (self.path / name).read_bytes()

@@ -6,6 +6,7 @@ lines that later runs have replaced.
 
 import html
 import re
+import struct
 import zlib
 from collections.abc import Container, Iterator, Mapping
 from itertools import chain, repeat
@@ -18,6 +19,7 @@ from req2uml.papyrus.notation import shelf
 from req2uml.reconcile import baseline, expiry, reuse
 from req2uml.reconcile.identity import element_id
 from req2uml.reconcile.state import State, read_section
+from req2uml.spool import Pieces
 
 SECTION = "former"
 SECTIONS_OF = {".uml": (baseline.SECTION, reuse.SECTION), ".notation": (notation_file.SECTION, shelf.SECTION)}
@@ -36,7 +38,7 @@ def _marks(section: str, values: Mapping[str, Any]) -> list[str]:
     """In the order of the keys."""
     keys = sorted(values)
     lines = zip(repeat(section), keys, map(values.__getitem__, keys))
-    return [f"{checksum:08x}" for checksum in map(zlib.crc32, map(_to_json, lines))]
+    return struct.pack(f">{len(keys)}I", *map(zlib.crc32, map(_to_json, lines))).hex(" ", 4).split()
 
 
 def marks_of(state: State, suffix: str) -> dict[str, None]:
@@ -79,7 +81,7 @@ class Lineage:
             pairs = zip(marks, sorted(values), strict=True)
             yield from ((mark, section, key, values[key]) for mark, key in pairs if mark not in without)
 
-    def sections(self, suffix: str, marks: set[str] | None, content: bytes = b"") -> tuple[State, bool]:
+    def sections(self, suffix: str, marks: set[str] | None, content: Pieces = ()) -> tuple[State, bool]:
         """The sections as they were when the file was generated, and whether all their lines are still known."""
         current = [mark for _, each in self._current(suffix) for mark in each]
         if marks is None:
@@ -94,7 +96,8 @@ class Lineage:
         lines = list(self._lines(suffix, without=set(current) - marks))
         self.is_stale = True
         if missing := marks.difference(line[0] for line in lines):
-            names = (html.unescape(name.decode(errors="replace")) for name in re.findall(b' name="([^"]*)"', content))
+            saved = {name for piece in content for name in re.findall(b' name="([^"]*)"', bytes(piece))}
+            names = (html.unescape(name.decode(errors="replace")) for name in saved)
             by_hash = {element_id(name): name for name in names}
             former = (line for _, batch in sorted(self._batches.items()) for line in batch.get(_LINES, ()))
             lines = [*(_with_name(line, by_hash) for line in former if line[0] in missing), *lines]

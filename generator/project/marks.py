@@ -60,9 +60,11 @@ def _span(content: bytes) -> slice | None:
     return None if start < 0 or end < start or xmi.conflict_line(content) else slice(start, end)
 
 
-def listed_in_notation(content: bytes) -> set[str] | None:
-    span = _span(content)
-    return span and set(re.findall(rf"<{_VALUE}>(\w+)<", content[span].decode(errors="replace"), re.ASCII))
+def listed_in_notation(pieces: Pieces) -> set[str] | None:
+    for piece in map(bytes, pieces):
+        if span := _span(piece):
+            return set(re.findall(rf"<{_VALUE}>(\w+)<", piece[span].decode(errors="replace"), re.ASCII))
+    return None
 
 
 def without_list(content: bytes) -> bytes:

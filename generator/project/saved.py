@@ -25,13 +25,14 @@ from req2uml.project.papyrus_files import file_stem
 from req2uml.reconcile import baseline, reuse
 from req2uml.reconcile.baseline import Baseline
 from req2uml.reconcile.state import STATE_FILE, State
+from req2uml.spool import joined
 
 
 @contextmanager
 def rare_garbage_collection() -> Iterator[None]:
     """Python would otherwise spend a third of the time searching our many small objects for cycles."""
     thresholds = gc.get_threshold()
-    gc.set_threshold(50_000, 100, 1000)
+    gc.set_threshold(2_000_000, 100, 1000)
     try:
         yield
     finally:
@@ -58,7 +59,6 @@ class SavedModel:
         ours = {*self.files.values(), *(path for path in state.get(plan.SECTION, {}) if not path.endswith(".di"))}
         self.neighbours = Neighbours(folder, stems, ours)
         self.lineage = Lineage(state)
-        # The larger file comes first, so that its bytes are gone when the graph takes its room.
         self._read_notation(checkout)
         self._read_uml(checkout)
 
@@ -94,12 +94,12 @@ class SavedModel:
         self._reused = sections.get(reuse.SECTION, {})
 
     def _read_notation(self, checkout: Checkout) -> None:
-        content = checkout.read(self.files[".notation"]) if self.files else None
+        content = checkout.read_notation(self.files[".notation"]) if self.files else None
         sections: State = {}
         if content is not None:
             listed = marks.listed_in_notation(content)
-            drawn = (key for key in checkout.state.get(notation_file.SECTION, {}) if key.endswith(" "))
-            if listed or not self.is_adopted or any(key[:-1].encode() in content for key in drawn):
+            drawn = (key[:-1].encode() for key in checkout.state.get(notation_file.SECTION, {}) if key.endswith(" "))
+            if listed or not self.is_adopted or any(map(joined(content).__contains__, drawn)):
                 sections, _ = checkout.descent(self.lineage, ".notation", listed, content)
         views, shelved = sections.get(notation_file.SECTION, {}), sections.get(shelf.SECTION, {})
         self.notation = NotationFile(content, self._path(".notation"), views, shelved, without=marks.LIST_ID)

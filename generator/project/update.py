@@ -32,7 +32,7 @@ from req2uml.project.view_links import without_dangling_views
 from req2uml.reconcile import baseline, expiry
 from req2uml.reconcile.graph.tree import PACKAGE_TYPES
 from req2uml.reconcile.meaning import fold
-from req2uml.reconcile.state import STATE_FILE, State, render_state
+from req2uml.reconcile.state import STATE_FILE, State, render_sections, state_file
 from req2uml.spool import Pieces
 
 
@@ -46,6 +46,7 @@ class Update:
     removed: list[str]
     diagrams: Sequence[Diagram]
     adoption: Adoption | None
+    is_new: bool
 
 
 class _Merged(NamedTuple):
@@ -74,9 +75,9 @@ def plan_update(
     restore_deleted: bool,
     relayout: bool | str,
 ) -> Update:
-    """`remembered` has further sections for the state."""
+    """`remembered` has further sections for the state. This uses up the `checkout`."""
     saved = SavedModel(checkout, analysis.model.name)
-    stem = saved.stem
+    stem, is_new = saved.stem, not checkout.state
     if restore_deleted:
         saved.forget_deletions()
     merged = _merge(saved, analysis, weigh, matching, relayout)
@@ -86,28 +87,31 @@ def plan_update(
     saved.notation.update(diagrams, merged.drawable, f"{stem}.uml")
     analysis, removed = replace(merged.analysis, notices=(*checkout.notices, *merged.analysis.notices)), merged.removed
     plan = planning.Plan(checkout.folder, checkout.state.get(planning.SECTION, {}), checkout.is_replaceable)
-    state = _plan_model(plan, checkout, saved, merged) | remembered
+    sections = render_sections(_plan_model(plan, checkout, saved, merged) | remembered)
     if saved.former_stems:
         _plan_renaming(plan, checkout, saved.neighbours, stem)
     adoption = merged.adoption
+    # The views need the room.
     del merged, saved
+    checkout.state = {}
 
     views = render_views(analysis, diagrams)
     exports = export_packages(analysis, diagrams, weigh) if per_package else ()
     own = project_files(stem, is_adopted=bool(adoption))
     for path, content in chain(own.items(), views.items(), exports, ignore_lists(views)):
         plan.generated(path, content)
-    plan.merged(STATE_FILE, checkout.folder.seen[STATE_FILE], [render_state(state | {planning.SECTION: plan.section})])
+    sections |= render_sections({planning.SECTION: plan.section})
+    plan.merged(STATE_FILE, checkout.folder.seen[STATE_FILE], state_file(sections))
     changes = [change for change in plan.changes() if not (check and change.is_derived)]
     if adoption:
         changes = [_with_its_line_ends(change, checkout.folder) for change in changes]
     # The state goes first: should the process die, it knows both the old and the new files.
     changes.sort(key=lambda change: (change.path != STATE_FILE, change.path not in (f"{stem}.uml", f"{stem}.notation")))
-    if ".gitignore" in plan.left_alone and not checkout.state:
+    if ".gitignore" in plan.left_alone and is_new:
         file = checkout.folder.path / ".gitignore"
         notice = f"{file} is yours. Add {' and '.join(IGNORED_FILES)} to keep that view out of git."
         analysis = replace(analysis, notices=(*analysis.notices, notice))
-    return Update(analysis, stem, changes, removed, diagrams, adoption)
+    return Update(analysis, stem, changes, removed, diagrams, adoption, is_new)
 
 
 def _merge(saved: SavedModel, analysis: Analysis, weigh: Weigh, matching: Matching, relayout: bool | str) -> _Merged:

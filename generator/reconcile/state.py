@@ -4,17 +4,20 @@ Each line stands alone (section, key and value, with tabs between them), so the 
 any order, as git's `merge=union` does.
 """
 
-import io
+import codecs
 import json
-from collections.abc import Collection
-from itertools import groupby
+from bisect import bisect_left
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, SupportsBytes, TypeVar
 
 import msgspec
 
 from req2uml.errors import Req2UmlError
 from req2uml.options import STATE_FILE as STATE_FILE
+from req2uml.spool import Pieces, Spool, joined
 
 State = dict[str, dict[str, Any]]
 """JSON values by section and key. The name of a section is an identifier."""
@@ -32,24 +35,30 @@ CONFLICTED = "has conflict markers from a git merge. `req2uml generate --resolve
 
 _decode_pairs = msgspec.json.Decoder(list[tuple[str, Any]]).decode
 _encode = msgspec.json.Encoder(order="sorted").encode
+_with_spaces = partial(msgspec.json.format, indent=0)
 
 
-def _line(section: bytes, key: str, value: Any) -> bytes:
+def _lines(section: str, values: Mapping[str, Any]) -> bytes:
     try:
-        return b"%b\t%b\t%b\n" % (section, _encode(key), msgspec.json.format(_encode(value), indent=0))
+        pairs = [*zip(map(_encode, values), map(_with_spaces, map(_encode, values.values())), strict=True)]
     except UnicodeError:
-        # A lone surrogate becomes the JSON escape that stands for it.
-        texts = (json.dumps(each, ensure_ascii=False, sort_keys=True) for each in (key, value))
-        return b"%b\t%b\t%b\n" % (section, *(text.encode(errors="backslashreplace") for text in texts))
+        pairs = [(_escaped(key), _escaped(value)) for key, value in values.items()]
+    start = f"{section}\t".encode()
+    return start + (b"\n" + start).join(sorted(map(b"\t".join, pairs))) + b"\n" if pairs else b""
 
 
-def render_state(state: State) -> bytes:
-    stream = io.BytesIO()
-    stream.write(f"{_HEADER}{VERSION}\n".encode())
-    for section in sorted(state):
-        stream.writelines(sorted([_line(section.encode(), key, value) for key, value in state[section].items()]))
-    stream.write(f"{_FOOTER}\n".encode())
-    return stream.getvalue()
+def _escaped(value: Any) -> bytes:
+    """A lone surrogate becomes the JSON escape that stands for it."""
+    return json.dumps(value, ensure_ascii=False, sort_keys=True).encode(errors="backslashreplace")
+
+
+def render_sections(state: State) -> dict[str, SupportsBytes]:
+    spool = Spool()
+    return {section: spool.put(_lines(section, values)) for section, values in state.items()}
+
+
+def state_file(sections: Mapping[str, SupportsBytes]) -> Pieces:
+    return [f"{_HEADER}{VERSION}\n".encode(), *(sections[name] for name in sorted(sections)), f"{_FOOTER}\n".encode()]
 
 
 def read_state(folder: Path) -> State:
@@ -69,7 +78,7 @@ def peek_state(folder: Path, sections: Collection[str]) -> State:
     try:
         with (folder / STATE_FILE).open("rb") as stream:
             lines = [line for line in stream if line.startswith(starts)]
-        return parse_state(b"".join([f"{_HEADER}{VERSION}\n".encode(), *lines, _FOOTER.encode()]), STATE_FILE)
+        return parse_state(joined(state_file({"": b"".join(lines)})), STATE_FILE)
     except (OSError, Req2UmlError):
         return {}
 
@@ -83,36 +92,44 @@ def read_section(state: State, section: str, kind: type[Value]) -> dict[str, Val
 
 def parse_state(content: bytes, file: str) -> State:
     """Of two values that a merge left for one key, the same one is taken whichever branch was merged into which."""
+    content = content.removeprefix(codecs.BOM_UTF8)
+    lines = (content.replace(b"\r\n", b"\n") if b"\r" in content else content).rstrip().split(b"\n")
+    with suppress(ValueError, msgspec.DecodeError, RecursionError):
+        if (lines[0], lines[-1]) == (f"{_HEADER}{VERSION}".encode(), _FOOTER.encode()):
+            return _at_once(sorted(filter(None, lines[1:-1])))
     try:
-        lines = [line.removesuffix("\r") for line in content.decode("utf-8-sig").rstrip().split("\n")]
+        texts = [line.decode() for line in lines]
     except UnicodeDecodeError as error:
         raise Req2UmlError(f"{file}: is damaged: it is not UTF-8 text. {RESTORE}") from error
-    _check_frame(lines, file)
+    _check_frame(texts, file)
     state: State = {}
-    for section, group in groupby(sorted(filter(None, lines[1:-1])), lambda line: line.partition("\t")[0]):
-        own = list(group)
-        try:
-            state[section] = _at_once(section, own)
-        except (ValueError, msgspec.DecodeError, RecursionError):
-            state[section] = dict(_entry(line, lines, file) for line in own)
+    for section, key, value in (_entry(line, texts, file) for line in sorted(filter(None, texts[1:-1]))):
+        state.setdefault(section, {})[key] = value
     return state
 
 
-def _at_once(section: str, lines: list[str]) -> dict[str, Any]:
+def _at_once(lines: list[bytes]) -> State:
     """Quick, but refuses what is damaged without saying where, and also the escape of a lone surrogate."""
-    start = len(section) + 1
-    pairs = "[[" + "],[".join([line[start:].replace("\t", ",", 1) for line in lines]) + "]]"
-    if not section.isidentifier() or "\t" in pairs or len(found := _decode_pairs(pairs)) != len(lines):
-        raise ValueError(section)
-    return dict(found)
+    state, end = {}, 0
+    while (start := end) < len(lines):
+        section = lines[start].partition(b"\t")[0]
+        end = bisect_left(lines, section + b"\n", start)
+        pairs = b"\n".join([b"", *lines[start:end]]).replace(b"\n%b\t" % section, b"],[")
+        if not section.decode().isidentifier() or b"\n" in pairs or pairs.count(b"\t") != end - start:
+            raise ValueError(section)
+        found = _decode_pairs(b"[%b]]" % pairs[2:].replace(b"\t", b","))
+        if len(found) != end - start:
+            raise ValueError(section)
+        state[section.decode()] = dict(found)
+    return state
 
 
-def _entry(line: str, lines: list[str], file: str) -> tuple[str, Any]:
+def _entry(line: str, lines: list[str], file: str) -> tuple[str, str, Any]:
     try:
         section, key, value = line.split("\t")
         if not section.isidentifier() or not key.startswith('"'):
             raise ValueError(line)
-        return json.loads(key), json.loads(value)
+        return section, json.loads(key), json.loads(value)
     except (ValueError, RecursionError) as error:
         raise Req2UmlError(f"{file}:{lines.index(line, 1) + 1}: this line is damaged. {RESTORE}") from error
 

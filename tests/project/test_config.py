@@ -2,11 +2,12 @@ import re
 from pathlib import Path
 
 import pytest
+from arranging import render_state
 from support import run, run_json
 
 import req2uml
 from req2uml.corrections import CORRECTIONS
-from req2uml.reconcile.state import STATE_FILE, parse_state, render_state
+from req2uml.reconcile.state import STATE_FILE, parse_state
 
 BACKLOG = "As a clerk, I want to print an invoice.\nAs a driver, I want to view a route.\n"
 

@@ -3,9 +3,9 @@ import random
 from dataclasses import replace
 
 import pytest
-from arranging import arranged, homes, ids, remark, story, topic
+from arranging import arranged, homes, ids, remark, render_state, story, topic
 
-from req2uml.reconcile.state import parse_state, render_state
+from req2uml.reconcile.state import parse_state
 
 SUBJECTS = {"invoice": "clerk", "truck": "driver", "recipe": "cook", "lesson": "teacher", "kennel": "keeper"}
 VERBS = "Add Edit Delete View Print Approve Export Archive Share Copy".split()

@@ -47,12 +47,12 @@ def linked_ids(content: bytes) -> set[str]:
 class NotationFile:
     """`section` and `shelved` are what the state remembers of the views; they mean nothing if the file is gone.
 
-    The root with the id `without` is left out.
+    `content` is as `roots.cut` gives it. The root with the id `without` is left out.
     """
 
     def __init__(
         self,
-        content: bytes | None,
+        content: Pieces | None,
         file: str,
         section: Mapping[str, Any],
         shelved: Mapping[str, Any] | None = None,

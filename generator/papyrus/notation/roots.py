@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, SupportsBytes
@@ -15,7 +15,7 @@ from req2uml.papyrus.notation.redraw import Records
 from req2uml.papyrus.notation.survey import Survey, survey
 from req2uml.reconcile.graph.nodes import COMMENT
 from req2uml.reconcile.graph.tree import Tree
-from req2uml.spool import Pieces, Spool
+from req2uml.spool import Pieces, Spool, joined
 
 HEADER = {
     "xmi:version": "2.0",
@@ -50,6 +50,18 @@ class Root:
         return bytes(self.stored)
 
 
+def cut(parts: Iterable[bytes]) -> Pieces:
+    """Cut a file before each root and after the last, if it is laid out as usual. Its `parts` are whole lines."""
+    spool, pieces, begun = Spool(), [], []
+    for part in parts:
+        starts = [found.start() for found in _ROOT_START.finditer(b"\n" + part)]
+        for start, end in pairwise([0, *starts]):
+            pieces.append(spool.put(b"".join([*begun, part[start:end]])))
+            begun = []
+        begun.append(part[max(starts, default=0) :])
+    return [*pieces, *b"".join(begun).rpartition(_END)]
+
+
 class Roots:
     """`header` has the attributes of the element around them. `file` names the file in errors."""
 
@@ -62,34 +74,32 @@ class Roots:
     def rewrite(self, root: Root, text: bytes) -> None:
         root.stored, root.digest, root.basis = self._spool.put(text), hashlib.sha256(text).digest(), None
 
-    def read(self, content: bytes, last: Mapping[str, Records]) -> list[Root]:
-        """`last` has the records of the diagrams that we generated."""
+    def read(self, content: Pieces, last: Mapping[str, Records]) -> list[Root]:
+        """`content` is as `cut` gives it, and `last` has the records of the diagrams that we generated."""
         try:
             if (roots := self._as_eclipse_writes(content, last)) is None:
-                document = xmi.parse(content, self._file)
+                document = xmi.parse(joined(content), self._file)
                 self.header = document.attributes
-                roots = [
-                    self._read(xmi.serialize_node(node), last) for node in document.children if node.tag != COMMENT
-                ]
+                texts = (xmi.serialize_node(node) for node in document.children if node.tag != COMMENT)
+                roots = [self._read(self._spool.put(text), last) for text in texts]
         except ValueError as error:
             raise xmi.damaged(self._file, "a shape's position or size is no whole number") from error
         return roots
 
-    def _as_eclipse_writes(self, content: bytes, last: Mapping[str, Records]) -> list[Root] | None:
-        """Cut the file at its roots without building one tree of it all, if it is laid out as usual."""
-        frame = _FRAME.match(content)
-        if not frame or not content.endswith(_END):
+    def _as_eclipse_writes(self, content: Pieces, last: Mapping[str, Records]) -> list[Root] | None:
+        """Without building one tree of it all, if the cuts were right."""
+        first, *texts, end, rest = content
+        if not (frame := _FRAME.fullmatch(bytes(first))) or (end, rest) != (_END, b""):
             return None
         self.header = xmi.parse(frame[1] + _END, self._file).attributes
-        starts = (cut.start() + 1 for cut in _ROOT_START.finditer(content, frame.end()))
-        cuts = pairwise([frame.end(), *starts, len(content) - len(_END)])
         try:
-            return [self._read(content[start:end], last) for start, end in cuts]
+            return [self._read(text, last) for text in texts]
         except (etree.XMLSyntaxError, ValueError):
             return None
 
-    def _read(self, text: bytes, last: Mapping[str, Records]) -> Root:
-        root = self.new(start[1].decode() if (start := _DRAWN_START.match(text)) else "", text)
+    def _read(self, stored: SupportsBytes, last: Mapping[str, Records]) -> Root:
+        start = _DRAWN_START.match(text := bytes(stored))
+        root = Root(start[1].decode() if start else "", stored, hashlib.sha256(text).digest())
         if root.id in last:
             root.basis = memo.recall(_MEMO, self._key(root, last[root.id]), bytes)
         if not root.basis:
