@@ -81,7 +81,13 @@ class _Rooms:
 def share_out(pages: dict[int, Page], topics: Topics, related: Sequence[tuple[str, str]]) -> None:
     """Put each element on a page, and each related pair together on one, repeating an element if need be."""
     placed = {id_ for page in pages.values() for id_ in page.ids}
-    parts = components(neighbours_of((id_ for id_ in topics if id_ not in placed), related))
+    if new := [id_ for id_ in topics if id_ not in placed]:
+        _take_in(new, pages, topics, related)
+    _cover(pages, related, GROWN_LIMIT + 2)
+
+
+def _take_in(new: list[str], pages: dict[int, Page], topics: Topics, related: Sequence[tuple[str, str]]) -> None:
+    parts = components(neighbours_of(new, related))
     partners = neighbours_of(topics, related)
     # One place is left for the element that a part of a larger family hangs on.
     units = [
@@ -98,7 +104,6 @@ def share_out(pages: dict[int, Page], topics: Topics, related: Sequence[tuple[st
         else:
             left.append(unit)
     _append(pages, _cut(left, topics))
-    _cover(pages, related, GROWN_LIMIT + 2)
 
 
 def _affinity(page: Page, unit: list[str], topics: Topics, partners: Mapping[str, list[str]]) -> tuple[int, ...]:
@@ -114,12 +119,12 @@ def _affinity(page: Page, unit: list[str], topics: Topics, partners: Mapping[str
 
 def _cover(pages: dict[int, Page], pairs: Iterable[tuple[str, str]], limit: int) -> None:
     """Add to the pages until each pair is together on one."""
-    homes: dict[str, set[int]] = {}
+    homes: dict[str, set[int]] = defaultdict(set)
     for number, page in pages.items():
         for id_ in page.ids:
-            homes.setdefault(id_, set()).add(number)
+            homes[id_].add(number)
     for pair in pairs:
-        first, second = (homes.setdefault(id_, set()) for id_ in pair)
+        first, second = homes[pair[0]], homes[pair[1]]
         if first.isdisjoint(second):
             roomy = (n for n in (*sorted(first), *sorted(second)) if pages[n].open and len(pages[n].ids) < limit)
             number = next(roomy, None) or max(pages, default=0) + 1

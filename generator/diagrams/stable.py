@@ -15,13 +15,15 @@ def keep_places(shapes: Sequence[Shape], placed: Mapping[str, Bounds]) -> tuple[
     boxes = dict(placed)
     for shape in shapes:
         id_, box = shape.element_id, shape.bounds
+        if (old := placed.get(id_)) and (not shape.rows or old.height >= box.height):
+            continue
         around = [id_]
         while outer := parents[around[-1]]:
             around.append(outer)
         others = [other for key, other in boxes.items() if key not in around]
-        if old := placed.get(id_):
-            grown = replace(old, height=max(old.height, box.height))
-            boxes[id_] = grown if shape.rows and not any(overlap(grown, other) for other in others) else old
+        if old:
+            grown = replace(old, height=box.height)
+            boxes[id_] = old if any(overlap(grown, other) for other in others) else grown
             continue
         if parent_id := shape.parent_id:
             now, wished = boxes[parent_id], fresh[parent_id]

@@ -40,13 +40,16 @@ class Contents:
             if (number := id_.removeprefix(series_of(id_))).isdecimal():
                 self.placed[series_of(id_)][int(number)] = placed
         self.children = grouped(by_name(model.packages.values()), lambda package: package.parent_id)
+        self.actor_ranks = {actor.id: rank for rank, actor in enumerate(by_name(model.actors.values()))}
         self.use_cases = grouped(model.use_cases.values(), lambda use_case: use_case.package_id)
         self.users: dict[str, set[str]] = defaultdict(set)
         self.sizes: Counter[str] = Counter()
-        for use_case in model.use_cases.values():
-            for package in model.package_path(use_case.package_id):
-                self.users[package.id].update(use_case.actor_ids)
-                self.sizes[package.id] += not use_case.only_gathers
+        for id_, own in self.use_cases.items():
+            actor_ids = {actor_id for use_case in own for actor_id in use_case.actor_ids}
+            size = sum([not use_case.only_gathers for use_case in own])
+            for package in model.package_path(id_):
+                self.users[package.id] |= actor_ids
+                self.sizes[package.id] += size
         self.outgoing: dict[str, list[Link]] = defaultdict(list)
         self.extension_points: dict[str, set[str]] = defaultdict(set)
         for relation in model.relations.values():
@@ -70,7 +73,7 @@ class Contents:
         return {
             number: Page(ids, _has_room_below(subject_id, placed))
             for number, placed in self.placed[series_of(series)].items()
-            if (ids := {id_ for id_ in placed if id_ in wanted})
+            if (ids := set(filter(wanted.__contains__, placed)))
         }
 
     @staticmethod
@@ -79,7 +82,7 @@ class Contents:
             yield diagram_id(series, number), name if number == 1 else f"{name} ({number})", page.ids
 
     def _by_name(self, actor_ids: Iterable[str]) -> list[str]:
-        return sorted(set(actor_ids), key=lambda id_: (self.model.actors[id_].name.casefold(), id_))
+        return sorted(set(actor_ids), key=self.actor_ranks.__getitem__)
 
     def _actors(self, ids: Iterable[str], *, inner: bool = False) -> dict[str, Node]:
         return {id_: Node(id_, "actor", self.model.actors[id_].name, inner) for id_ in self._by_name(ids)}
@@ -119,17 +122,13 @@ class Contents:
 
     def _use_case_sheets(self, package: Package) -> Iterator[Sheet]:
         use_cases = self.use_cases[package.id]
-        busy = Counter(actor for use_case in use_cases for actor in use_case.actor_ids)
-        topics = {
-            use_case.id: (tuple(sorted(use_case.actor_ids, key=lambda id_: (-busy[id_], id_))), _topic(use_case))
-            for use_case in use_cases
-        }
-
-        def listing(id_: str) -> tuple[object, ...]:
-            actors, topic = topics[id_]
-            return not actors, [(-busy[actor], actor) for actor in actors], topic, self.model.use_cases[id_].name, id_
-
-        topics = {id_: topics[id_] for id_ in sorted(topics, key=listing)}
+        busy = Counter([actor for use_case in use_cases for actor in use_case.actor_ids])
+        actors = sorted(busy, key=lambda id_: (-busy[id_], id_))
+        place = {id_: index for index, id_ in enumerate(actors)}.__getitem__
+        listed = sorted(
+            [(not u.actor_ids, sorted(map(place, u.actor_ids)), _topic(u), u.name, u.id) for u in use_cases]
+        )
+        topics = {id_: (tuple(map(actors.__getitem__, places)), topic) for _, places, topic, _, id_ in listed}
         rank = {id_: index for index, id_ in enumerate(topics)}
         series = element_id("use cases", package.id)
         pages = self._pages(series, topics, package.id)
