@@ -4,10 +4,10 @@ import zlib
 from collections.abc import Iterator, Mapping, MutableMapping
 from functools import cache
 from importlib.machinery import SourceFileLoader
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 from types import CodeType
-from typing import Any
+from typing import Any, cast
 
 import jinja2
 import markupsafe
@@ -23,10 +23,12 @@ _FOLDER = Path(templates.__file__).parent
 _SUSPECT_BYTES = bytes({*range(32), 0xED, 0xEF} - {*b"\t\n\r"})
 
 
-def escape(value: Any) -> str:
+def escape(value: Any) -> Any:
     """What templates do to each value. Jinja's own wraps each result in an object, which takes most of its time."""
     if type(value) is not str:
-        return value if type(value) is Markup else str(value) if type(value) is int else markupsafe.escape(value)
+        return (
+            value if type(value) in (Markup, bytes) else str(value) if type(value) is int else markupsafe.escape(value)
+        )
     if "&" in value or "<" in value or ">" in value or '"' in value or "'" in value:
         return markupsafe.escape(value)
     return value
@@ -92,9 +94,16 @@ def render(template: str, /, **values: Any) -> str:
 
 
 def render_large(template: str, /, **values: Any) -> Iterator[bytes]:
-    """The same in UTF-8, piece by piece: as one string, a large page would take several times its size."""
+    """The same in UTF-8, piece by piece: as one string, a large page would take several times its size.
+
+    Outside a macro, a value of bytes stands as it is.
+    """
     pieces = _environment().get_template(template).generate(values)
-    while some := list(islice(pieces, 500)):
-        text = "".join(some)
-        content = text.encode(errors="surrogatepass")
-        yield content if len(content.translate(None, _SUSPECT_BYTES)) == len(content) else xml_safe(text).encode()
+    for is_encoded, run in groupby(pieces, bytes.__instancecheck__):
+        while some := list(islice(run, 500)):
+            yield from cast(list[bytes], some) if is_encoded else [_encoded("".join(some))]
+
+
+def _encoded(text: str) -> bytes:
+    content = text.encode(errors="surrogatepass")
+    return content if len(content.translate(None, _SUSPECT_BYTES)) == len(content) else xml_safe(text).encode()

@@ -11,6 +11,7 @@ from req2uml.diagrams.records import Diagram
 from req2uml.diagrams.use_cases import USE_CASES
 from req2uml.elements.sizing import Size, size
 from req2uml.model import Analysis, Model
+from req2uml.spool import Spool
 from req2uml.writers.filenames import safe_stems
 from req2uml.writers.plantuml import render_plantuml
 from req2uml.writers.report import render_report
@@ -30,18 +31,19 @@ def render_views(
     corrections: Sequence[Correction] = (),
     stereotypes: bool = False,
     derived: bool = True,
-) -> dict[str, bytes | Iterator[bytes]]:
+) -> dict[str, Iterator[bytes]]:
     """The contents of each file, by its path in the model's folder. Without `derived`, only those for git.
 
-    The report is made piece by piece as it is read, since it is by far the largest.
+    Each comes piece by piece as it is read, since together they are too large to hold.
     """
-    files: dict[str, bytes | Iterator[bytes]] = {}
-    model, pictures = analysis.model, []
+    files: dict[str, Iterator[bytes]] = {}
+    model, pictures, spool = analysis.model, [], Spool()
     for stem, shown in _by_file(model, diagrams).items():
-        files[f"plantuml/{stem}.puml"] = b"\n".join(_plantuml(model, each, stereotypes) for each in shown)
+        text = b"\n".join(_plantuml(model, each, stereotypes) for each in shown)
+        files[f"plantuml/{stem}.puml"] = map(bytes, [spool.put(text)])
         for number, diagram in enumerate(shown if derived and shown[0].shapes else (), start=1):
-            svg = _remembered("svg", diagram.digest, partial(render_svg, diagram))
-            files[f"svg/{stem}{f'.{number}' * (number > 1)}.svg"] = svg
+            svg = spool.put(_remembered("svg", diagram.digest, partial(render_svg, diagram)))
+            files[f"svg/{stem}{f'.{number}' * (number > 1)}.svg"] = map(bytes, [svg])
             pictures.append((diagram, svg))
     if derived:
         files["report.html"] = render_report(analysis, pictures, measure(model), corrections)

@@ -19,7 +19,7 @@ from req2uml.project.config import corrections_in, init_config
 from req2uml.project.folder import Change, Folder, digest, with_unix_lines
 from req2uml.project.last_run import load_project
 from req2uml.project.overwrite_guard import files_read
-from req2uml.writers.report.items import is_read
+from req2uml.writers.report.references import is_read
 
 _Stamps = dict[Path, tuple[int, int] | None]
 

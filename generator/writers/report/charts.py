@@ -1,7 +1,7 @@
 """Where the lines, dots and labels of the dendrogram and the map go."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,8 +12,8 @@ from req2uml.diagrams.records import Bounds
 from req2uml.diagrams.text import shortened, text_width
 from req2uml.ml.search.vectors import Vectors, average_linkage
 from req2uml.ml.tallies import collected
-from req2uml.model import Analysis
-from req2uml.writers.report.listing import Listing, RequirementRow, Section
+from req2uml.model import Analysis, Entry, Model
+from req2uml.writers.report.sections import Section
 from req2uml.writers.report.similarity import flatten, leaf_order, sample
 from req2uml.writers.summary import counted
 
@@ -67,23 +67,24 @@ class _Leaf(NamedTuple):
     vector: Vectors
 
 
-def draw_charts(analysis: Analysis, listing: Listing) -> Charts | None:
-    rows = [row for section in listing.sections.values() for row in section.requirements]
+def draw_charts(analysis: Analysis, packages: Mapping[str, Section], keys: Sequence[str]) -> Charts | None:
+    """`keys` are those of all requirements, in the order of the page."""
+    rows = [analysis.model.entries[key] for key in keys]
     if len(rows) < _FEWEST:
         return None
     positions = {entry.key: index for index, entry in enumerate(analysis.entries)}
-    places = np.array([positions[row.entry.key] for row in rows])
+    places = np.array([positions[key] for key in keys])
 
     def vectors(indices: int | list[int]) -> Vectors:
         found: Vectors = analysis.vectors[places[indices]]
         return found
 
-    sections = [listing.sections[row.entry.package_id] for row in rows]
-    tops = {section.path[0]: section for section in listing.sections.values() if not section.depth}
+    sections = [packages[row.package_id] for row in rows]
+    tops = {section.path[0]: section for section in packages.values() if not section.depth}
     outermost = [tops[section.path[0]] for section in sections]
-    shown = sample([row.entry.key for row in rows], _MOST_DOTS)
+    shown = sample(keys, _MOST_DOTS)
     return Charts(
-        _tree(*_leaves(rows, sections, outermost, vectors)),
+        _tree(*_leaves(analysis.model, rows, sections, outermost, vectors)),
         _map([rows[index] for index in shown], [outermost[index] for index in shown], vectors(shown)),
     )
 
@@ -99,14 +100,14 @@ def _members(sections: Sequence[Section]) -> list[list[int]]:
 
 
 def _leaves(
-    rows: list[RequirementRow], sections: list[Section], outermost: list[Section], vectors: Callable[..., Vectors]
+    model: Model, rows: list[Entry], sections: list[Section], outermost: list[Section], vectors: Callable[..., Vectors]
 ) -> tuple[str, list[_Leaf]]:
     """The finest things of which the tree can show all: requirements, packages or top-level packages."""
     groups, subject = _members(sections), "packages"
     if len(rows) <= _MOST_LEAVES or len(groups) < _FEWEST:
         shown = _evenly(len(rows), _MOST_LEAVES)
         return "requirements" if len(shown) == len(rows) else f"a sample of {len(shown)} requirements", [
-            _Leaf(rows[index].entry.key, sections[index].colour, _summary(rows[index]), vectors(index))
+            _Leaf(rows[index].key, sections[index].colour, _summary(rows[index], model), vectors(index))
             for index in shown
         ]
     if len(groups) > _MOST_LEAVES and len(coarse := _members(outermost)) >= _FEWEST:
@@ -119,9 +120,9 @@ def _leaves(
     return subject if len(leaves) == len(groups) else f"the {len(leaves)} largest {subject}", leaves
 
 
-def _summary(row: RequirementRow) -> str:
-    what = ", ".join(use_case.name for use_case in row.use_cases) or row.entry.requirement.text
-    return shortened(f"{row.entry.id} · {what}", WIDTH - _TREE_WIDTH - 30)
+def _summary(row: Entry, model: Model) -> str:
+    what = ", ".join(model.use_cases[id_].name for id_ in row.use_case_ids) or row.requirement.text
+    return shortened(f"{row.id} · {what}", WIDTH - _TREE_WIDTH - 30)
 
 
 def _tree(subject: str, leaves: list[_Leaf]) -> Tree:
@@ -144,13 +145,13 @@ def _tree(subject: str, leaves: list[_Leaf]) -> Tree:
     return Tree(subject, _AXIS + _ROW * len(leaves), marks, branches, ticks)
 
 
-def _map(rows: list[RequirementRow], sections: list[Section], vectors: Vectors) -> Map:
+def _map(rows: list[Entry], sections: list[Section], vectors: Vectors) -> Map:
     height = min(_MAP_HEIGHT, 240 + 4 * len(rows))
-    points = flatten(vectors, [row.entry.key for row in rows])
+    points = flatten(vectors, [row.key for row in rows])
     shares = (points - points.min(axis=0) + 1e-6) / (np.ptp(points, axis=0) + 2e-6)
     places = np.rint(_MAP_MARGIN + shares * (np.array([WIDTH, height]) - 2 * _MAP_MARGIN)).astype(int)
     dots = [
-        Mark(row.entry.key, section.colour, x, y)
+        Mark(row.key, section.colour, x, y)
         for row, section, (x, y) in zip(rows, sections, places.tolist(), strict=True)
     ]
     radius = round(min(6.0, max(2.5, 70 / math.sqrt(len(rows)))), 1)

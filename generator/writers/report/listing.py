@@ -1,7 +1,6 @@
 """The model in the order in which the report lists it, with the tags that its filters match."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from html import escape
 from operator import itemgetter
@@ -9,14 +8,15 @@ from pathlib import PureWindowsPath
 from typing import TypeVar
 
 from req2uml.elements.sizing import Size
-from req2uml.model import Actor, Entry, Model, Package, UseCase, natural_order
+from req2uml.ml.records import Reading
+from req2uml.ml.tallies import grouped
+from req2uml.model import Actor, Entry, Model, UseCase, natural_order
 from req2uml.writers.report.doubts import Doubt, doubts_about
+from req2uml.writers.report.sections import naturally
 from req2uml.writers.summary import why_no_use_case
-from req2uml.writers.tables import package_names
 
 Element = TypeVar("Element")
 
-_COLOURS = 12
 _PART_WORDS = "part of", "gathers"
 _RELATION_WORDS = {
     "include": ("includes", "included in"),
@@ -55,63 +55,25 @@ class UseCaseRow:
         return ", ".join([actor.name for actor in self.actors])
 
 
-@dataclass(slots=True)
-class Section:
-    """A package's own rows. `path` has its id after those of the packages around it."""
-
-    package: Package
-    title: str
-    path: list[str]
-    colour: int
-    points: int
-    requirements: list[RequirementRow] = field(default_factory=list)
-    use_cases: list[UseCaseRow] = field(default_factory=list)
-
-    @property
-    def depth(self) -> int:
-        return len(self.path) - 1
-
-
 class Listing:
-    """Each mapping is by id or key, in the order of the page."""
+    """Each mapping is by id or key, in the order of the page. `requirements_in` and `use_cases_in` are by package."""
 
-    def __init__(self, model: Model, size: Size) -> None:
-        self.model = model
-        named = (each for kind in (model.actors, model.packages, model.use_cases) for each in kind.items())
-        order = sorted((natural_order(element.name.casefold()), id_) for id_, element in named)
-        self._ranks = {id_: rank for rank, (_, id_) in enumerate(order)}
-        self.actors = self._by_name(model.actors, model.actors)
-        self.use_case_counts = Counter(id_ for use_case in model.use_cases.values() for id_ in use_case.actor_ids)
+    def __init__(self, model: Model, points: Mapping[str, int], *, shows_files: bool = False) -> None:
+        self.model, self._shows_files = model, shows_files
+        self.actors, use_cases = naturally(model.actors.values()), naturally(model.use_cases.values())
+        self._ranks = {each.id: rank for kind in (self.actors, use_cases) for rank, each in enumerate(kind)}
         self._actor_ids = {actor.name: actor.id for actor in self.actors}
-        self._has_several_files = len({entry.requirement.source.file for entry in model.entries.values()}) > 1
-        self.sections = {section.package.id: section for section in self._sections(size)}
-
-        points: dict[str, int] = {}
-        for function in size.functions:
-            points[function.use_case_id] = points.get(function.use_case_id, 0) + function.weight
-        self.use_cases = {
-            use_case.id: self._use_case(use_case, points.get(use_case.id))
-            for use_case in self._by_name(model.use_cases, model.use_cases)
-        }
+        self.use_cases = {each.id: self._use_case(each, points.get(each.id)) for each in use_cases}
         self.requirements = {
             entry.key: self._requirement(entry) for entry in sorted(model.entries.values(), key=self._place)
         }
+        self.requirements_in = grouped(self.requirements.values(), lambda row: row.entry.package_id)
+        in_order = sorted(self.use_cases.values(), key=self._under_summary)
+        self.use_cases_in = grouped(in_order, lambda row: row.use_case.package_id)
         self._link()
 
     def _by_name(self, ids: Collection[str], elements: Mapping[str, Element]) -> list[Element]:
         return [elements[id_] for id_ in sorted(ids, key=self._ranks.__getitem__)] if ids else []
-
-    def _sections(self, size: Size) -> Iterator[Section]:
-        paths = {id_: self.model.package_path(id_) for id_ in self.model.packages}
-        order = sorted(paths, key=lambda id_: [self._ranks[package.id] for package in paths[id_]])
-        # Colours repeat, but not among the largest packages.
-        sizes = Counter(paths[entry.package_id][0].id for entry in self.model.entries.values())
-        tops = sorted((id_ for id_ in order if len(paths[id_]) == 1), key=lambda id_: -sizes[id_])
-        colours = {id_: index % _COLOURS for index, id_ in enumerate(tops)}
-        titles = package_names(self.model)
-        for id_ in order:
-            path = [package.id for package in paths[id_]]
-            yield Section(paths[id_][-1], titles[id_], path, colours[path[0]], size.packages[id_].points)
 
     def _place(self, entry: Entry) -> tuple[object, ...]:
         """By the input's id. A made id has no meaning, so those go by their use case."""
@@ -129,7 +91,6 @@ class Listing:
     def _requirement(self, entry: Entry) -> RequirementRow:
         reading, rows = entry.reading, [self.use_cases[id_] for id_ in entry.use_case_ids]
         doubts = doubts_about(entry)
-        names = [name for goal in reading.goals for name in goal.actors] or [each.name for each in reading.actors]
         tags = {reading.kind: True, "doubtful": doubts, "no-use-case": not rows, "timing": reading.timing}
         for row in rows:
             tags |= dict.fromkeys(row.tags, True)
@@ -137,12 +98,12 @@ class Listing:
             entry,
             marked_text(entry),
             # Windows's paths take both kinds of slash.
-            PureWindowsPath(entry.requirement.source.file).name if self._has_several_files else "",
+            PureWindowsPath(entry.requirement.source.file).name if self._shows_files else "",
             [row.use_case for row in rows],
             self._by_name(entry.constrained_ids, self.model.use_cases),
             why_no_use_case(entry),
             doubts,
-            [self._actor_ids[name] for name in dict.fromkeys(names) if name in self._actor_ids],
+            [self._actor_ids[name] for name in dict.fromkeys(actor_names(reading)) if name in self._actor_ids],
             [tag for tag, holds in tags.items() if holds],
         )
 
@@ -152,11 +113,8 @@ class Listing:
         return self._ranks[(summary if summary and is_beside else row.use_case).id], bool(is_beside)
 
     def _link(self) -> None:
-        for row in sorted(self.use_cases.values(), key=self._under_summary):
-            self.sections[row.use_case.package_id].use_cases.append(row)
         for requirement in self.requirements.values():
             entry = requirement.entry
-            self.sections[entry.package_id].requirements.append(requirement)
             for id_ in entry.use_case_ids:
                 self.use_cases[id_].requirements.append(entry)
             for id_ in entry.constrained_ids:
@@ -167,6 +125,18 @@ class Listing:
                 forward, backward = _PART_WORDS if self.model.is_part_link(relation) else _RELATION_WORDS[relation.type]
                 source.relations.append((forward, target.use_case))
                 target.relations.append((backward, source.use_case))
+
+
+def points_of(size: Size) -> dict[str, int]:
+    """By use case."""
+    points: dict[str, int] = {}
+    for function in size.functions:
+        points[function.use_case_id] = points.get(function.use_case_id, 0) + function.weight
+    return points
+
+
+def actor_names(reading: Reading) -> list[str]:
+    return [name for goal in reading.goals for name in goal.actors] or [each.name for each in reading.actors]
 
 
 def marked_text(entry: Entry) -> str:

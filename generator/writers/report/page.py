@@ -2,10 +2,12 @@
 
 import base64
 import hashlib
-from collections import defaultdict
+import zlib
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from types import SimpleNamespace
+from typing import SupportsBytes
 
 from markupsafe import Markup
 
@@ -18,14 +20,16 @@ from req2uml.elements.sizing.rules import RULE_SETS
 from req2uml.model import Analysis, by_name
 from req2uml.reconcile.graph import ids
 from req2uml.writers.report.charts import draw_charts
-from req2uml.writers.report.items import Items
-from req2uml.writers.report.listing import Listing
+from req2uml.writers.report.items import as_json, items_of_model
 from req2uml.writers.report.matrix import actor_matrices, class_matrices
+from req2uml.writers.report.parts import Excerpts
+from req2uml.writers.report.references import references_in
 from req2uml.writers.report.review import review
+from req2uml.writers.report.sections import naturally, sections_of
 from req2uml.writers.summary import counted
 from req2uml.writers.templating import render_large
 
-Picture = tuple[Diagram, bytes]
+Picture = tuple[Diagram, SupportsBytes]
 """A diagram with its SVG."""
 
 # Beyond this, packages start folded, and a browser reads only what is opened: see scripts/items.js.
@@ -38,37 +42,44 @@ def render_report(
     analysis: Analysis, pictures: Sequence[Picture], size: Size, corrections: Sequence[Correction]
 ) -> Iterator[bytes]:
     model = analysis.model
-    listing = Listing(model, size)
-    items = Items(analysis, listing, corrections)
+    sections, actors = sections_of(model, size), naturally(model.actors.values())
+    references, excerpts = references_in(analysis, corrections), Excerpts(model, size)
     script = "\n".join(_asset(f"scripts/{name}.js") for name in _SCRIPTS)
     unfolded = len(model.entries) <= _MOST_UNFOLDED
     # An activity stands by the requirement that has its text, and a diagram without a chapter in its package.
-    flows: dict[str, list[Picture]] = defaultdict(list)
+    flows: dict[str, list[bytes]] = defaultdict(list)
     in_packages: dict[str | None, list[Picture]] = defaultdict(list)
     for diagram, svg in pictures:
         if diagram.use_case_id and (entry := model.describing(model.use_cases[diagram.use_case_id])):
-            flows[entry.key].append((diagram, svg))
+            flows[entry.key].append(bytes(svg))
         elif not diagram.use_case_id and not kind_of(diagram).heading:
             in_packages[diagram.package_id].append((diagram, svg))
+    parts = excerpts.parts(references, flows)
+    listed = [(each, [model.use_cases[id_] for id_ in parts[key].use_case_ids]) for key, each in sections.items()]
+    notable = excerpts.listing(
+        excerpts.of([model.entries[key] for each in parts.values() for key in each.notable_keys], ())
+    )
     return render_large(
         "report/page.html.j2",
         model=model,
-        listing=listing,
+        packages=list(sections.values()),
+        parts=parts,
+        actors=actors,
+        use_case_counts=Counter([id_ for use_case in model.use_cases.values() for id_ in use_case.actor_ids]),
         pictures=in_packages,
-        flows=flows,
         notes=model.notes | {"": model.notes.get(ids.MODEL, ())},
         chapters=[
             (kind, shown)
             for kind in KINDS
             if kind.heading and (shown := [each for each in pictures if each[0].kind == kind.name])
         ],
-        review=review(analysis, listing, corrections, items.reference),
-        items=items,
-        matrices=actor_matrices(listing),
-        class_matrices=class_matrices(listing),
+        review=review(analysis, notable, corrections, references.to_requirement),
+        items=as_json(items_of_model(model, references, sections.values(), actors)),
+        matrices=actor_matrices(model, listed, actors),
+        class_matrices=class_matrices(model, listed),
         classes=[(each, model.traced(each.requirement_keys)) for each in by_name(model.domain.classes.values())],
-        charts=draw_charts(analysis, listing),
-        timed=[row for row in listing.requirements.values() if row.entry.reading.timing],
+        charts=draw_charts(analysis, sections, [key for id_ in sections for key in parts[id_].requirement_keys]),
+        timed=[row for row in notable.requirements.values() if row.entry.reading.timing],
         size=size,
         rules=RULE_SETS[size.rules].description,
         caveat=CAVEAT,
@@ -77,6 +88,8 @@ def render_report(
         unfolded=unfolded,
         deferred=SimpleNamespace(start="", end="") if unfolded else _DEFERRED,
         counted=counted,
+        inflated=zlib.decompress,
+        bytes=bytes,
         style=_asset("report.css") + _asset("editor.css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

@@ -13,6 +13,7 @@ from req2uml.options import toml_value
 from req2uml.reconcile.corrections.references import plain_reference
 from req2uml.requirements import Skipped
 from req2uml.writers.report.listing import Listing, RequirementRow
+from req2uml.writers.report.sections import naturally
 
 _CONFIRMED = "confirmed in req2uml.toml"
 
@@ -43,13 +44,14 @@ class Review:
 def review(
     analysis: Analysis, listing: Listing, corrections: Sequence[Correction], reference: Callable[[Entry], str]
 ) -> Review:
+    """`listing` has at least the requirements that are doubtful or gave no use case."""
     confirmed = {plain_reference(each.requirement) for each in corrections if isinstance(each, Read)}
-    found = Review([], {}, {}, {}, [row.use_case for row in listing.use_cases.values() if row.use_case.is_obsolete])
+    found = Review([], {}, {}, {}, naturally(each for each in analysis.model.use_cases.values() if each.is_obsolete))
     for row in (row for row in listing.requirements.values() if row.doubts or row.reason):
         entry, reading = row.entry, row.entry.reading
         asks_for_function = reading.kind == "functional" or reading.is_foreign
         # A `[[read]]` that applies makes the reading certain.
-        is_named = not confirmed.isdisjoint(map(plain_reference, (entry.id, entry.requirement.text)))
+        is_named = confirmed and not confirmed.isdisjoint(map(plain_reference, (entry.id, entry.requirement.text)))
         if row.reason and asks_for_function and not (is_named and reading.confidence == 1):
             found.missed.setdefault(row.reason, []).append(_case(row, reference(entry), is_missed=True))
         elif row.doubts:

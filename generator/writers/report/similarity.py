@@ -34,11 +34,15 @@ def flatten(vectors: Vectors, keys: Sequence[str]) -> Vectors:
     landmarks = np.frombuffer(known, np.float32).reshape(count, 2)
     if count == len(vectors):
         return landmarks
-    alike = cosines(vectors, vectors[chosen])
-    # The earlier of two equals comes first, on any machine.
-    ranks = np.rint(alike * np.float64(-(2**40))).astype(np.int64) * count + np.arange(count)
-    nearest = np.sort(np.partition(ranks, _NEIGHBOURS)[:, :_NEIGHBOURS]) % count
-    closeness, places = np.take_along_axis(alike, nearest, axis=1), landmarks[nearest]
+    alike, rows = cosines(vectors, vectors[chosen]), np.arange(len(vectors))
+    closeness, places = (
+        np.empty((len(rows), _NEIGHBOURS), np.float32),
+        np.empty((len(rows), _NEIGHBOURS, 2), np.float32),
+    )
+    for rank in range(_NEIGHBOURS):
+        # The earlier of two equals comes first, on any machine.
+        nearest = alike.argmax(axis=1)
+        closeness[:, rank], places[:, rank], alike[rows, nearest] = alike[rows, nearest], landmarks[nearest], -2
     # A neighbour in another part of the map must not pull a point into the void between the two.
     weights = np.exp(6 * closeness) / (1 + np.square(places - places[:, :1]).sum(axis=2) / 9)
     points = (weights[:, :, None] * places).sum(axis=1) / weights.sum(axis=1, keepdims=True)

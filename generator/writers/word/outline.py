@@ -10,7 +10,8 @@ from req2uml.elements.sizing import Size
 from req2uml.ml.tallies import collected
 from req2uml.model import DomainClass, Entry, Enumeration, Model, by_name, natural_order
 from req2uml.requirements import Description, Requirement
-from req2uml.writers.report.listing import Listing
+from req2uml.writers.report.listing import Listing, points_of
+from req2uml.writers.report.sections import sections_of
 
 # Beyond this, the table of contents stops at packages.
 _MOST_LISTED_USE_CASES = 200
@@ -26,7 +27,8 @@ class Outline:
     """`headings` are by an element's id or a chapter's name. `diagrams` are by the key of their heading."""
 
     def __init__(self, model: Model, diagrams: Sequence[Diagram], size: Size) -> None:
-        self._model, self.listing = model, Listing(model, size)
+        self._model, self.listing = model, Listing(model, points_of(size))
+        self.sections = sections_of(model, size)
         self.depth = 3 if len(model.use_cases) <= _MOST_LISTED_USE_CASES else 2
         self.timed = [row.entry for row in self.listing.requirements.values() if row.entry.reading.timing]
         self.diagrams: dict[str, list[Diagram]] = defaultdict(list)
@@ -44,9 +46,9 @@ class Outline:
 
     def _headings(self) -> Iterator[tuple[str, int, str]]:
         yield from ((name, 1, name) for name in ("Overview", "Actors", "Use cases"))
-        for section in self.listing.sections.values():
-            yield section.package.id, 2, section.title
-            yield from ((row.use_case.id, 3, row.use_case.name) for row in section.use_cases)
+        for id_, section in self.sections.items():
+            yield id_, 2, section.title
+            yield from ((row.use_case.id, 3, row.use_case.name) for row in self.listing.use_cases_in[id_])
         chapters = {
             "Domain model": self._model.domain.classes,
             "Size": True,

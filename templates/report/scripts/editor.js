@@ -38,7 +38,7 @@ function suggest(input) {
   if (!field?.suggests) return;
   const done = field.list ? input.value.match(/^.*;\s*/)?.[0] ?? "" : "";
   const part = fold(input.value.slice(done.length));
-  const names = itemsOf(field.suggests).map(titleOf).filter((name) => fold(name).includes(part));
+  const names = itemsOf(field.suggests).map(titleOf).filter((name) => fold(name).includes(part)).sort(new Intl.Collator("en", { numeric: true }).compare);
   byId("suggestions").replaceChildren(...names.slice(0, MOST_SUGGESTIONS).map((name) => new Option(done + name)));
 }
 

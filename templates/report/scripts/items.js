@@ -27,7 +27,7 @@ let cards;
 let counters;
 
 function loadItems() {
-  items = new Map(JSON.parse(byId("items").textContent).map((item, index) => [item.id, Object.assign(item, { index })]));
+  items = new Map(JSON.parse(byId("items").textContent).filter(Boolean).map((item, index) => [item.id, Object.assign(item, { index })]));
   byKind = Map.groupBy(items.values(), (item) => item.kind);
   members = new Map();
   cards = all("main .card");
