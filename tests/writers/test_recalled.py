@@ -45,7 +45,7 @@ def changes(analysis, corrections):
 
 def test_no_change_is_missed():
     packages = {"Berths": {"Book berth": ["agent"], "Check tide": []}, "Channel": {"Survey channel": ["pilot"]}}
-    model = build(packages, [("include", "Book berth", "Check tide")])
+    model = build(packages | {"Quays": {"Sweep quay": ["docker"]}}, [("include", "Book berth", "Check tide")])
     classes = {name: DomainClass(name, name) for name in ("berth", "vessel")}
     domain = Domain("domain", classes, {}, {"x": ClassAssociation("x", ("berth", "vessel"), "takes")})
     analysis, corrections = with_stories(replace(model, domain=domain)), []
