@@ -1,7 +1,7 @@
 """Work out the changes that bring a model's folder up to date."""
 
 import difflib
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple
@@ -53,7 +53,6 @@ class _Merged(NamedTuple):
     """What is kept of an `EditedModel`. Its graph is the largest thing in memory, and goes before the diagrams come."""
 
     analysis: Analysis
-    drawable: Drawable
     uml: Pieces
     state: State
     dormant_keys: Collection[str]
@@ -80,19 +79,22 @@ def plan_update(
     stem, is_new = saved.stem, not checkout.state
     if restore_deleted:
         saved.forget_deletions()
-    merged = _merge(saved, analysis, weigh, matching, relayout)
+    merged, drawable = _merge(saved, analysis, weigh, matching, relayout)
     diagrams = saved.notation.lay_out(merged.analysis.model, after_merge=isinstance(checkout, Resolution))
     for former in saved.former_stems:
         saved.notation.relink(f"{former}.uml", f"{stem}.uml")
-    saved.notation.update(diagrams, merged.drawable, f"{stem}.uml")
+    saved.notation.update(diagrams, drawable, f"{stem}.uml")
+    # Only a stale file can have views of other elements than these, which take much room.
+    elements = drawable.types if saved.lineage.is_stale else None
+    del drawable
     analysis, removed = replace(merged.analysis, notices=(*checkout.notices, *merged.analysis.notices)), merged.removed
     plan = planning.Plan(checkout.folder, checkout.state.get(planning.SECTION, {}), checkout.is_replaceable)
-    sections = render_sections(_plan_model(plan, checkout, saved, merged) | remembered)
+    sections = render_sections(_plan_model(plan, checkout, saved, merged, elements) | remembered)
     if saved.former_stems:
         _plan_renaming(plan, checkout, saved.neighbours, stem)
     adoption = merged.adoption
     # The views need the room.
-    del merged, saved
+    del merged, saved, elements
     checkout.state = {}
 
     views = render_views(analysis, diagrams)
@@ -114,7 +116,9 @@ def plan_update(
     return Update(analysis, stem, changes, removed, diagrams, adoption, is_new)
 
 
-def _merge(saved: SavedModel, analysis: Analysis, weigh: Weigh, matching: Matching, relayout: bool | str) -> _Merged:
+def _merge(
+    saved: SavedModel, analysis: Analysis, weigh: Weigh, matching: Matching, relayout: bool | str
+) -> tuple[_Merged, Drawable]:
     edited = saved.merged_with(analysis, weigh, matching)
     edited.finish()
     drawable = Drawable(edited)
@@ -122,7 +126,7 @@ def _merge(saved: SavedModel, analysis: Analysis, weigh: Weigh, matching: Matchi
         saved.notation.tidy(_fresh_diagrams(edited, drawable, relayout))
     marks.make_room_in_uml(edited.tree.document)
     reports = edited.removed, edited.adoption, edited.holds_no_edit
-    return _Merged(edited.analysis, drawable, edited.serialize(), edited.state(), edited.dormant_keys(), *reports)
+    return _Merged(edited.analysis, edited.serialize(), edited.state(), edited.dormant_keys(), *reports), drawable
 
 
 def _fresh_diagrams(edited: EditedModel, drawable: Drawable, package: bool | str) -> list[Diagram]:
@@ -147,16 +151,18 @@ def _with_its_line_ends(change: Change, folder: Folder) -> Change:
     return change
 
 
-def _plan_model(plan: planning.Plan, checkout: Checkout, saved: SavedModel, merged: _Merged) -> State:
-    """Plan the `.uml` and the `.notation`, and return the state that goes with them."""
+def _plan_model(
+    plan: planning.Plan, checkout: Checkout, saved: SavedModel, merged: _Merged, elements: Container[str] | None
+) -> State:
+    """Plan the `.uml` and the `.notation`, without views of other `elements`. Return the state that goes with them."""
     state = merged.analysis.state | merged.state | saved.notation.state() | {checkouts.SECTION: {"name": saved.stem}}
     state |= {team_model.SECTION: checkout.state[team_model.SECTION]} if saved.is_adopted else {}
     dormant = {"sealed": state["sealed"], shelf.SECTION: state[shelf.SECTION], baseline.SECTION: merged.dormant_keys}
     state = expiry.without_oldest(state, checkout.state, dormant)
     listed = {suffix: marks_of(state, suffix) for suffix in SECTIONS_OF}
     notation = saved.notation.serialize(marks.for_notation(listed[".notation"]))
-    if saved.lineage.is_stale:
-        notation = without_dangling_views(notation, merged.drawable.types, f"{saved.stem}.uml")
+    if elements is not None:
+        notation = without_dangling_views(notation, elements, f"{saved.stem}.uml")
     contents = {".uml": marks.filled_in(merged.uml, listed[".uml"]), ".notation": notation}
     if merged.holds_no_edit:
         folds.remember(contents[".uml"], folds_key(digest(contents[".uml"]), state))

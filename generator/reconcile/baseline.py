@@ -130,4 +130,5 @@ class Baseline:
     def describes(self, parts: Iterable[tuple[Node, Node]]) -> bool:
         """Whether these nodes, each with its owner, are just as they were generated, and none is missing."""
         found = {node.id: _checksums(features(node, owner.id)) for node, owner in parts if node.id}
-        return found.keys() == set(self) and all(version in self._versions(id_) for id_, version in found.items())
+        known = {head + part for head, line in self.lines.items() for part in line.split()}
+        return found.keys() == set(self) and known.issuperset(map(":".join, found.items()))
