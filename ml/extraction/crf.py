@@ -45,15 +45,15 @@ class Crf:
         return paths
 
     def _marginals(self, scores: NDArray[np.float64]) -> NDArray[np.float64]:
-        weights = np.exp(scores - scores.max(axis=2, keepdims=True))
-        moves = np.exp(self.transitions)
-        forward, backward = weights.copy(), np.ones_like(weights)
-        for step in range(1, scores.shape[1]):
-            ahead = forward[:, step - 1] @ moves * weights[:, step]
-            forward[:, step] = ahead / ahead.sum(axis=1, keepdims=True)
-            behind = backward[:, -step] * weights[:, -step] @ moves.T
-            backward[:, -step - 1] = behind / behind.sum(axis=1, keepdims=True)
-        both = forward * backward
+        weights = np.exp(scores - scores.max(axis=2, keepdims=True)).swapaxes(0, 1)
+        # The forward and the backward pass take each step together, since numpy's calls cost more than their sums.
+        passed = np.stack([weights, weights[::-1]], axis=1)
+        moves = np.exp([self.transitions, self.transitions.T])
+        reaching = np.ones_like(passed)
+        for step in range(1, len(weights)):
+            ahead = reaching[step - 1] * passed[step - 1] @ moves
+            reaching[step] = ahead / ahead.sum(axis=2, keepdims=True)
+        both = (reaching[:, 0] * weights * reaching[::-1, 1]).swapaxes(0, 1)
         return both / both.sum(axis=2, keepdims=True)
 
     def _collect(self, path: list[int], certainty: list[float]) -> list[TokenSpan]:

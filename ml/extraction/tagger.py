@@ -1,6 +1,7 @@
 """Run a trained model: one encoder pass gives every tag of a text and its vector of meaning."""
 
 import os
+import platform
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -41,16 +42,18 @@ _MATCHED_TOKENS = 200
 # Functional, quality, other. Real documents have more quality requirements than the corpus.
 _KIND_WEIGHTS = (1, 2, 1)
 _LONE_VERB_BONUS = 2.0
+# On ARM, onnxruntime may multiply a single row by a kernel of its own.
+_MULTIPLIES_ALL_ROWS_ALIKE = platform.machine().lower() in ("x86_64", "amd64")
 
 
 class Tagger:
     def __init__(self, folder: Path = model_files.SHIPPED) -> None:
         settings = model_files.read_settings(folder)
         try:
-            self.tokenizer = Tokenizer.from_file(str(folder / model_files.TOKENIZER))
             self._sentences = open_session(folder / model_files.SENTENCE_GRAPH)
             self._arguments = open_session(folder / model_files.ARGUMENT_GRAPH)
             self._ties = open_session(folder / model_files.TIE_GRAPH) if "things" in settings["crfs"] else None
+            self.tokenizer = Tokenizer.from_file(str(folder / model_files.TOKENIZER))
             heads = [head for head in TAGS if head != "things" or self._ties]
             self._crfs = {head: Crf(TAGS[head], *map(np.array, settings["crfs"][head])) for head in heads}
             rotation = folder / model_files.ROTATION
@@ -59,6 +62,7 @@ class Tagger:
         except Exception as error:
             raise Req2UmlError(f"{folder}: the model is damaged ({error}). Train or copy it again.") from error
         self._language = settings["language"]
+        self._gives_tokens = self._sentences.get_outputs()[-1].name == "tokens"
 
     def tag(self, texts: Sequence[str]) -> list[Tagged]:
         """Only windows of equal length share a batch: without padding, no result depends on another text."""
@@ -88,7 +92,7 @@ class Tagger:
         """For search, from the start of a text with its benefit. None if it has none, or the graph lacks the output."""
         encoding = self.tokenizer.encode(text)
         *ids, end = encoding.ids
-        if len(ids) < 2 or "tokens" not in (output.name for output in self._sentences.get_outputs()):
+        if len(ids) < 2 or not self._gives_tokens:
             return None
         row = np.array([[*ids[:_MATCHED_TOKENS], end]])
         [[vectors]] = self._sentences.run(["tokens"], {"ids": row, "shapes": np.zeros_like(row)})
@@ -107,16 +111,25 @@ class Tagger:
     def _knows(self, word: str) -> bool:
         return self.tokenizer.token_to_id(word) is not None
 
-    def _tag_batch(self, batch: list[Window]) -> Iterator[tuple[Tagging, Floats]]:
+    def _encode(self, batch: list[Window]) -> list[Floats]:
+        """Only the mean of a lone row's tokens comes out otherwise than in a batch. Taken here, it spares the twin."""
         feed = {"ids": np.array([w.ids for w in batch]), "shapes": np.array([w.shapes for w in batch])}
-        states, verb_scores, actor_scores, timing_scores, labels, patterns, vectors, *more = _run(self._sentences, feed)
+        if not (self._gives_tokens and _MULTIPLIES_ALL_ROWS_ALIKE):
+            return _run(self._sentences, feed)
+        *outputs, tokens = self._sentences.run(None, feed)
+        return [*outputs[:6], tokens.mean(axis=1), *outputs[7:]]
+
+    def _tag_batch(self, batch: list[Window]) -> Iterator[tuple[Tagging, Floats]]:
+        states, verb_scores, actor_scores, timing_scores, labels, patterns, vectors, *more = self._encode(batch)
         taggings = [_classified(label, pattern) for label, pattern in zip(labels, patterns, strict=True)]
         verbs = self._verbs(verb_scores, batch, taggings)
         actors = self._spans("actors", actor_scores, batch)
-        timings = self._spans("timing", timing_scores, batch)
-        for tagging, window, actor_spans, timing_spans in zip(taggings, batch, actors, timings, strict=True):
-            tagging.actors = [_tag(span, window) for span in actor_spans]
-            tagging.timing = [_tag(span, window) for span in timing_spans if tagging.pattern]
+        for tagging, window, spans in zip(taggings, batch, actors, strict=True):
+            tagging.actors = [_tag(span, window) for span in spans]
+        if any(tagging.pattern for tagging in taggings):
+            timings = self._spans("timing", timing_scores, batch)
+            for tagging, window, spans in zip(taggings, batch, timings, strict=True):
+                tagging.timing = [_tag(span, window) for span in spans if tagging.pattern]
         triggers = [(row, span) for row, spans in enumerate(verbs) if taggings[row].interaction for span in spans]
         # Each verb takes a copy of its sentence's states, so a long list of verbs goes in slices.
         for first in range(0, len(triggers), 64):
