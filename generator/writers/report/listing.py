@@ -61,7 +61,7 @@ class Listing:
     def __init__(self, model: Model, points: Mapping[str, int], *, shows_files: bool = False) -> None:
         self.model, self._shows_files = model, shows_files
         self.actors, use_cases = naturally(model.actors.values()), naturally(model.use_cases.values())
-        self._ranks = {each.id: rank for kind in (self.actors, use_cases) for rank, each in enumerate(kind)}
+        self._ranks = {id_: rank for rank, id_ in enumerate([a.id for a in self.actors] + [u.id for u in use_cases])}
         self._actor_ids = {actor.name: actor.id for actor in self.actors}
         self.use_cases = {each.id: self._use_case(each, points.get(each.id)) for each in use_cases}
         self.requirements = {

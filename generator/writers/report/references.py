@@ -1,7 +1,7 @@
 """The names by which corrections find things. An edit in Papyrus may show an element under another."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from req2uml.corrections import Correction, Move, Rename
@@ -44,8 +44,8 @@ def references_in(analysis: Analysis, corrections: Sequence[Correction]) -> Refe
     ambiguous = dict.fromkeys(id_ for id_, each in zip(ids, plain, strict=True) if uses[each] > 1)
     moved = dict.fromkeys(plain_reference(each.use_case or "") for each in corrections if isinstance(each, Move))
     found = References({}, ambiguous, {}, moved)
-    kinds = ("use_case", "actor", "package", "domain_class")
-    for kind, shown in zip(kinds, (model.use_cases, model.actors, model.packages, model.domain.classes), strict=True):
+    kinds: dict[str, Iterable[str]] = {"use_case": model.use_cases, "actor": model.actors, "package": model.packages}
+    for kind, shown in (kinds | {"domain_class": model.domain.classes}).items():
         found.wordings.update(as_read := _names_as_read(analysis, kind))
         given = [getattr(each, "to", "") for each in corrections if isinstance(each, Rename) and getattr(each, kind)]
         given += [name for each in corrections for name in getattr(each, "into", ())]
