@@ -70,4 +70,5 @@ def _labels(
     listed = known_places.argsort()
     pulls = np.pad((np.float32(_PULL) * centres[labels] * in_run[:, None])[listed], ((1, 1), (0, 0)))
     gaps = np.searchsorted(known_places[listed], other_places)
-    return np.concatenate([labels, nearest_centres(unit(rest + (pulls[:-1] + pulls[1:])[gaps]), centres)])
+    rest += (pulls[:-1] + pulls[1:])[gaps]
+    return np.concatenate([labels, nearest_centres(unit(rest, out=rest), centres)])

@@ -22,14 +22,19 @@ def _verb_directions(file: Path) -> Vectors:
 
 
 def centred(vectors: Vectors) -> Vectors:
-    """What all of a document shares says nothing about a part of it."""
-    return unit(vectors - vectors.mean(axis=0))
+    """In place. What all of a document shares says nothing about a part of it."""
+    vectors -= vectors.mean(axis=0)
+    return unit(vectors, out=vectors)
 
 
 def subject_vectors(vectors: Vectors, language: Language) -> Vectors:
+    """Overwrites `vectors`, since each copy of them takes 1.5 KB a requirement."""
     subjects, verbs = centred(vectors), _verb_directions(language.VERB_DIRECTIONS)
     # A model with vectors of its own kind has other directions.
-    return unit(subjects - subjects @ verbs.T @ verbs) if verbs.shape[1] == vectors.shape[1] else subjects
+    if verbs.shape[1] != vectors.shape[1]:
+        return subjects
+    subjects -= subjects @ verbs.T @ verbs
+    return unit(subjects, out=subjects)
 
 
 def term_vectors(items: Sequence[tuple[str, Reading]], subjects: Vectors) -> Vectors:

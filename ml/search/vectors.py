@@ -20,8 +20,8 @@ class Merge(NamedTuple):
     distance: float
 
 
-def unit(vectors: Vectors) -> Vectors:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-6)
+def unit(vectors: Vectors, out: Vectors | None = None) -> Vectors:
+    return np.divide(vectors, np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-6), out=out)
 
 
 def cosines(rows: Vectors, columns: Vectors) -> Vectors:
