@@ -24,9 +24,10 @@ _PLACEHOLDER = re.compile(rf'(?m)^( *)<\S+ {ID}="" {_NUMBER}="(\d+)"/>\n'.encode
 
 
 class Label(NamedTuple):
-    """Of siblings that follow one another, and have one bundle and one tag."""
+    """Of siblings in a row that have one bundle and one tag. `digest` is that of all the bundle's parts."""
 
     bundle: bytes
+    digest: bytes
     tag: str
     last_id: str
 
@@ -55,7 +56,7 @@ class Folded:
 
     def serialize(self, tree: Tree, settled: Mapping[bytes, Settled]) -> Pieces:
         """The `settled` bundles are folded first, so this uses up the document."""
-        names = {tree.nodes[id_]: name for name, each in settled.items() for _, id_ in each.tops}
+        names = {tree.nodes[id_]: (name, each.digest) for name, each in settled.items() for _, id_ in each.tops}
         # The merge places new elements after these.
         ends = {id_ for each in settled.values() for id_ in dict(each.tops).values()}
         for owner in dict.fromkeys(tree.owners[node.id] for node in names):
@@ -68,7 +69,9 @@ class Folded:
                 pieces += [self._text(int(number), indent, spool), *([spool.put(between)] if between else [])]
         return pieces
 
-    def _folding(self, children: Sequence[Node], names: Mapping[Node, bytes], ends: set[str]) -> Iterator[Node]:
+    def _folding(
+        self, children: Sequence[Node], names: Mapping[Node, tuple[bytes, bytes]], ends: set[str]
+    ) -> Iterator[Node]:
         siblings: list[Node] = []
         for child, following in zip(children, [*children[1:], Node("")], strict=True):
             if child not in names:
@@ -77,7 +80,7 @@ class Folded:
             siblings.append(child)
             if child.id in ends or names.get(following) != names[child] or following.tag != child.tag:
                 yield Node(child.tag, {ID: "", _NUMBER: str(len(self._contents))})
-                self._contents.append((Label(names[child], child.tag, child.id), siblings))
+                self._contents.append((Label(*names[child], child.tag, child.id), siblings))
                 siblings = []
 
     def _text(self, number: int, indent: bytes, spool: Spool) -> _Text:
@@ -97,9 +100,10 @@ def remember(pieces: Pieces, key: object) -> None:
 def recalled(content: bytes, key: object, *, without: bytes) -> Folded | None:
     """If the file was remembered. The piece that has the text `without` is left out."""
     index = memo.recall(_MEMO, key, list[tuple[int, Label | None]])
-    names = dict.fromkeys(label.bundle for _, label in index or () if label)
-    settled = {name: each for name in names if (each := bundles.recalled(name))}
-    if not index or len(settled) < len(names):
+    digests = {label.bundle: label.digest for _, label in index or () if label}
+    # A later run may have found a bundle's parts in another order.
+    settled = {name: each for name in digests if (each := bundles.recalled(name)) and each.digest == digests[name]}
+    if not index or len(settled) < len(digests):
         return None
     spool, texts, rest, end = Spool(), list[_Text](), [], 0
     for size, label in index:

@@ -204,6 +204,20 @@ def test_unparsed_elements_follow_their_owner_to_another_depth(shop):
         assert (b"<xmi:XMI" in shop.uml.read_bytes()) == (len(rows) > 1)
 
 
+def test_a_file_that_git_brings_back_is_not_taken_for_its_reordered_successor(shop):
+    shop.change({"S-15": ("Orders", "Add card extends place order.")})
+    run(*ARGUMENTS)
+    shop.commit()
+    with shop.papyrus() as files:
+        first, second = files.find("Place order").findall("extensionPoint")
+        second.addnext(first)
+        files.rename(files.find("Add product"), "Add article")
+    run(*ARGUMENTS)
+    shop.git("checkout", "--", ".")
+    shop.uml.with_suffix(".notation").unlink()
+    as_without_cache(shop, *ARGUMENTS)
+
+
 def edit(shop, work):
     work.edit(shop)
 
