@@ -6,6 +6,7 @@ was made from can read it. Outside `using`, nothing is remembered. `project/cach
 
 import hashlib
 import os
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
@@ -24,6 +25,7 @@ Tables = dict[str, dict[bytes, SupportsBytes]]
 """Masked results by their kind and the name of their secret."""
 
 _NAME_BYTES = 16
+_SHORT = 500
 _active: ContextVar[tuple[Tables, Tables, Spool] | None] = ContextVar("memo", default=None)
 _encode = msgspec.msgpack.Encoder().encode
 
@@ -42,6 +44,11 @@ def using(last: Tables) -> Iterator[Tables]:
 def masked(data: bytes, secret: bytes) -> bytes:
     """Masking twice gives the data back."""
     stream = hashlib.shake_256(secret).digest(len(data))
+    # It is many times faster, but not worth its import to a run that has nothing to do.
+    if len(data) > _SHORT and "numpy" in sys.modules:
+        import numpy as np
+
+        return (np.frombuffer(data, np.uint8) ^ np.frombuffer(stream, np.uint8)).tobytes()
     return (int.from_bytes(data) ^ int.from_bytes(stream)).to_bytes(len(data))
 
 

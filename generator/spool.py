@@ -11,7 +11,7 @@ from req2uml.errors import Req2UmlError
 
 Pieces = Sequence[SupportsBytes]
 
-_IN_MEMORY = 30_000_000
+_IN_MEMORY = 8_000_000
 _SMALL = 300
 
 

@@ -36,6 +36,10 @@ def rare_garbage_collection() -> Iterator[None]:
     try:
         yield
     finally:
+        # Counts what is still alive as old, which spares one search of it all.
+        if not gc.get_freeze_count():
+            gc.freeze()
+            gc.unfreeze()
         gc.set_threshold(*thresholds)
 
 

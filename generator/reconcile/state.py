@@ -7,11 +7,11 @@ any order, as git's `merge=union` does.
 import codecs
 import json
 from bisect import bisect_left
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, SupportsBytes, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -29,6 +29,7 @@ VERSION = 2
 _HEADER = "req2uml state "
 # Without it, a file that was cut off after a whole line would pass for a smaller model.
 _FOOTER = "end"
+_PIECE_LINES = 5000
 _CONFLICT_MARKERS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
 RESTORE = "Restore it from git, or generate into an empty folder to start afresh."
 CONFLICTED = "has conflict markers from a git merge. `req2uml generate --resolve` joins both sides."
@@ -38,13 +39,15 @@ _encode = msgspec.json.Encoder(order="sorted").encode
 _with_spaces = partial(msgspec.json.format, indent=0)
 
 
-def _lines(section: str, values: Mapping[str, Any]) -> bytes:
+def _lines(section: str, values: Mapping[str, Any]) -> Iterator[bytes]:
+    def joining(keys: Iterable[bytes], texts: Iterable[bytes]) -> list[bytes]:
+        return sorted(map(f"{section}\t%b\t%b\n".encode().__mod__, zip(keys, texts, strict=True)))
+
     try:
-        pairs = [*zip(map(_encode, values), map(_with_spaces, map(_encode, values.values())), strict=True)]
+        lines = joining(map(_encode, values), map(_with_spaces, map(_encode, values.values())))
     except UnicodeError:
-        pairs = [(_escaped(key), _escaped(value)) for key, value in values.items()]
-    start = f"{section}\t".encode()
-    return start + (b"\n" + start).join(sorted(map(b"\t".join, pairs))) + b"\n" if pairs else b""
+        lines = joining(map(_escaped, values), map(_escaped, values.values()))
+    return (b"".join(lines[first : first + _PIECE_LINES]) for first in range(0, len(lines), _PIECE_LINES))
 
 
 def _escaped(value: Any) -> bytes:
@@ -52,13 +55,14 @@ def _escaped(value: Any) -> bytes:
     return json.dumps(value, ensure_ascii=False, sort_keys=True).encode(errors="backslashreplace")
 
 
-def render_sections(state: State) -> dict[str, SupportsBytes]:
+def render_sections(state: State) -> dict[str, Pieces]:
     spool = Spool()
-    return {section: spool.put(_lines(section, values)) for section, values in state.items()}
+    return {section: [*map(spool.put, _lines(section, values))] for section, values in state.items()}
 
 
-def state_file(sections: Mapping[str, SupportsBytes]) -> Pieces:
-    return [f"{_HEADER}{VERSION}\n".encode(), *(sections[name] for name in sorted(sections)), f"{_FOOTER}\n".encode()]
+def state_file(sections: Mapping[str, Pieces]) -> Pieces:
+    pieces = (piece for name in sorted(sections) for piece in sections[name])
+    return [f"{_HEADER}{VERSION}\n".encode(), *pieces, f"{_FOOTER}\n".encode()]
 
 
 def read_state(folder: Path) -> State:
@@ -78,7 +82,7 @@ def peek_state(folder: Path, sections: Collection[str]) -> State:
     try:
         with (folder / STATE_FILE).open("rb") as stream:
             lines = [line for line in stream if line.startswith(starts)]
-        return parse_state(joined(state_file({"": b"".join(lines)})), STATE_FILE)
+        return parse_state(joined(state_file({"": lines})), STATE_FILE)
     except (OSError, Req2UmlError):
         return {}
 

@@ -14,6 +14,8 @@ COMMENT = "!--"
 OWNER = "(owner)"
 """Where an element stands, as if that were a feature."""
 
+# A text never gets attributes or children, so all can share these.
+_EMPTY: tuple[dict[str, str], list["Node"]] = {}, []
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -97,7 +99,7 @@ def element(type_: str, id_: str, owned_as: str = "packagedElement", /, **values
                 item.tag = name
             children += items
         elif feature.form == "text":
-            children += [Node(name, {}, [], xml_safe(text)) for text in items]
+            children += [Node(name, *_EMPTY, xml_safe(text)) for text in items]
         else:
             attributes[name] = xml_safe(str(value)) if feature.form == "attribute" else " ".join(items)
     return Node(type_ if is_stereotype else owned_as, attributes, children)
