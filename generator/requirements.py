@@ -90,11 +90,12 @@ class Requirement:
 
 @dataclass(frozen=True, slots=True)
 class UserClass:
-    """An entry in a document's list of user classes or actors, with the other `names` that it gives for the role."""
+    """A role that a document introduces, with the other `names` that it gives for it. A list claims to have all."""
 
     names: tuple[str, ...]
     source: Source
     section: str = ""
+    is_in_a_list: bool = True
 
 
 @dataclass(frozen=True, slots=True)

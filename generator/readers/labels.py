@@ -19,12 +19,13 @@ _NUMBER = re.compile(
     r"|(\d{1,2}[a-z]\d?|[a-zA-Z])[.)](?=[一-鿿])|步骤 ?(\d{1,2})[:：.、] ?"
     rf"|({_ORDINAL})[、．.] ?|([(（]{_ORDINAL}[)）])、? ?"
     rf"|(第 ?(?:{_ORDINAL}|\d{{1,3}}) ?(?:[章节条]|部分))(?:[ :：、]+|(?=\w{{2,12}}$))"
-    r"|(?i:step) (\d{1,2}[a-z]?)(?:[.:)] | - | (?=[A-Z]))|(\d{1,2}[a-z]\d?)[.:] ?(?=[A-Z])"
+    r"|(?i:step) (\d{1,2}[a-z]?)(?: ?[.:)]-? | - | (?=[A-Z]))|(\d{1,2}[a-z]\d?)[.:] ?(?=[A-Z])"
 )
 _ORDINAL_FORMS = ("第.*[章分]", "第.*节", _ORDINAL, rf"\({_ORDINAL}")
 _OUTLINE = re.compile(
     r"((?:[A-Z]\.)?\d{1,3}(?:\.\d{1,3})+(?:\.[a-z](?= [A-Z]))?)"
-    r"(?:[.:)]? (?:- )?(?=[^a-z%\d]|as an? |[a-z]+[A-Z])|[.:)] |[.、]?(?=[一-鿿])(?![秒倍万亿元米%]|小时|分钟|版本))"
+    r"(?:[.:)]? (?:- )?(?=[^a-z%\d]|as an? |[a-z]+[A-Z])|[.:)] |\.?(?![KMGT]b)(?=[A-Z][a-z]{2,}\b)"
+    r"|[.、]?(?=[一-鿿])(?![秒倍万亿元米%]|小时|分钟|版本))"
 )
 _ID = r"[A-Za-z][A-Za-z\d]{0,19}(?:[-_.][A-Za-z\d]{1,20}){0,5}?[-_.]?\d{1,9}(?:[-_.]\d{1,6}){0,5}[a-z]?|#\d{1,9}"
 _SPACED_ID = r"(?:[A-Z]{1,4}|Req\.?|Requirement|Story|User [Ss]tory) #?\d{1,6}(?:\.\d{1,3})*"
@@ -36,7 +37,9 @@ _BARE_ID = re.compile(rf"({_ID})(?: (?=[^a-z\d]|as an? )|、?(?=[一-鿿])|$)")
 _CLOSING_ID = re.compile(rf"(?: [\[(]({_ID})[\])]|(?: [-—|]|(?<=\.)) ({_ID}))(\.?)$")
 _USUAL_PREFIX = re.compile(r"(?:R|N?FRQ?|REQ|US|UC|SRS?|UR|BR|SYS|RQ|#)\.?\d", re.IGNORECASE)
 _NO_ID = re.compile(r"(?:ISO|IEC|IEEE|UTF|SHA|AES|RFC|COVID|RS-(?:232|422|485)$|AC ?-?\d|v\d|Q[1-4]$)", re.IGNORECASE)
-_FIELD = re.compile(r"((?:[^\s:：.,，。]+ ){0,4}[^\s:：.,，。]+) ?(?:: |： ?|:$|(?<=[一-鿿]):)|【(\w{2,10})】[:：]? ?")
+_FIELD = re.compile(
+    r"((?:[^\s:：.,，。]+ ){0,4}[^\s:：.,，。]+) ?(?::-? |： ?|:-?$|(?<=[一-鿿]):)|【(\w{2,10})】[:：]? ?"
+)
 _OPENING = InAnyLanguage("lines.OPENING")
 
 

@@ -43,3 +43,10 @@ def is_story(text: str) -> bool:
 def is_binding(text: str) -> bool:
     """A story, or a sentence with "shall", "must" or "should"."""
     return is_story(text) or bool(language_of(text).lines.BINDING.search(text))
+
+
+def is_human(words: str) -> bool:
+    """Whether they name a role or an organisation."""
+    language = language_of(words)
+    name = language.actor_name(words.rstrip(":："))
+    return bool(name) and language.roles.nature(name) in ("person", "group")

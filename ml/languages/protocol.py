@@ -3,13 +3,14 @@
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from re import Pattern
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from req2uml.ml.extraction.tagging import Tagging
 from req2uml.ml.languages.actions import CONTRARY
 from req2uml.ml.records import Goal, Reading, Span, Timing
 
 Key = tuple[str, ...]
+Nature = Literal["person", "group", "machine"]
 # The fitness of a name that is taken only for want of a better one, and of a role's name.
 WEAK, ROLE = 0.45, 0.25
 
@@ -223,8 +224,6 @@ class Roles(Protocol):
     NAMED_SYSTEM: Pattern[str]
     MACHINE: Pattern[str]
     SPEAKER: Pattern[str]
-    # Found in a name that is formed like that of a role or an organisation.
-    ROLE_LIKE: Pattern[str]
     # Head nouns for the system as a whole, and what a step calls whoever acts.
     WHOLE: frozenset[str]
     ANYONE: Key
@@ -235,6 +234,13 @@ class Roles(Protocol):
 
     @property
     def actor_meaning(self) -> Callable[[str], str]: ...
+    @property
+    def nature(self) -> Callable[[str], Nature | None]:
+        """None for what cannot act."""
+
+    def mentioned(self, text: str) -> Iterator[list[str]]:
+        """For each person that it speaks of, the names that may be meant, from the longest to the head noun."""
+
     def is_part_of_system(self, name: str, systems: Collection[str]) -> bool: ...
     def is_short_for(self, name: str, role: str) -> bool: ...
     def split_roles(self, name: str) -> list[str]: ...
@@ -307,6 +313,8 @@ class Documents(Protocol):
     CONTINUED: Pattern[str]
     TITLE_LABEL: Pattern[str]
     TITLE_END: Pattern[str]
+    # The usual names of a use case's fields, in lower case without marks. Each group is named after what they hold.
+    FIELD_NAME: Pattern[str]
     # The name of a flow's field, a sentence before a flow, the numbers in a run-in flow, and an empty field.
     FLOW_LABEL: Pattern[str]
     ANNOUNCES_FLOW: Pattern[str]
@@ -331,10 +339,12 @@ class Documents(Protocol):
     # The verb that no background has, and the start of a scenario's step.
     SHALL: Pattern[str]
     SCENARIO_STEP: Pattern[str]
-    # In titles: "use case", "Clerk use cases" with the role as group 1, "... requirements", and "Milestone".
+    # In titles: "use case", "Clerk use cases" with the role as group 1, "... requirements", "Users", "Milestone".
     SAYS_USE_CASE: Pattern[str]
+    OF_USE_CASES: Pattern[str]
     HEADS_USE_CASES: Pattern[str]
     ABOUT_REQUIREMENTS: Pattern[str]
+    ABOUT_USERS: Pattern[str]
     PLAN_COLUMN: Pattern[str]
     # A title in lower case, with one of the groups `contents`, `history`, `introduction`, `glossary` and `excluded`.
     MATTER: Pattern[str]

@@ -1,6 +1,6 @@
-"""Write English's words.tsv, and opposites.txt beside it: `python -m req2uml.ml.training.build_lexicon FILE`.
+"""Write English's words.tsv, with opposites.txt and agents.tsv: `python -m req2uml.ml.training.build_lexicon FILE`.
 
-Needs lemminflect for the forms of words, and nltk with its `wordnet` data for derivations, frequencies and opposites.
+Needs lemminflect for the forms of words, and nltk with its `wordnet` data for derivations, frequencies and meanings.
 """
 
 import sys
@@ -16,6 +16,12 @@ from nltk.corpus import wordnet
 from req2uml.ml.languages.en.word_forms import Entry, regular_plural, regular_singular
 
 _DERIVED_ENDINGS = ("ion", "ment", "al", "nce", "ure", "y", "sis", "age", "ble", "pt")
+# The first that covers enough of a noun's meanings tells what it is.
+_AGENTS = {
+    "person": "person.n.01",
+    "group": "social_group.n.01 people.n.01 facility.n.01 workplace.n.01 place_of_business.n.01",
+    "machine": "device.n.01 equipment.n.01 system.n.01 software.n.01 database.n.01 vehicle.n.01",
+}
 
 
 def _plain(word: str) -> bool:
@@ -88,6 +94,18 @@ def _opposites() -> list[str]:
     return sorted({" ".join(sorted(pair)) + "\n" for pair in pairs})
 
 
+def _agent(noun: str) -> str | None:
+    """Earlier meanings are the more usual ones. It is empty for a noun that only ends like a role's."""
+    meanings = [lemma.synset() for lemma in wordnet.lemmas(noun, "n") if lemma.name() == noun]
+    kinds = [{above.name() for path in meaning.hypernym_paths() for above in path} for meaning in meanings]
+    weights = [1 / rank for rank in range(1, len(kinds) + 1)]
+    for agent, roots in _AGENTS.items():
+        found = (weight for weight, above in zip(weights, kinds, strict=True) if not above.isdisjoint(roots.split()))
+        if sum(found) > 0.25 * sum(weights) and 3 * _uses(noun, "n") > _uses(noun, "a"):
+            return agent
+    return "" if noun.endswith(("er", "or", "ee", "ist")) else None
+
+
 def main(target: Path) -> None:
     verbs = {word: _uses(word, "v") for word in wordnet.all_lemma_names("v") if _plain(word)}
     forms = {verb: [form for row in _inflections(verb).values() for form in row] for verb in verbs}
@@ -102,6 +120,9 @@ def main(target: Path) -> None:
             entry = Entry(bases.get(word, ""), singulars.get(word, ""), plurals.get(word, ""), marks)
             stream.write("\t".join([word, *entry]).rstrip() + "\n")
     target.with_name("opposites.txt").write_text("".join(_opposites()), encoding="utf-8", newline="\n")
+    agents = {noun: _agent(noun) for noun in sorted(filter(_plain, wordnet.all_lemma_names("n")))}
+    lines = (f"{noun}\t{agent}\n" for noun, agent in agents.items() if agent is not None)
+    target.with_name("agents.tsv").write_text("".join(lines), encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":

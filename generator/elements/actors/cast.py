@@ -5,14 +5,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from req2uml.ml.languages import is_story, language_of
+from req2uml.elements.actors.system import bound_machines, doer, own_names
+from req2uml.ml.languages import is_human, is_story, language_of
 from req2uml.ml.languages.protocol import Roles
 from req2uml.ml.records import Reading
 from req2uml.reconcile.meaning import actor_meaning, actor_name, role_words
-from req2uml.requirements import Requirement, UserClass
+from req2uml.requirements import Description, Requirement, UserClass
 
 # A role that the list forgets is an actor all the same if so many requirements name it.
 _OFTEN = 3
+# From so many sentences on, a document has some in which the tagger takes a thing for an actor.
+_LONG = 30
 
 
 class Cast:
@@ -20,44 +23,50 @@ class Cast:
         self, listed: Sequence[UserClass], requirements: Sequence[Requirement], readings: Sequence[Reading]
     ) -> None:
         self._listed: dict[str, str] = {}
-        self._doers: dict[str, str] = {}
-        mentioned = {mention.name for reading in readings for mention in reading.actors}
-        self._systems = {
-            actor_meaning(m[1]) for each in requirements if (m := _roles(each.text).OFFERS.match(each.text))
-        }
-        prose = [each.text for each in requirements if not is_story(each.text)]
-        self._systems |= {actor_meaning(m[1]) for text in prose if (m := _roles(text).BUILT.search(text))}
+        self._systems, self._parts = own_names(requirements), bound_machines(requirements)
         self._personas = {m[1].lower() for each in requirements if (m := _roles(each.text).PERSONA.match(each.text))}
         descriptions = [each.description for each in requirements if each.description]
-        mentioned |= {actor_name(name) for description in descriptions for name in description.actors}
-        doers = Counter(filter(None, (_doer(step.text) for each in descriptions for step in each.flow)))
-        heads = {role_words(name)[-1] for name in (*mentioned, *doers)}
-        # Initials come last, when the names that they stand for are known.
-        for user_class in sorted(_drawn_on(listed, heads), key=lambda each: each.names[0].isupper()):
-            names = list(map(actor_name, user_class.names))
-            if role_words(names[0])[-1] in heads or _is_like_a_role(names[0]):
-                self._list(names)
+        mentions = [mention.name for reading in readings for mention in reading.actors]
+        in_fields = Counter(actor_name(name) for description in descriptions for name in description.actors)
+        doers = Counter(filter(None, (doer(step.text) for each in descriptions for step in each.flow)))
+        self._acting = {role_words(name)[-1] for name in (*mentions, *doers)}
+        self._list_user_classes(listed, self._acting | {role_words(name)[-1] for name in in_fields})
         # The actors of some use cases are no list of all.
-        self._often = _OFTEN if self._listed else 1
-        steps = " ".join(step.text.lower() for description in descriptions for step in description.flow)
-        for name in sorted({actor_name(name) for description in descriptions for name in description.actors}):
-            # The steps call it just "the system".
-            if _roles(name).NAMED_SYSTEM.search(name) and name.lower() not in steps:
-                self._systems.add(actor_meaning(name))
-            elif not self._on_list(name) and len(name.split()) <= 4:
-                self._list([name])
-        for name in (name for name, count in doers.items() if count > 1 and not self._on_list(name)):
-            if _roles(name).ROLE_LIKE.search(name) and not _roles(name).MACHINE.search(name):
-                self._doers[actor_meaning(name)] = name
+        has_list = self._listed and any(each.is_in_a_list for each in listed)
+        self._often = _OFTEN if has_list else 1 + (sum(bool(each.actors) for each in descriptions) > _OFTEN)
+        self._list_actors_of(descriptions, in_fields)
         self._told = {
             actor_meaning(mention.name)
             for requirement, reading in zip(requirements, readings, strict=True)
             if self._listed and is_story(requirement.text)
             for mention in reading.actors
         }
-        self._uses = Counter(actor_meaning(mention.name) for reading in readings for mention in reading.actors)
-        self._in_full = _introduced(requirements, readings)
+        self._uses = Counter(map(actor_meaning, mentions))
+        prose = sum(each.in_document and not is_story(each.text) for each in requirements)
+        self._is_long = prose >= max(_LONG, len(requirements) / 2) or len(descriptions) > _OFTEN
+        self._in_full = _introduced([*mentions, *doers.elements()], readings) if prose else {}
         self._resolved: dict[str, tuple[str, ...]] = {}
+
+    def _list_user_classes(self, listed: Sequence[UserClass], heads: set[str]) -> None:
+        # Initials come last, when the names that they stand for are known.
+        for user_class in sorted(_drawn_on(listed, heads), key=lambda each: each.names[0].isupper()):
+            names = list(map(actor_name, user_class.names))
+            is_agent = role_words(names[0])[-1] in heads or _roles(names[0]).nature(names[0])
+            self._systems -= set(map(actor_meaning, names[1:])) if is_human(names[0]) else set()
+            if is_agent and not any(map(self._is_the_system, names)):
+                self._list(names)
+
+    def _list_actors_of(self, descriptions: Sequence[Description], counts: Counter[str]) -> None:
+        steps = " ".join(step.text.lower() for description in descriptions for step in description.flow)
+        for name, count in sorted(counts.items()):
+            # The steps call it just "the system".
+            if _roles(name).NAMED_SYSTEM.search(name) and name.lower() not in steps and 2 * count >= len(descriptions):
+                self._systems.add(actor_meaning(name))
+            elif not self._on_list(name) and len(name.split()) <= 4 and self._can_act(name):
+                self._list([name])
+
+    def _can_act(self, name: str) -> bool:
+        return _is_a_name(name) and bool(_roles(name).nature(name) or role_words(name)[-1] in self._acting)
 
     @property
     def listed(self) -> list[str]:
@@ -92,27 +101,41 @@ class Cast:
     def _actor(self, name: str) -> str | None:
         if not name or self._is_the_system(name) or name in self._personas:
             return None
-        if not self._listed:
+        if known := self._on_list(name):
+            return known
+        if not self._listed and not self._is_long:
             return self._in_full.get(name, name)
-        meaning, head = actor_meaning(name), role_words(name)[-1]
+        name = self._plain(name)
+        meaning, head, nature = actor_meaning(name), role_words(name)[-1], _roles(name).nature(name)
+        if meaning in self._told:
+            return name
+        if not nature or meaning in self._parts or (self._listed and head in _roles(name).WHOLE):
+            return None
         is_kindred = any(role_words(role)[-1] == head for role in self.listed)
-        is_evident = meaning in self._told or (
-            head not in _roles(name).WHOLE
-            and (is_kindred or self._uses[meaning] >= self._often + 2 * (not _is_like_a_role(name)))
-        )
-        return self._on_list(name) or (name if is_evident else None)
+        return name if is_kindred or self._uses[meaning] >= self._often + (nature == "machine") else None
+
+    def _plain(self, name: str) -> str:
+        """In full, but without the system's name in front."""
+        first, _, rest = name.partition(" ")
+        name = rest if rest and actor_meaning(actor_name(first)) in self._systems else name
+        return name if self._listed else self._in_full.get(name, name)
 
     def named(self, words: str) -> tuple[str, ...]:
-        """For a role that the authors write in a field or over a list, and so is one."""
+        """For a role that the authors write in a field or over a list."""
         name = actor_name(words)
-        return () if not _is_a_name(name) or self._is_the_system(name) else (self._on_list(name) or name,)
+        if not name or self._is_the_system(name):
+            return ()
+        return (known,) if (known := self._on_list(name)) else (name,) if self._can_act(name) else ()
 
     def performer(self, words: str, *, is_sure: bool) -> tuple[str, ...]:
         """In a long document, a heading that only may be a role's must be on the list or look like one."""
-        return tuple(name for name in self.named(words) if is_sure or self._on_list(name) or _is_like_a_role(name))
+        name = actor_name(words)
+        is_meant = is_sure and not self._is_long and _is_a_name(name) and not self._is_the_system(name)
+        known = self._on_list(name) if name else None
+        return (known or name,) if known or is_meant or is_human(name) else ()
 
     def subject_of(self, step: str, own: Sequence[str]) -> str | None:
-        """Who does a step: one of its use case's `own` actors, another on the list, "the user", or a frequent doer."""
+        """Who does a step: one of its use case's `own` actors, another on the list, "the user", or any person."""
         roles = _roles(step)
         words = roles.opening(step)
         for length in range(min(4, len(words)), 0, -1):
@@ -122,26 +145,19 @@ class Cast:
                 return actor
         if words and words[0] in roles.ANYONE:
             return own[0] if own else self._on_list(roles.ANYONE[0]) or roles.ANYONE[0]
-        doer = _doer(step)
-        if not doer or self._is_the_system(doer):
+        name = doer(step)
+        if not name or self._is_the_system(name):
             return None
-        return self._on_list(doer) or (None if own else self._doers.get(actor_meaning(doer)))
+        name = self._on_list(name) or self._plain(name)
+        return self._on_list(name) or (name if not own and is_human(name) else None)
 
 
 def _roles(text: str) -> Roles:
     return language_of(text).roles
 
 
-def _doer(step: str) -> str:
-    subject, form, _ = language_of(step).documents.clause(step)
-    return actor_name(subject) if subject and form in ("does", "will", "shall", "can", "may") else ""
-
-
-def _introduced(requirements: Sequence[Requirement], readings: Sequence[Reading]) -> dict[str, str]:
+def _introduced(names: Sequence[str], readings: Sequence[Reading]) -> dict[str, str]:
     """Prose names a role in full once, and then by its last word: "ferry passengers", "passengers"."""
-    if not any(each.in_document and not is_story(each.text) for each in requirements):
-        return {}
-    names = [mention.name for reading in readings for mention in reading.actors]
     ranked = {name for reading in readings for link in reading.links for name in (link.source, link.target)}
     counts, by_head = Counter(names), defaultdict(list)
     for name in counts:
@@ -153,10 +169,6 @@ def _introduced(requirements: Sequence[Requirement], readings: Sequence[Reading]
         if role_words(full)[1:][-len(role_words(short)) :] == role_words(short)
         if role_words(short)[0] not in _roles(short).ANYONE and not language_of(full).has_rank(full)
     }
-
-
-def _is_like_a_role(name: str) -> bool:
-    return bool(_roles(name).ROLE_LIKE.search(name) or _roles(name).MACHINE.search(name))
 
 
 def _is_a_name(name: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from req2uml.ml.languages import is_story, language_of
+from req2uml.ml.languages import is_human, is_story, language_of
 from req2uml.ml.records import Mention, Reading
 from req2uml.requirements import Requirement
 
@@ -45,7 +45,7 @@ def introduced_roles(document: Sequence[Read]) -> set[str]:
         for requirement, reading in document
         if requirement.certainty == 1 and _is_prose(requirement)
         for mention in reading.actors
-        if mention.confidence >= _SURE and language_of(mention.name).roles.ROLE_LIKE.search(mention.name)
+        if mention.confidence >= _SURE and is_human(mention.name)
     } - {name for _, reading in document for goal in reading.goals for name in goal.actors}
 
 

@@ -8,14 +8,17 @@ from req2uml.ml.blocks.features import Role
 from req2uml.readers import wording
 from req2uml.readers.blocks import Block
 from req2uml.readers.documents import tree
+from req2uml.readers.documents.fields import field_of
 from req2uml.readers.documents.lists import is_lead_in, is_subject_of
 from req2uml.readers.documents.matter import OUT_OF_SCOPE, matter_of
+from req2uml.readers.documents.titles import title_and_id
 from req2uml.readers.documents.tree import LABEL, LEAD, Node, is_short
 from req2uml.readers.labels import has_usual_prefix, outline_depth, split_field
 
 HEADINGS: tuple[Role, ...] = ("subject", "section", "performer", "topic")
 
 _CAPTION = re.compile(r"(?:Figure|Fig\.|Table) \d[\d.-]*(?:[:.]| -| [A-Z]|$)")
+_OF_USE_CASES = wording.InAnyLanguage("documents.OF_USE_CASES")
 _SHALL = wording.InAnyLanguage("documents.SHALL")
 _SCENARIO_STEP = wording.InAnyLanguage("documents.SCENARIO_STEP")
 
@@ -30,6 +33,10 @@ def allows(node: Node, role: Role) -> bool:
         return role in ("background", "meta") and wording.is_attribute(text)
     if is_caption(text):
         return role in ("meta", "case")
+    if role == "case" and _is_the_templates(block):
+        return False
+    if role == "actors" and wording.word_count(text) > 8:
+        return bool(node.column or block.kind == "item" or split_field(text)[0])
     if role == "label" and wording.is_statement(text):
         return text.endswith((":", "："))
     if role == "requirement" and block.kind == "heading":
@@ -37,6 +44,15 @@ def allows(node: Node, role: Role) -> bool:
     if role in (*HEADINGS, "label", "case"):
         return is_short(block) or (len(text) < 120 and (role == "case" or not wording.ends_sentence(text)))
     return True
+
+
+def _is_the_templates(block: Block) -> bool:
+    """Like "Main flow", "Use case list", and the "M" of a priority."""
+    is_field = field_of(block) not in (None, "case")
+    is_letter = len(block.text) == 1 and block.text.isalpha()
+    return (
+        is_field or is_letter or bool(_OF_USE_CASES.search(block.text) and _OF_USE_CASES.search(title_and_id(block)[0]))
+    )
 
 
 def is_caption(text: str) -> bool:
@@ -62,7 +78,8 @@ def keep_bare_text(nodes: Sequence[Node]) -> None:
         is_name = (
             block.kind == "paragraph" and block.text.istitle() and not (block.id or wording.is_command(block.text))
         )
-        if node.role == "requirement" and is_name and (nodes[0].role == "section" or node.odds.get(node.role, 1) < 0.5):
+        is_byline = nodes[0].role == "section" or (nodes[0].role in HEADINGS and first == 2)
+        if node.role == "requirement" and is_name and (is_byline or node.odds.get(node.role, 1) < 0.5):
             node.role = "meta"
     is_bare = not any(node.role in (*HEADINGS, "label", "case") or node.column for node in nodes)
     is_empty = not any(node.role in ("requirement", "case") for node in nodes)

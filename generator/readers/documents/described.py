@@ -10,7 +10,7 @@ from req2uml.ml.blocks.features import Role
 from req2uml.ml.languages import language_of
 from req2uml.readers import wording
 from req2uml.readers.blocks import Block
-from req2uml.readers.documents.titles import CONTINUED, title_and_id
+from req2uml.readers.documents.titles import CONTINUED, is_same_title, title_and_id
 from req2uml.readers.documents.tree import Node
 from req2uml.readers.labels import outline_depth, split_field
 from req2uml.requirements import Alternative, Description, Requirement, Step
@@ -36,7 +36,7 @@ class Case:
     def takes(self, block: Block) -> bool:
         """Whether a further title block is this use case's: its id, its name again, or "continued" on a new page."""
         title, own_id = title_and_id(block)
-        if title and _letters(title) == _letters(self.title):
+        if title and is_same_title(title, self.title):
             is_same = not own_id or outline_depth(own_id) or outline_depth(self.id) or own_id == (self.id or own_id)
             if is_same and (not self._has("step") or CONTINUED.search(block.text)):
                 self._name(title, own_id)
@@ -69,7 +69,8 @@ class Case:
 
     def as_requirement(self) -> Requirement:
         goal = " ".join(self._texts("goal"))
-        title = self.title or next((text.rstrip(".。") for _, text in wording.sentences(goal)), self.id)
+        opening = (text for part in self._texts("goal") for _, text in wording.sentences(part))
+        title = self.title or next(opening, self.id).rstrip(".。")
         flow, alternatives = _flows(self.parts)
         actors = (name for text in self._texts("actors") for name in _names(text))
         description = Description(
@@ -93,10 +94,6 @@ class Case:
             performer=self.performer,
             description=description if self.has_text or self._has("goal", "actors", "pre", "post", "step") else None,
         )
-
-
-def _letters(title: str) -> str:
-    return re.sub(r"\W", "", title.lower())
 
 
 def _value(block: Block) -> str:
@@ -139,12 +136,18 @@ def _in_flows(parts: Sequence[Node]) -> Iterator[Node]:
 def _flows(parts: Sequence[Node]) -> tuple[tuple[Step, ...], tuple[Alternative, ...]]:
     flow: list[Step] = []
     alternatives: list[tuple[Step, list[Step]]] = []
+    first_column = 0
     for part in _in_flows(parts):
         step = _step(part.block)
         role = _role_in_flow(part.role, step.number, flow, has_branched=bool(alternatives))
         # "B1" after "A2" opens another flow.
         if alternatives and re.fullmatch("[A-Z]1", step.number) and alternatives[-1][1] and role == "branchstep":
             role = "branch" if alternatives[-1][0].number[:1] != step.number[0] else role
+        # A list that counts from 1 again is a flow of its own. Beside the actor's column, it is the system's.
+        if role == "step" and step.number == "1" and flow[1:] and flow[-1].number and part.column == first_column:
+            role = "branchstep"
+            alternatives.append((Step(""), []))
+        first_column = first_column if flow else part.column
         latest = alternatives[-1][1] if alternatives else flow
         if role == "step":
             flow.append(step)

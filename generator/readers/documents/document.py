@@ -10,15 +10,16 @@ from req2uml.ml.languages import language_of
 from req2uml.options import ReadingOptions
 from req2uml.readers import wording
 from req2uml.readers.blocks import Block, aside
-from req2uml.readers.documents import flows, roles, tree
-from req2uml.readers.documents.abbreviations import abbreviated_roles
+from req2uml.readers.documents import catalogues, flows, roles, tree
 from req2uml.readers.documents.conventions import HEADINGS, allows
 from req2uml.readers.documents.described import Case
+from req2uml.readers.documents.fields import FIELDS, one_field_each
 from req2uml.readers.documents.lists import resolve_lists
 from req2uml.readers.documents.matter import OUT_OF_SCOPE, matter_of
 from req2uml.readers.documents.statements import cite_clauses, statements, take_closing_ids
 from req2uml.readers.documents.titles import drop_shared_labels, title_and_id
 from req2uml.readers.documents.tree import LABEL, LEAD, Node
+from req2uml.readers.documents.user_classes import abbreviated_roles, described_roles
 from req2uml.readers.files import Found
 from req2uml.readers.labels import is_id, outline_depth, split_field
 from req2uml.readers.tables.cards import as_card
@@ -37,13 +38,15 @@ def read_document(blocks: Iterable[Block], options: ReadingOptions) -> list[Foun
         for block in blocks
     ]
     take_closing_ids(body)
-    nodes = list(tree.with_their_numbers(list(tree.flattened(block for block in body if block.kind != "aside"))))
+    nodes = list(one_field_each(tree.flattened(block for block in body if block.kind != "aside")))
+    nodes = list(tree.with_their_numbers(nodes))
     tree.grow(nodes)
+    tree.grow(nodes := catalogues.unfolded(nodes))
     roles.decide(nodes)
     drop_shared_labels([node.block for node in nodes if node.role == "case"])
     asides = [Skipped(block.reason, block.source, block.text) for block in body if block.kind == "aside"]
     _read_a_backlog_by_its_headings(nodes)
-    return [*_Walk(options).through(nodes), *abbreviated_roles(nodes), *asides]
+    return [*_Walk(options).through(nodes), *described_roles(nodes), *abbreviated_roles(nodes), *asides]
 
 
 def _read_a_backlog_by_its_headings(nodes: Sequence[Node]) -> None:
@@ -106,7 +109,7 @@ class _Walk:
             self._open_section(node)
         elif node.role == "case":
             self._open_case(node)
-        elif node.role in (*flows.FIELDS, "label") and self._case:
+        elif node.role in (*FIELDS, "label") and self._case:
             self._take_part(node, self._case)
         elif node.role == "background" and self._case and self._case.is_introduced_by(node):
             self._case.parts.append(replace(node, role="goal"))
@@ -131,7 +134,7 @@ class _Walk:
     def _take_id(self, node: Node) -> None:
         if node.role == "case":
             self._open_case(node)
-        elif node.role in flows.FIELDS and self._case:
+        elif node.role in FIELDS and self._case:
             self._case.parts.append(node)
         else:
             self._waiting_id = node.block.id or node.block.text
@@ -178,7 +181,7 @@ class _Walk:
         if as_card(rows):
             is_rows = not self._case and held.isdisjoint(("step", "role"))
             titles = [title_and_id(cell.block)[0] for cell in cells if cell.role == "case"]
-            is_rows = is_rows and not any(titles) and (not titles or held.isdisjoint(flows.FIELDS))
+            is_rows = is_rows and not any(titles) and (not titles or held.isdisjoint(FIELDS))
         else:
             is_rows = bool(has_header) and "step" not in held and ("role" not in held or "requirement" in held)
         stating = sum(cell.role in ("requirement", "case", "goal") for cell in cells)

@@ -3,18 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise, takewhile
+from itertools import pairwise, takewhile
 from statistics import mean
 
 from req2uml.ml.blocks.features import Role
 from req2uml.readers import wording
 from req2uml.readers.documents.conventions import HEADINGS, allows, is_caption
+from req2uml.readers.documents.fields import FIELDS
 from req2uml.readers.documents.lists import is_lead_in
+from req2uml.readers.documents.titles import title_and_id
 from req2uml.readers.documents.tree import LABEL, Node
-
-FIELDS: tuple[Role, ...] = (
-    "goal", "actors", "pre", "post", "step", "detail", "branch", "branchstep", "includes", "extends",
-)  # fmt: skip
 
 _COUNTED = re.compile(r"([A-Z]{0,3}-?|\d+\.)(\d{1,2})")
 _SAYS_USE_CASE = wording.InAnyLanguage("documents.SAYS_USE_CASE")
@@ -24,17 +22,8 @@ _SURE = 0.75
 _ENDS_A_LIST = ("case", "subject", "section", "label", "pre", "post", "actors")
 
 
-def _even_out_bullets(nodes: Sequence[Node]) -> None:
-    for is_bullet, run in groupby(nodes, _bullet_level):
-        bullets = list(run)
-        if is_bullet and mean(node.odds.get("step", 0) for node in bullets) > 0.5:
-            for node in bullets:
-                node.role = "step"
-
-
 def even_out_steps(nodes: Sequence[Node]) -> None:
-    """The items of one list are all steps or none, and what stands between steps belongs to them."""
-    _even_out_bullets(nodes)
+    """The items of one numbered list are all steps or none, and what stands between steps belongs to them."""
     for items in _numbered_lists(nodes):
         if not items or _completes_a_demand(nodes, items[0]):
             for index in items:
@@ -49,11 +38,6 @@ def even_out_steps(nodes: Sequence[Node]) -> None:
                 node.role = node.role if is_branch or node.role == "meta" else "detail"
             for index in items:
                 nodes[index].role = "step"
-
-
-def _bullet_level(node: Node) -> tuple[int, int] | None:
-    block = node.block
-    return (node.column, block.level) if block.kind == "item" and not (block.number or block.id) else None
 
 
 def _completes_a_demand(nodes: Sequence[Node], first: int) -> bool:
@@ -103,6 +87,7 @@ def find_titles(nodes: Sequence[Node]) -> None:
             if (not is_open or (has_flow and is_first)) and (title := _title_before(nodes, start, index, is_first)):
                 title.role, is_open = "case", True
             start, has_flow = index, is_open
+    _doubt_inner_titles(nodes)
     _doubt_bare_titles(nodes)
     for node, below in pairwise(nodes):
         below.role = "goal" if node.role == "case" and wording.is_story(below.block.text) else below.role
@@ -117,7 +102,7 @@ def _doubt_odd_titles(nodes: Sequence[Node]) -> None:
     titles = [node for node in nodes if node.role == "case"]
     sure = Counter(_look(node) for node in titles if node.odds.get("case", 0) > _SURE)
     for node in titles if sure.total() > 2 else ():
-        if not sure[_look(node)] and not _SAYS_USE_CASE.search(f"{node.block.id} {node.block.text}"):
+        if not sure[_look(node)] and not _is_declared(node):
             node.role = next((role for role in node.odds if role != "case" and allows(node, role)), "meta")
 
 
@@ -125,24 +110,57 @@ def _look(node: Node) -> tuple[object, ...]:
     return node.block.kind, node.block.prominence, node.column, bool(node.block.id)
 
 
+def _doubt_inner_titles(nodes: Sequence[Node]) -> None:
+    """A lesser title with no field before its steps, in a use case that has fields, names one of its flows."""
+    parts: dict[Node, set[Role]] = {}
+    title = None
+    for node in nodes:
+        if node.role == "case" and title_and_id(node.block)[0]:
+            title, parts[node] = node, set()
+        elif title and node.role in ("subject", "performer", "section") and not is_inside(node, title.rank):
+            title = None
+        elif title and "step" not in parts[title]:
+            parts[title].add(node.role)
+    outer = None
+    for title, held in parts.items():
+        if held & {"actors", "pre", "post"} or _is_declared(title) or ("goal" in held and "label" in held):
+            outer = title
+        elif outer and "step" in held and not title.told and _is_lesser(title, outer):
+            title.role = "branch" if "step" in parts[outer] else "label"
+            parts[outer].add("step")
+        else:
+            outer = None
+
+
+def _is_declared(title: Node) -> bool:
+    return bool(title.told or _SAYS_USE_CASE.search(f"{title.block.id} {title.block.text}"))
+
+
+def _is_lesser(title: Node, outer: Node) -> bool:
+    rank, outer_rank = title.rank or LABEL, outer.rank or LABEL
+    return rank > outer_rank or (rank == outer_rank and _is_declared(outer) and not title.block.id)
+
+
 def _doubt_bare_titles(nodes: Sequence[Node]) -> None:
     """A title with only a text is a use case's if it says so, or if most others in the document have more."""
     is_full: dict[Node, bool] = {}
     for node in nodes:
         if node.role == "case":
-            is_full[node] = bool(_SAYS_USE_CASE.search(f"{node.block.id} {node.block.text}"))
+            is_full[node] = _is_declared(node)
         elif is_full and node.role in ("step", "pre", "post", "actors"):
             is_full[next(reversed(is_full))] = True
     # One use case may have three titles: a heading, its id and its name.
     if 3 * sum(is_full.values()) < len(is_full):
+        parts = Counter(nodes[node.parent] for node in nodes if node.parent >= 0 and node.role == "label")
         for title in (title for title, full in is_full.items() if not full):
-            title.role = "topic"
+            title.role = "subject" if parts[title] > 1 else "topic"
 
 
 def _title_before(nodes: Sequence[Node], start: int, index: int, is_numbered: bool) -> Node | None:
     """The likeliest line; or over numbered steps, the heading of their feature."""
     before = [node for node in nodes[max(start, index - _BEFORE_FLOW) : index] if allows(node, "case")]
-    title = max(before, key=lambda node: node.odds.get("case", 0), default=None)
+    named = (node for node in before if title_and_id(node.block)[0] and not (node.column and node.role == "label"))
+    title = max(named, key=lambda node: node.odds.get("case", 0), default=None)
     if title and title.odds.get("case", 0) > 0.1:
         return title
     feature = next((node for node in reversed(before) if node.role in HEADINGS), None)

@@ -8,6 +8,7 @@ from req2uml.ml.blocks.features import Sight
 from req2uml.ml.languages import language_of
 from req2uml.readers import wording
 from req2uml.readers.blocks import UNRANKED, Block
+from req2uml.readers.documents.fields import field_of
 from req2uml.readers.documents.tree import LABEL, Node
 
 _WIDE_MARKS = str.maketrans({"。": ".", "：": ": ", "；": ";", "，": ",", "？": "?", "）": ")"})
@@ -26,10 +27,15 @@ def sights(nodes: Sequence[Node]) -> list[Sight]:
     order = range(len(nodes))
     twins = zip(_twins(nodes, fields, order), _twins(nodes, fields, order[::-1])[::-1], _alike(nodes), strict=True)
     subjects: deque[str] = deque(maxlen=6)
+    latest: tuple[int, str] | None = None
     found = []
     for index, (node, groups) in enumerate(zip(nodes, twins, strict=True)):
         looks = [*whole, *_own(node), *_numbering(node.block, counts), *_grammar(node.block.text, subjects)]
         looks += _against(nodes[index - 1], node) if index else ["place=first"]
+        if held := field_of(node.block):
+            latest = index, held
+        if latest and index - latest[0] < _TEMPLATE_REACH:
+            looks.append(f"field={latest[1]}+{min(index - latest[0], 2)}")
         looks.append(f"repeats={_step(repeats[names[index]], (0, 1, 2))}")
         looks.append(f"fields ahead={_step(len(set(fields[index + 1 : index + 13]) - {''}), (0, 1, 3))}")
         found.append(Sight(node.block.text, looks, node.parent, groups))

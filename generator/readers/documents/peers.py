@@ -5,14 +5,16 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from req2uml.ml.blocks.features import Role
-from req2uml.ml.languages import language_of
+from req2uml.ml.languages import is_human
 from req2uml.readers import wording
-from req2uml.readers.documents import tree
 from req2uml.readers.documents.conventions import HEADINGS, allows
-from req2uml.readers.documents.titles import title_and_id
+from req2uml.readers.documents.fields import FIELDS, holds
+from req2uml.readers.documents.titles import is_same_title, title_and_id
 from req2uml.readers.documents.tree import LABEL, Node
 from req2uml.readers.labels import split_field
 
+_SAYS_USE_CASE = wording.InAnyLanguage("documents.SAYS_USE_CASE")
+_TITLE_LABEL = wording.InAnyLanguage("documents.TITLE_LABEL")
 _HEADS_USE_CASES = wording.InAnyLanguage("documents.HEADS_USE_CASES")
 
 
@@ -20,7 +22,6 @@ def agree(nodes: Sequence[Node]) -> None:
     _complete_lists_of_roles(nodes)
     _name_placeholders(nodes)
     _agree_after_labels(nodes)
-    _agree_on_titles(nodes)
     for node in (node for node in nodes if node.parent >= 0 and node.role == "requirement"):
         above = nodes[node.parent]
         is_title = (above.rank or 0) < LABEL - 1 and not (above.block.id or wording.is_statement(above.block.text))
@@ -54,31 +55,18 @@ def _agree_after_labels(nodes: Sequence[Node]) -> None:
             node.role = "step"
 
 
-def _agree_on_titles(nodes: Sequence[Node]) -> None:
-    """Where a template has its title, after one label or before one, it always has."""
-    places: dict[object, list[Node]] = defaultdict(list)
-    for before, node, after in zip(nodes, nodes[1:], nodes[2:], strict=False):
-        look = node.rank, node.block.kind, node.block.prominence, node.column
-        if before.role == "label":
-            places["after", before.block.text, node.column].append(node)
-        if name := after.block.text if after.role == "label" else split_field(after.block.text)[0]:
-            places["before", name, look].append(node)
-    for alike in places.values():
-        if sum(node.role == "case" for node in alike) > max(1, len(alike) / 4):
-            for node in (node for node in alike if "case" in node.odds and allows(node, "case")):
-                node.role = "case"
-
-
 def _doubt_titles_over_titles(nodes: Sequence[Node]) -> None:
-    """A heading over the tables of several use cases is none itself, and nor are its peers that stand over one."""
-    under: dict[Node, set[str]] = defaultdict(set)
-    for node in (node for node in nodes if node.role == "case"):
-        heading = next((each for each in tree.above(node, nodes) if (each.rank or 0) < LABEL - 1), None)
-        if heading and heading.role == "case" and node.column:
-            under[heading] |= {title_and_id(node.block)[0]} - {"", title_and_id(heading.block)[0]}
-    are_headings = sum(len(titles) > 1 for titles in under.values()) > len(under) / 3
-    for heading in (heading for heading, titles in under.items() if titles and are_headings):
-        heading.role = "subject" if heading.odds.get("case", 0) < 0.9 else heading.role
+    """A title straight over one that is labelled as a use case's name is the heading of a subject."""
+    upper = None
+    for before, node in pairwise([None, *nodes]):
+        assert node
+        if node.role == "case" and (title := title_and_id(node.block)[0]):
+            is_labelled = _TITLE_LABEL.match(node.block.text) or (before and holds(before.block.text) == "case")
+            if upper and is_labelled and not is_same_title(title, title_and_id(upper.block)[0]):
+                upper.role = "subject"
+            upper = node if (node.rank or LABEL) < LABEL - 1 and not _TITLE_LABEL.match(node.block.text) else None
+        elif node.role in (*FIELDS, *HEADINGS) and node.role != "goal":
+            upper = None
 
 
 def _agree_in(group: Sequence[Node]) -> None:
@@ -86,19 +74,14 @@ def _agree_in(group: Sequence[Node]) -> None:
     is_of_titles = counts["case"] > 1 and 2 * counts["case"] >= len(group) and (group[0].rank or 0) < LABEL - 1
     for node in (node for node in group if node.role in (*HEADINGS, "label") or node.block.text.endswith(":")):
         if name := _HEADS_USE_CASES.fullmatch(node.block.text):
-            is_role = _is_like_a_role(name[1])
+            is_role = is_human(name[1])
             node.role = "performer" if is_role else "subject" if node.role == "label" else node.role
         elif is_of_titles and ("case" in node.odds or node.role == "topic" or _is_a_rare_label(node, counts)):
-            node.role = "case"
+            node.role = "case" if allows(node, "case") else node.role
         elif node.role == "topic" and counts["subject"] >= counts["topic"] and "subject" in node.odds:
             node.role = "subject"
-        elif counts["performer"] and (node.odds.get("performer", 0) > 0.1 or _is_like_a_role(node.block.text)):
+        elif counts["performer"] and (node.odds.get("performer", 0) > 0.1 or is_human(node.block.text)):
             node.role = "performer"
-
-
-def _is_like_a_role(words: str) -> bool:
-    language = language_of(words)
-    return bool(language.roles.ROLE_LIKE.search(language.actor_name(words.rstrip(":："))))
 
 
 def _is_a_rare_label(node: Node, counts: Counter[Role]) -> bool:
@@ -113,7 +96,9 @@ def _name_placeholders(nodes: Sequence[Node]) -> None:
         is_name = (
             below.role not in ("label", "case") and (below.rank or LABEL) >= LABEL and below.block.kind == "paragraph"
         )
-        if node.role == "subject" and is_name and wording.is_title(name) and not title_and_id(node.block)[0]:
+        is_heading = node.role in ("subject", "case") and (node.rank or LABEL) < LABEL - 1
+        if is_heading and is_name and wording.is_title(name) and not title_and_id(node.block)[0]:
+            node.block.id = title_and_id(node.block)[1] if _SAYS_USE_CASE.search(node.block.text) else node.block.id
             node.block.text, below.role = name, "label"
 
 
@@ -124,7 +109,7 @@ def _complete_lists_of_roles(nodes: Sequence[Node]) -> None:
     listing = {node.parent for node in nodes if node.role == "role" and split_field(node.block.text)[0]}
     for node in (node for node in nodes if node.parent in listing and node.role in ("requirement", "background")):
         name = split_field(node.block.text)[0]
-        if name and _is_like_a_role(name) and allows(node, "role"):
+        if name and is_human(name) and allows(node, "role"):
             node.role = "role"
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from req2uml.ml.blocks import classifier
 from req2uml.ml.blocks.features import ROLES, Role
 from req2uml.readers import wording
-from req2uml.readers.documents import conventions, doubts, flows, looks, peers
+from req2uml.readers.documents import catalogues, conventions, doubts, flows, forms, looks, peers
 from req2uml.readers.documents.conventions import allows
 from req2uml.readers.documents.matter import matter_of
 from req2uml.readers.documents.tree import Node, is_short
@@ -34,9 +34,12 @@ def decide(nodes: Sequence[Node]) -> None:
         node.role = _plainest(node) if node.role == "requirement" else node.role
     for title, column in columns:
         _doubt_strays([nodes[index] for index in column], title)
+    forms.follow_forms(nodes)
+    catalogues.follow_catalogues(nodes)
     peers.agree(nodes)
     flows.even_out_steps(nodes)
     flows.find_titles(nodes)
+    catalogues.keep_told(nodes)
     for node in flows.without_use_case(nodes):
         is_labelled = node.parent >= 0 and nodes[node.parent].role in ("label", "background", "section")
         is_placed = is_labelled and node.role != "goal" and not wording.is_statement(node.block.text)

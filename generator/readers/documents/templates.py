@@ -13,7 +13,7 @@ from itertools import groupby
 from req2uml.ml.blocks.features import Role
 from req2uml.ml.languages import language_of
 from req2uml.readers.blocks import labelled_block
-from req2uml.readers.documents.flows import FIELDS
+from req2uml.readers.documents.fields import FIELDS
 from req2uml.readers.documents.layouts import Line
 from req2uml.readers.documents.titles import title_and_id
 from req2uml.readers.labels import split_field, split_label
@@ -33,7 +33,7 @@ _TITLES = (
 
 
 def home_made(lines: Sequence[Line], others: Mapping[Role, Sequence[Line]], chance: random.Random) -> list[Line]:
-    changes = {_other_fields: 0.4, _other_steps: 0.4, _other_titles: 0.4, _other_subjects: 0.3, _run_in: 0.06}
+    changes = {_other_fields: 0.2, _other_steps: 0.2, _other_titles: 0.2, _other_subjects: 0.2, _run_in: 0.06}
     for change, share in changes.items():
         if chance.random() < share:
             lines = list(change(lines, others, chance))

@@ -23,9 +23,11 @@ _OPENING_ID = re.compile(
     r"(?:[:.)-]* [ -]*|[:)-](?=[A-Z][a-z])|$)"
 )
 _ONLY_NUMBERED = re.compile(r"[A-Z][a-z]+ #?([A-Z]{0,3}-?\d+):?")
+_CAPTION_NUMBER = re.compile(r"^(?:Table|Figure|Fig\.) \d[\d.-]*(?:[:.]| -)? (?=\S)")
 _ROLE_IN_FRONT = re.compile(r"^[<\[][\w ]+[>\]] (?=\w)")
 _CLOSING_ID = re.compile(rf"(?: [\[(]| ?（|(?<=[一-鿿])\()({_CODE})[\])）]$")
-_ENCLOSED = re.compile(r'[<«"“《「【]([^<>«»"]+)[>»"”》」】]')
+_USE_CASE_ID = re.compile(r" (UC[-_ .]?\d+(?:[-_.]\d+)*)$")
+_ENCLOSED = re.compile(r"""[<«"“《「【('\[]([^<>«»"()]+)[>»"”》」】)'\]]""")
 
 
 def drop_shared_labels(titles: Sequence[Block]) -> None:
@@ -34,13 +36,16 @@ def drop_shared_labels(titles: Sequence[Block]) -> None:
     counts = Counter(name for name, value in fields if value)
     named = sum(bool(title_and_id(title)[0]) for title in titles)
     for title, (name, value) in zip(titles, fields, strict=True):
-        if name and counts[name] > max(1, 0.6 * named) and not _TITLE_LABEL.match(title.text):
+        is_shared = counts[name] > max(1, 0.6 * named) or (counts[name] > 2 and wording.is_command(value))
+        if name and is_shared and not _TITLE_LABEL.match(title.text):
             title.text = value
 
 
 def title_and_id(block: Block) -> tuple[str, str]:
     """Either is empty if the block gives only the other."""
     text, own_id = CONTINUED.sub("", block.text), block.id
+    # A caption's number is no id, and may have the label after it.
+    text = _CAPTION_NUMBER.sub("", text)
     if label := _TITLE_LABEL.match(text):
         number = label["id"] or ""
         text, own_id = text[label.end() :], (f"UC-{number}" if number[:1].isdigit() else number) or own_id
@@ -52,9 +57,18 @@ def title_and_id(block: Block) -> tuple[str, str]:
     text, own_id = inner.text, inner.id or own_id
     if code := _OPENING_ID.match(text):
         text, own_id = text[code.end() :], code[1]
-    if closing := _CLOSING_ID.search(text):
+    if closing := _CLOSING_ID.search(text) or _USE_CASE_ID.search(text):
         text, own_id = text[: closing.start()], closing[1]
     else:
         text = _TITLE_END.sub("", text)
     text = _ROLE_IN_FRONT.sub("", text).strip(" :：.。,-")
+    text = text if " " in text else text.replace("_", " ")
     return whole[1] if (whole := _ENCLOSED.fullmatch(text)) else text, own_id
+
+
+def plain_title(title: str) -> str:
+    return re.sub(r"\W", "", title.lower())
+
+
+def is_same_title(one: str, other: str) -> bool:
+    return plain_title(one) == plain_title(other)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise, takewhile
 
 from req2uml.ml.blocks.features import Role
 from req2uml.readers import wording
@@ -20,13 +21,17 @@ _LONGEST_TITLE = 14
 
 @dataclass(slots=True, eq=False)
 class Node:
-    """`column` counts from 1 in a `table`. `rank` is None for what can head nothing; a lower one heads a higher."""
+    """`column` counts from 1 in a `table`. `rank` is None for what can head nothing; a lower one heads a higher.
+
+    `told` is the role that the authors' own words give it, whatever the classifier thinks.
+    """
 
     block: Block
     table: Block | None = None
     column: int = 0
     rank: int | None = None
     parent: int = -1
+    told: Role | None = None
     role: Role = "requirement"
     odds: dict[Role, float] = field(default_factory=dict)
 
@@ -46,11 +51,14 @@ def flattened(blocks: Iterable[Block]) -> Iterator[Node]:
 def with_their_numbers(nodes: Sequence[Node]) -> Iterator[Node]:
     """A number in a cell of its own, or on a line of its own, is that of the text after it."""
     number = ""
-    for node, below in zip(nodes, [*nodes[1:], None], strict=False):
+    for at, (node, below) in enumerate(zip(nodes, [*nodes[1:], None], strict=False)):
         block = node.block
         is_number = not block.id and re.fullmatch(r"\d{1,2}(?:\.?[a-z]\d?|\.\d{1,2})?[.)]?", block.text)
         if is_number and below and not number and 0 < node.column < below.column:
             number = block.text.rstrip(".)")
+            continue
+        if number and _is_before_the_text(nodes[at : at + 4]):
+            yield node
             continue
         if number and not (block.number or block.id):
             label = labelled_block(f"{number}. x", block.source)
@@ -61,6 +69,13 @@ def with_their_numbers(nodes: Sequence[Node]) -> Iterator[Node]:
             block.kind = "paragraph"
         number = ""
         yield node
+
+
+def _is_before_the_text(cells: Sequence[Node]) -> bool:
+    """In a row "3 | Clerk | Signs the form in ink", the number is that of the last cell."""
+    in_row = takewhile(lambda pair: pair[0].column < pair[1].column, pairwise(cells))
+    has_text = any(wording.ends_sentence(cell.block.text) for _, cell in in_row)
+    return has_text and wording.word_count(cells[0].block.text) <= 2
 
 
 def is_short(block: Block) -> bool:
@@ -110,7 +125,7 @@ def _rank(node: Node, level: int, numbered: set[tuple[float, int]], sizes: list[
         return block.level
     if level:
         return level
-    if block.prominence and is_short(block) and not node.column and block.kind != "item":
+    if block.prominence and is_short(block) and not node.column and (block.kind != "item" or block.number.isupper()):
         # Large type ranks with the numbered headings of its size, and bold type below them all.
         peers = [level for size, level in numbered if 1 < size <= block.prominence]
         return min(peers, default=UNRANKED + min(sizes.index(block.prominence), UNRANKED - 2))

@@ -6,16 +6,46 @@ from collections.abc import Sequence
 from req2uml.ml.languages.en.word_forms import base_verb, is_verb
 
 CONTINUED = re.compile(r"[,( -]+cont(?:inued|'?d|\.)\.?\)?$", re.IGNORECASE)
-_USE_CASE = r"(?:(?:product|business|system) )?use[ -]?case(?: (?:specification|description|scenario|narrative))?"
+_ABOUT = "specification|description|scenario|narrative|diagram|reali[sz]ation|details?|report"
+_USE_CASE = (
+    rf"(?:(?:name|title|{_ABOUT}) (?:of|for) (?:the )?)?"
+    r"(?:(?:product|business|system|detailed|expanded|essential|extended|brief) )?"
+    rf"(?:use[ -]?cases?|U\.C\.)(?: (?:{_ABOUT}))?"
+)
+_SPELT_NUMBER = r"(?:[A-Z]|[IVX]+|(?i:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve))"
+_OWN_ID = r"[A-Z]{0,4}[-_.]?\d+(?:[-_.]\d+)*[a-z]?"
 TITLE_LABEL = re.compile(
     rf"(?i:{_USE_CASE}|(?:system )?feature|(?:functional )?requirement|function|scenario|P?UC|name|title|id|identifier)"
-    r"(?i:[ -]?(?:name|title|id|number|no\.?))?"
-    r"(?: \"[^\"]{1,30}\": |(?: ?[:：#-])? ?(?P<id>[A-Z]{0,4}[-_.]?\d+(?:[-_.]\d+)*[a-z]?)\b[ :：.)-]*| ?[:：-] ?|$)"
-    rf"|(?i:{_USE_CASE}) (?:for )?(?!\d)"
+    r"(?i:[ -]?(?:name|title|id|number|no\.?|n[°º]))?"
+    rf"(?: \"[^\"]{{1,30}}\": |(?: ?[:：#(-])? ?(?P<id>{_OWN_ID})\b[ :：.)/-]*"
+    rf"| {_SPELT_NUMBER}(?:[:.]| -) | ?[:：_-] ?|$)"
+    rf"|(?i:{_USE_CASE}) (?:(?i:for|of|name) )?(?!\d)|(?:Description of|The) (?=.*(?i:use[ -]?case)$)"
 )
 _NEXT_FIELD = r" (?:ID|Ref|No\.|Number|Priority|Version|Actors?) ?: .*"
-TITLE_END = re.compile(
-    rf" \((?i:(?:priority|see)\b[^()]*|\d+ (?:points|pts))\)$|(?<=\w)[ -]+(?i:{_USE_CASE})$|{_NEXT_FIELD}"
+_REMARK = (
+    r"(?:priority|see|use[ -]?case)\b[^()]*|\w+ priority|\d+ (?:points|pts)|optional|mandatory|essential|desirable"
+)
+TITLE_END = re.compile(rf" \((?i:{_REMARK})\)$|(?<=[\w\"])[ -]+(?i:{_USE_CASE})$|{_NEXT_FIELD}|\*+$")
+_FLOW = r"(?:data )?(?:flow|course|scenario|path|sequence|steps|process)s?(?: of (?:events?|actions?))?"
+FIELD_NAME = re.compile(
+    rf"(?:(?:{_USE_CASE}|uc|feature|function) )?(?:"
+    rf"(?P<case>(?:id (?:and )?)?name|title|{_USE_CASE}|name of (?:the )?use case)"
+    r"|(?P<goal>(?:brief |short )?d[ei]scr?ipt?i?on(?: (?:and )?priority)?|goals?(?: in context)?|summary|purpose"
+    r"|objectives?|overview|intent)"
+    r"|(?P<actors>(?:(?:primary|secondary|main|other|supporting|participating|initiating|involved|business) )*actors?"
+    r"(?: involved| s)?|initiators?|participants|users involved|performed by|initiated by)"
+    r"|(?P<pre>pre ?(?:cond\w*|requisites?)|(?:entry|start|starting|initial) conditions?|trigger(?:s|ing event)?)"
+    r"|(?P<post>(?:success\w* |fail\w* )?(?:post ?cond\w*|(?:exit|end) conditions?)|(?:success|minimal) guarantees?)"
+    rf"|(?P<step>(?:basic|main|normal|primary|typical|standard|nominal)(?: success)? {_FLOW}|success scenario|steps"
+    r"|(?:flow|sequence|course) of events?|(?:event|action) (?:flow|sequence)"
+    r"|stimulus (?:and )?response(?: sequences?)?)"
+    rf"|(?P<branch>(?:alternat\w+ )?(?:alternat\w+|except\w+|error|secondary|extension) {_FLOW}"
+    r"|alternatives?|exceptions?|extensions?|(?:sub )?variations?)"
+    r"|(?P<includes>includes?|included use cases)|(?P<extends>extends)"
+    r"|(?P<requirement>(?:special|functional|non ?functional|related) requirements|business rules)"
+    r"|(?P<meta>id|identifier|number|no|priority|frequency(?: of use)?|level|scope|author|version|status|created by"
+    r"|notes?(?: and issues)?|(?:open )?issues|assumptions?|stakeholders(?: and interests)?|extension points)"
+    r")"
 )
 FLOW_LABEL = re.compile(r"(?i)flow|scenario|course|steps|path")
 ANNOUNCES_FLOW = re.compile(r"\bflows?\b.*:$")
@@ -43,8 +73,14 @@ FULL_STOP = "."
 SHALL = re.compile(r"\S shall \w", re.IGNORECASE)
 SCENARIO_STEP = re.compile("(?:when|then|and|if) ", re.IGNORECASE)
 SAYS_USE_CASE = re.compile(r"(?i)\buse[ -]?case\b|^P?UC")
+OF_USE_CASES = re.compile(r"(?i)\buse[ -]?case(?:s| (?:model|description|specification|survey|list))|\bscenarios$")
 HEADS_USE_CASES = re.compile(r"(?i)(\w[\w ]+?)(?:'s)? use[ -]cases")
 ABOUT_REQUIREMENTS = re.compile(r"\b(?:requirements|stories|features|functions|use cases)$", re.IGNORECASE)
+ABOUT_USERS = re.compile(
+    r"(?i)(?:the |intended |target |system )*"
+    r"(?:(?:users?|actors?)(?: (?:class(?:es)?|characteristics|types|groups|roles|profiles?|descriptions?|and|&))*"
+    r"|(?:types|classes|characteristics) of (?:the )?users|roles)\W?"
+)
 PLAN_COLUMN = re.compile("milestone|phase|deliverable", re.IGNORECASE)
 MATTER = re.compile(
     r"(?:(?:\d+|(?:appendix|annex)(?: \w)?)[ :.-]+)?(?:(?P<contents>(table of )?contents)"

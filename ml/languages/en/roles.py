@@ -1,11 +1,16 @@
 """How roles are named, and how a document speaks of the system itself."""
 
 import re
-from collections.abc import Collection
-from functools import lru_cache
+from collections.abc import Collection, Iterator
+from functools import cache, lru_cache
+from itertools import pairwise, takewhile
+from pathlib import Path
+from typing import cast
 
-from req2uml.ml.languages.en.synonyms import ROLE_WORDS, THE_SYSTEM
+from req2uml.ml.languages.en.synonyms import FILLERS, ROLE_WORDS, THE_SYSTEM
+from req2uml.ml.languages.en.word_forms import PREPOSITION, base_verb, is_rarely_noun, is_verb, singular
 from req2uml.ml.languages.en.words import noun, split_words, without_of
+from req2uml.ml.languages.protocol import Nature
 
 OFFERS = re.compile(
     r"\W*(?:The )?(\S+(?: \S+){0,3}?) (?:shall|must|should|will) "
@@ -24,15 +29,40 @@ MACHINE = re.compile(
     re.IGNORECASE,
 )
 NAMED_SYSTEM = re.compile(" system$", re.IGNORECASE)
-ROLE_LIKE = re.compile(
-    r"(?i)(?:[eo]r|ist|ian|ant|[^m]ent|ee|man|ive|ary|ic|\b(?:admin|staff|person(?:nel)?|guest|clerk|nurse|team|crew|pilot"
-    r"|lead|analyst|architect|expert|host|coach|chair|head|official|principal|individual|citizen|child|pupil|warden"
-    r"|faculty|police|bank|agency|authority|company|office|organi[sz]ation|cent(?:er|re)|group|party|laboratory))"
-    r"(?: (?:of|in|with) .*)?$"
-)
 SPEAKER = re.compile("I ")
 ANYONE: tuple[str, ...] = ("user", "actor")
+# Where WordNet lacks a word, or has another meaning first than specifications do.
+_NATURES: dict[Nature, str] = {
+    "person": "admin superuser lead head chair anyone anybody everyone everybody",
+    "group": "bank center centre library desk helpdesk support sales finance accounting marketing security",
+    "machine": "computer server browser printer scanner router timer time program module component tool unit",
+}
+_COMPOUND_ROLE = re.compile(r"...(?:master|man|person|keeper|holder|owner|user|admin)$")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
+
+
+@cache
+def _agents() -> dict[str, Nature]:
+    lines = (Path(__file__).parent / "lexicon" / "agents.tsv").read_text(encoding="utf-8").splitlines()
+    known = cast(dict[str, Nature], dict(line.split("\t") for line in lines))
+    return known | {word: nature for nature, words in _NATURES.items() for word in words.split()}
+
+
+@lru_cache(maxsize=65536)
+def nature(name: str) -> Nature | None:
+    """By its head noun. Initials and coined names are taken for a machine's."""
+    phrase = PREPOSITION.split(name)[0]
+    written = (split_words(phrase) or [name])[-1]
+    head = role_words(phrase)[-1]
+    if MACHINE.search(phrase):
+        return "machine"
+    if listed := next((word for word in (singular(written).lower(), head) if word in _agents()), None):
+        return _agents()[listed] or None
+    if _COMPOUND_ROLE.search(head):
+        return "person"
+    if doer := re.fullmatch(r"(.{3,})(?:[eo]r|ee|ist)", head):
+        return "person" if is_verb(doer[1]) or is_verb(doer[1] + "e") or head.endswith("ist") else None
+    return "machine" if any(map(str.isupper, phrase.split()[-1])) else None
 
 
 @lru_cache(maxsize=65536)
@@ -70,3 +100,18 @@ def split_roles(name: str) -> list[str]:
 def opening(step: str) -> list[str]:
     start = re.sub(r"^(?:If|When|Once|After|For|Depending)\b[^,]*, |^[^:]{1,30}(?<!s): (?=\w+ \w)|'s\b.*", "", step)
     return [word for word in role_words(" ".join(start.split()[:6])) if word not in ("then", "another", "other")]
+
+
+def mentioned(text: str) -> Iterator[list[str]]:
+    for phrase in re.split(r"[^\w -]|\s-\s", text.lower()):
+        words = phrase.split()
+        for at, (word, following) in enumerate(pairwise([*words, ""])):
+            if nature(head := singular(word)) == "person" and not is_rarely_noun(head) and not _is_noun(following):
+                before = list(takewhile(lambda word: word not in FILLERS, words[max(at - 2, 0) : at][::-1]))[::-1]
+                yield [" ".join([*before[start:], head]) for start in range(len(before) + 1)]
+
+
+def _is_noun(word: str) -> bool:
+    """Then the role before it only describes it: "user manual"."""
+    is_small = word in FILLERS or word in ("", "who", "whose", "which")
+    return not (is_small or is_verb(base_verb(word)) or word.endswith("ly"))

@@ -10,6 +10,13 @@ TITLE_LABEL = re.compile(
     r"|[一二三四五六七八九十]{0,3}(?:】[:：]?| ?[:：]) ?| |$)"
 )
 TITLE_END = re.compile(r" ?[（(](?:优先级|参?见)[^（）()]*[）)]$|(?<=..)用例(?:描述|规约|说明)?$")
+FIELD_NAME = re.compile(
+    "(?:用例|功能)?(?:(?P<case>名称?)|(?P<goal>(?:简要|简单)?(?:描述|说明)|简述|目标|目的)"
+    "|(?P<actors>(?:主要|次要)?(?:参与者|执行者))|(?P<pre>前置条件|前提条件|触发(?:条件|事件))|(?P<post>后置条件)"
+    "|(?P<step>(?:基本|正常|主要?)(?:事件流|操作流程|流程?|路径)|主成功场景)"
+    "|(?P<branch>(?:备选|扩展|异常|可选|其他)(?:事件流|操作流程|流程?|路径))"
+    "|(?P<requirement>特殊需求|业务规则)|(?P<meta>编号|优先级|备注))"
+)
 FLOW_LABEL = re.compile("流|步骤|场景|路径")
 ANNOUNCES_FLOW = re.compile("(?:流程|事件流|步骤).*[:：]$")
 STEP_NUMBER = re.compile(r"(?:^|(?<=[ ；;。]))(?:[(（]?\d{1,2}[.、)）](?!\d)|[①-⑳]) ?")
@@ -29,8 +36,10 @@ FULL_STOP = "。"
 SHALL = re.compile("系统(?:应当|必须)")
 SCENARIO_STEP = re.compile("当|那么|并且|如果")
 SAYS_USE_CASE = re.compile("用例(?!图)")
+OF_USE_CASES = re.compile("用例(?:列表|一览|清单|模型|概述)")
 HEADS_USE_CASES = re.compile("(..+?)的用例")
 ABOUT_REQUIREMENTS = re.compile("(?:功能需求|具体需求|用户故事)$")
+ABOUT_USERS = re.compile("用户的?(?:特[点征]|分类|角色)")
 PLAN_COLUMN = re.compile("里程碑|阶段|交付物")
 MATTER = re.compile(
     "(?P<contents>目录)|(?P<history>(修订|修改|变更|版本)(历史|记录))|(?P<introduction>引言|前言|编写目的)"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 
+from req2uml.ml.languages.protocol import Nature
 from req2uml.ml.languages.zh.words import nouns
 
 OFFERS = re.compile(r"\W*(?:本|该)?(\w{0,12}?(?:系统|平台|软件))(?:应该?|应当|必须|须)(?:允许|支持|提供)")
@@ -16,9 +17,10 @@ MACHINE = re.compile(
 )
 SPEAKER = re.compile("我(?!是一)")
 WHOLE = frozenset("系统 平台 软件 应用 程序 网站 产品 模块 后台 后端 前端 服务器 数据库 app".split())
-ROLE_LIKE = re.compile(r"[员者户客生师人家长商理方士任管主众民表工机]$|[A-Za-z]$")
+_PERSON = re.compile(r"[员者户客生师人家长商理方士任管主众民表工机]$|[A-Za-z]$")
 ANYONE: tuple[str, ...] = ("用户", "参与者")
 
+_GROUP = re.compile("[部处科局室组队厂店行院所站]$|部门|机构|单位|公司|中心|企业|学校")
 _INSIDE = frozenset({"界面", "页面"})
 _ONE_ROLE = (("管理人员", "管理员"), ("使用者", "用户"), ("老师", "教师"))
 # Before these a word makes another post, and no kind of it: a 项目经理 is not the 经理.
@@ -26,6 +28,12 @@ _POSTS = re.compile("管理员|经理|主管|主任|负责人|人员|专员|助�
 _STATUS = re.compile("高级|超级|资深|首席|注册|认证|付费|正式|普通|金牌|已登录|已注册|实名|新|老|(?i:VIP)")
 _LESS_THAN = re.compile("[未非副前准]|助理|见习|实习|候选|潜在|匿名|临时|其他|受限|恶意|[和或与]")
 _STEP_OPENING = re.compile(r"^(?:[^，,：:]{1,12}[：:] ?|(?:如果|若|当)[^，,]*[，,]|然后|接着|随后|最后|首先)")
+
+
+def nature(name: str) -> Nature | None:
+    if MACHINE.search(name):
+        return "machine"
+    return "person" if _PERSON.search(name) else "group" if _GROUP.search(name) else None
 
 
 @lru_cache(maxsize=65536)
@@ -75,3 +83,7 @@ def has_rank(name: str) -> bool:
 def variants(counts: Mapping[str, int], texts: Iterable[str]) -> dict[str, str]:
     """None: names that differ in one character, as 买家 and 卖家 do, are two roles far more often than a typo."""
     return {}
+
+
+def mentioned(text: str) -> Iterator[list[str]]:
+    return ([word] for word in nouns(text) if len(word) > 1 and word.endswith(("员", "者", "师")))

@@ -1,0 +1,49 @@
+"""What a document calls the system that it specifies, and the parts of that system."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from req2uml.ml.languages import is_human, is_story, language_of
+from req2uml.reconcile.meaning import actor_meaning, actor_name
+from req2uml.requirements import Requirement
+
+_OFTEN = 3
+_DOING = ("does", "will", "shall", "can", "may")
+
+
+def own_names(requirements: Sequence[Requirement]) -> set[str]:
+    """Their meanings. The system is what is built, what lets others act, and the machine that acts in most flows."""
+    names = {found[1] for each in requirements if (found := language_of(each.text).roles.OFFERS.match(each.text))}
+    prose = [each.text for each in requirements if not is_story(each.text)]
+    names |= {found[1] for text in prose if (found := language_of(text).roles.BUILT.search(text))}
+    flows = [each.description.flow for each in requirements if each.description and each.description.flow]
+    doers = Counter(name for flow in flows for name in {doer(step.text) for step in flow} if name)
+    names |= {name for name, count in doers.items() if count >= max(_OFTEN, 0.6 * len(flows)) and not is_human(name)}
+    subjects = Counter(filter(None, map(doer, _sentences(requirements))))
+    names |= {name for name, count in subjects.most_common(2) if count > _OFTEN and _is_coined(name)}
+    return set(map(actor_meaning, names))
+
+
+def _is_coined(name: str) -> bool:
+    return bool(language_of(name).documents.THE_PRODUCT.fullmatch(name)) and not is_human(name)
+
+
+def bound_machines(requirements: Sequence[Requirement]) -> set[str]:
+    """Their meanings. A specification tells its own parts what they shall do, and not the systems around it."""
+    return {meaning for meaning, count in Counter(_bound(requirements)).items() if count > 1}
+
+
+def _sentences(requirements: Sequence[Requirement]) -> Iterator[str]:
+    return (each.text for each in requirements if each.in_document and not is_story(each.text))
+
+
+def _bound(requirements: Sequence[Requirement]) -> Iterator[str]:
+    for text in _sentences(requirements):
+        subject, form, verb = language_of(text).documents.clause(text)
+        if subject and form in ("shall", "must") and verb != "be" and not is_human(subject):
+            yield actor_meaning(actor_name(subject))
+
+
+def doer(step: str) -> str:
+    subject, form, _ = language_of(step).documents.clause(step)
+    return language_of(step).roles.split_roles(actor_name(subject))[0] if subject and form in _DOING else ""
