@@ -19,9 +19,9 @@ def test_a_run_with_the_last_runs_results_equals_one_without(tmp_path):
     stories = [line for line in (EXAMPLES / "backlog.txt").read_text("utf-8").splitlines() if "I want" in line]
     file, last, chance = tmp_path / "camp.txt", {}, random.Random(0)
     for _ in range(4):
-        file.write_text("\n\n".join([*chance.sample(stories, 25), *chance.sample(PROSE, 3)]), "utf-8")
+        file.write_text("\n\n".join([*chance.sample(stories, 3), *stories[:50], *chance.sample(PROSE, 3)]), "utf-8")
         with memo.using(last) as used:
             remembering = req2uml.analyze(file)
-        assert not last or all(used[kind].keys() & last[kind].keys() for kind in ("reading", "nouns", "facts"))
+        assert not last or all(used[kind].keys() & last[kind].keys() for kind in ("reading", "facts"))
         assert repr(remembering.model) == repr(req2uml.analyze(file).model)
         last = used

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from req2uml.diagrams.text import wrap
 from req2uml.ml.extraction.compose import compose
 from req2uml.ml.languages import en, language_of, zh
-from req2uml.ml.languages.protocol import Phrase
 from req2uml.ml.languages.zh.quantities import quantities
 from req2uml.ml.languages.zh.segments import split_words
 from req2uml.ml.training.markup import parse_line
@@ -126,18 +125,6 @@ def test_quantities(words, expected):
 def test_bounds(line, least, most, event):
     (bound,) = reading(f"quality {line}").timing.bounds
     assert (bound.min, bound.max, bound.event) == (least, most, event)
-
-
-@pytest.mark.parametrize(
-    ("between", "phrase"),
-    [
-        ("包含一到多件", Phrase("包含", None, "1..*")),
-        ("最多对应两个", Phrase("对应", None, "0..2")),
-        ("的", Phrase("拥有")),
-    ],
-)
-def test_relations_between_classes(between, phrase):
-    assert zh.classes.relation("一个", between) == phrase
 
 
 def test_a_long_name_wraps_evenly_and_keeps_english_words_whole():

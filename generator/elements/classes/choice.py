@@ -1,131 +1,185 @@
-"""Decide over the whole input which nouns are classes, and which are only other spellings of one."""
+"""Decide over the whole input which nouns are classes, and which are only other names of one."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
+from req2uml.elements.classes import facts
 from req2uml.elements.classes.evidence import Evidence
+from req2uml.elements.classes.facts import Use
+from req2uml.elements.classes.passages import term_key
 from req2uml.ml.languages import language_of
+from req2uml.ml.languages.phrases import Cue
 from req2uml.ml.languages.protocol import Key
 from req2uml.reconcile.meaning import actor_meaning
 
-# What it adds to a noun's mentions that it acts, is acted on, has an attribute, is associated, is so with a
-# multiplicity, or is a kind or has one.
-ROLE, OBJECT, FIELD, TIE, COUNTED, ISA = 0.25, 0.75, 0.75, 0.25, 0.5, 0.75
-# The support that a class needs in a text of up to SHORT sentences, and for each doubling of that.
-NEEDED, SHORT, PER_DOUBLING = 1.5, 60, 0.5
-# How far inferred mentions may outweigh tagged ones.
-SPARE = 0.5
+# The points that a class needs in a text of SHORT sentences, and for each doubling of that.
+NEEDED, SHORT, PER_DOUBLING = 5.0, 15, 0.4
+# For each cue that any of its mentions has.
+_POINTS = {
+    Cue.GENERIC | Cue.PLURAL: 1,
+    facts.OWNER: 1,
+    Cue.STORED: 0.75,
+    facts.KIND: 0.75,
+    facts.ACTS: 0.75,
+    facts.CREATED: 0.75,
+    facts.BY_CLASS: 0.75,
+    facts.BY_FIELD: -0.75,
+}
 
 
-def choose(evidence: Evidence, texts: Sequence[str], shown: Collection[str], named: Collection[str]) -> dict[Key, Key]:
-    """The class that each noun stands for, if any.
+@dataclass(slots=True)
+class Noun:
+    """The mentions of some `keys` that mean the same. `first` is the place of the earliest among all nouns."""
 
-    A class that the last model has `shown` stays while it is mentioned, and so does one that a correction has `named`.
-    """
-    support = _support(evidence)
-    kept = {_key(name) for name in (*shown, *named)} & support.keys()
-    spelt = _same_letters(support)
-    likely = sorted(key for key in support if support[key] >= NEEDED or key in kept)
-    spelt |= {key: spelt[meant] for key, meant in _variants(likely, evidence, texts) if not {key, meant} <= kept}
-    total: dict[Key, float] = defaultdict(float)
-    for key, head in spelt.items():
-        total[head] += support[key]
-    kept = {spelt[key] for key in kept}
-    needed = NEEDED + PER_DOUBLING * math.log2(max(1, evidence.sentences / SHORT))
-    same = {}
-    for key, head in _short_forms(evidence, total, needed):
-        if not {key, head} <= kept:
-            same[key] = head
-            total[head] += total[key]
-            kept |= {head} if key in kept else set()
-    chosen = {key for key in total if key in kept or (total[key] >= needed and _can_be_class(key, evidence))}
-    meant = {}
-    for key, head in spelt.items():
-        while head in same:
-            head = same[head]
-        if head in chosen:
-            meant[key] = head
-    return meant
+    keys: list[Key]
+    uses: list[Use]
+    names: list[str]
+    first: int
+    cues: int = 0
+    as_class: float = 0
+
+    def take(self, other: "Noun") -> None:
+        self.keys += other.keys
+        self.uses += other.uses
+        self.names += other.names
+        self.first, self.cues = min(self.first, other.first), self.cues | other.cues
+        self.as_class += other.as_class
 
 
-def _short_forms(evidence: Evidence, total: Mapping[Key, float], needed: float) -> Iterator[tuple[Key, Key]]:
-    """Names with the shorter ones that mean the same, the longest first. `total` may grow meanwhile."""
-    related = {frozenset(tie[:2]) for tie in evidence.associations}
-    kinds = {tie[:2] for tie in evidence.generalizations}
-    special, general = {key for key, _ in kinds}, {key for _, key in kinds}
-    compounds = defaultdict(list)
-    for key in sorted(total):
-        if key[-1] in language_of(key[-1]).classes.RECORDS and key[:-1] in total:
-            if frozenset((key, key[:-1])) not in related or total[key] < needed:
-                yield key, key[:-1]
-        elif head := next((key[at:] for at in range(1, len(key)) if key[at:] in total), ()):
-            compounds[head].append(key)
-    for head, keys in sorted(compounds.items(), key=lambda item: -len(item[0])):
-        weights = {key: total[key] for key in (head, *keys)}
-        whole = sum(weights.values())
-        for key in keys:
-            # A kind is named less often than its general class, and a full name may well be more.
-            is_usual = 2 * weights[key] > whole and head not in general
-            is_apart = key in special or key in general or frozenset((key, head)) in related
-            # "Survey" is short for the only "camera survey", and one "urgent order" is just an order.
-            if is_usual or (not is_apart and (len(keys) == 1 or total[key] < needed)):
-                yield key, head
+def choose(evidence: Evidence, texts: Sequence[str], shown: Collection[str], named: Collection[str]) -> dict[Key, Noun]:
+    """A class that the last model has `shown` stays while it is mentioned, as does one that a correction `named`."""
+    kept = set(map(term_key, (*shown, *named)))
+    nouns = _nouns(evidence, kept)
+    needed = NEEDED + PER_DOUBLING * math.log2(max(1, len(evidence.by_sentence)) / SHORT)
+    related = {frozenset((tie.source, tie.target)) for tie in evidence.associations if tie.points >= 1}
+
+    def join(same: Iterable[tuple[Key, Key]]) -> None:
+        for key, meant in same:
+            if key in nouns and meant in nouns and any(kept.isdisjoint(nouns[each].keys) for each in (key, meant)):
+                nouns[meant].take(nouns.pop(key))
+
+    join(_same_letters(nouns))
+    join(_short_forms(nouns, related, needed))
+    join(_synonyms(nouns, related))
+    chosen = {key for key, noun in nouns.items() if not kept.isdisjoint(noun.keys) or _points(key, noun) >= needed}
+    join(_variants({key: noun for key, noun in nouns.items() if key in chosen or noun.names[0].isupper()}, texts))
+    return {key: noun for key, noun in nouns.items() if key in chosen}
 
 
-def _key(name: str) -> Key:
-    return language_of(name).classes.key(name)
-
-
-def _support(evidence: Evidence) -> dict[Key, float]:
-    fields = Counter(owner for owner, _ in {(f.owner, f.name) for f in evidence.fields if not f.is_guessed})
-    tied = {key for tie in evidence.associations for key in tie[:2]}
-    counted = {key for tie in evidence.associations if tie.phrase.first or tie.phrase.second for key in tie[:2]}
-    special = {key for tie in evidence.generalizations for key in tie[:2]}
+def _nouns(evidence: Evidence, kept: Collection[Key]) -> dict[Key, Noun]:
+    """An "overdue invoice" is an invoice, unless the text treats it as a kind or never leaves out the adjective."""
+    nouns: dict[Key, Noun] = {}
+    for place, (key, uses) in enumerate(evidence.uses.items()):
+        noun = Noun([key], uses[:], [], place)
+        for use in uses:
+            noun.cues |= use.cues
+            noun.as_class += use.as_class
+            noun.names.append(use.name)
+        plain = uses[0].plain
+        is_whole = key in kept or noun.cues & facts.KIND or _is_described(noun)
+        if plain and not is_whole and (noun.as_class <= 1 or term_key(plain) in evidence.uses):
+            key, noun.names = term_key(plain), [plain] * len(uses)
+        if nouns.setdefault(key, noun) is not noun:
+            nouns[key].take(noun)
+    # Most nouns are mentioned once and not tagged.
     return {
-        key: round(
-            noun.as_class
-            # What the tagger mostly passes over is hardly a class.
-            - max(0, noun.as_inferred - (noun.as_class - noun.as_inferred) - SPARE)
-            + OBJECT * min(noun.as_object, 2)
-            + ROLE * min(noun.as_role, 4)
-            + FIELD * min(fields[key], 2)
-            + TIE * (key in tied)
-            + COUNTED * (key in counted)
-            + ISA * (key in special),
-            3,
-        )
-        for key, noun in evidence.nouns.items()
-        if noun.wordings
+        key: noun
+        for key, noun in nouns.items()
+        if noun.as_class or len(noun.uses) > 1 or noun.cues & (facts.OBJECT | facts.OWNER) or key in kept
     }
 
 
-def _same_letters(support: dict[Key, float]) -> dict[Key, Key]:
+def _is_described(noun: Noun) -> bool:
+    """As in "Sailing boats have a mast height"."""
+    cues = Cue.SUBJECT | facts.OWNER | Cue.DEFINING
+    return any(use.cues & cues == cues for use in noun.uses)
+
+
+def _same_letters(nouns: Mapping[Key, Noun]) -> Iterator[tuple[Key, Key]]:
     first: dict[str, Key] = {}
-    in_order = sorted(support, key=lambda key: (len(key), key))
-    return {key: first.setdefault(language_of(key[-1]).classes.letters(key), key) for key in in_order}
+    for key in sorted(nouns, key=lambda key: (len(key), key)):
+        if (meant := first.setdefault(language_of(key[-1]).classes.letters(key), key)) != key:
+            yield key, meant
 
 
-def _variants(nouns: Sequence[Key], evidence: Evidence, texts: Sequence[str]) -> Iterator[tuple[Key, Key]]:
+def _variants(nouns: Mapping[Key, Noun], texts: Sequence[str]) -> Iterator[tuple[Key, Key]]:
     """Initials that the text explains, and a rare slip of a common name."""
-    keys = {min(evidence.nouns[key].wordings): key for key in nouns}
-    counts = {name: evidence.nouns[key].wordings.total() for name, key in keys.items()}
+    keys = {name: key for key, noun in nouns.items() for name in dict.fromkeys(noun.names)}
+    counts = {name: len(nouns[key].uses) for name, key in keys.items()}
     names = {actor_meaning(name): name for name in keys}
     for language in dict.fromkeys(map(language_of, counts)):
         found = language.variants({name: n for name, n in counts.items() if language_of(name) is language}, texts)
         for name, meaning in found.items():
-            if (right := names.get(meaning)) and right not in found and (name.isupper() or counts[name] == 1):
+            right = names.get(meaning)
+            if right and right not in found and keys[name] != keys[right] and (name.isupper() or counts[name] == 1):
                 yield keys[name], keys[right]
 
 
-def _can_be_class(key: Key, evidence: Evidence) -> bool:
-    noun, name, language = evidence.nouns[key], " ".join(key), language_of(key[-1])
-    if (
-        name in language.classes.NO_CLASS
-        or language.roles.NAMED_SYSTEM.search(name)
-        or not language.classes.is_noun(key[-1])
-    ):
-        return False
-    if name in language.classes.SELDOM_CLASS and not noun.is_created:
-        return len({field.name for field in evidence.fields if field.owner == key and not field.is_guessed}) > 1
-    return noun.as_class + noun.as_role >= noun.as_attribute / 2
+def _short_forms(
+    nouns: Mapping[Key, Noun], related: Collection[frozenset[Key]], needed: float
+) -> Iterator[tuple[Key, Key]]:
+    """Names with the shorter ones that mean the same, the longest first."""
+    compounds = defaultdict(list)
+    for key in [key for key, noun in nouns.items() if key[1:] and (noun.as_class or noun.cues & facts.OBJECT)]:
+        if key[-1] in language_of(key[-1]).classes.RECORDS and key[:-1] in nouns:
+            if frozenset((key, key[:-1])) not in related or _points(key, nouns[key]) < needed:
+                yield key, key[:-1]
+        elif head := next((key[at:] for at in range(1, len(key)) if key[at:] in nouns), ()):
+            compounds[head].append(key)
+    for head, keys in sorted(compounds.items(), key=lambda item: (-len(item[0]), item[0])):
+        if head not in nouns or _is_no_class(head, nouns[head]):
+            continue
+        strong = {key for key in keys if key in nouns and _points(key, nouns[key]) >= needed}
+        for key in [key for key in keys if key in nouns and frozenset((key, head)) not in related]:
+            noun = nouns[key]
+            is_kind = noun.cues & facts.KIND or (_is_described(noun) and noun.first > nouns[head].first)
+            is_kind = is_kind or (
+                key in strong and noun.cues & nouns[head].cues & facts.ROLE and noun.first > nouns[head].first
+            )
+            # "Survey" is short for the only "camera survey", and one "rush order" is just an order.
+            if not is_kind and (key not in strong or len(strong) == 1):
+                yield key, head
+
+
+def _synonyms(nouns: Mapping[Key, Noun], related: Collection[frozenset[Key]]) -> Iterator[tuple[Key, Key]]:
+    """The rarer of two, unless the text tells them apart."""
+    first: dict[str, Key] = {}
+    groups = {key: language_of(key[0]).classes.SYNONYMS.get(key[0]) for key in nouns if not key[1:]}
+    for key in sorted(filter(groups.get, groups), key=lambda key: (-len(nouns[key].uses), key)):
+        meant = first.setdefault(groups[key] or "", key)
+        if meant != key and frozenset((key, meant)) not in related and not nouns[key].cues & (facts.KIND | facts.OWNER):
+            yield key, meant
+
+
+def _points(key: Key, noun: Noun) -> float:
+    """Further mentions add ever less. Those as a story's "I" or in its benefit are cheap, and count apart."""
+    words, counts, cues, tagged = language_of(key[-1]).classes, {0: 0, facts.TELLER: 0, Cue.PURPOSE: 0}, 0, []
+    for use in noun.uses:
+        counts[aside := use.cues & Cue.PURPOSE or use.cues & facts.TELLER] += 1
+        cues |= 0 if use.cues & Cue.PURPOSE else use.cues
+        tagged += [use.as_class] if use.as_class and not aside else []
+    # What the tagger nearly always passes over is no class, however common.
+    if counts[0] > 5 + 10 * len(tagged) or not (counts[0] or noun.as_class):
+        return 0
+    points = (
+        2 * math.log1p(counts[0])
+        + 1.25 * math.log1p(counts[facts.TELLER])
+        + 0.75 * math.log1p(counts[Cue.PURPOSE])
+        + 1.5 * math.log1p(sum(tagged))
+        + 1.5 * max(use.as_class for use in noun.uses)
+        + bool(tagged and cues & facts.IN_DEMAND)
+        + 1.25 * bool(noun.cues & Cue.SINGULAR and noun.cues & Cue.PLURAL)
+        + sum(each for cue, each in _POINTS.items() if cues & cue)
+        - 1.5 * (key[-1] in words.VALUES)
+        - 2.5 * (" ".join(key) in words.VAGUE)
+    )
+    return 0 if points < NEEDED / 2 or _is_no_class(key, noun) else round(points, 3)
+
+
+def _is_no_class(key: Key, noun: Noun) -> bool:
+    name, language = " ".join(key), language_of(key[-1])
+    if name in language.classes.SELDOM_CLASS:
+        return not noun.cues & facts.CREATED and not _is_described(noun)
+    return name in language.classes.NO_CLASS or bool(language.roles.NAMED_SYSTEM.search(name))

@@ -27,16 +27,22 @@ def class_glossary(
     # A class that only a correction made goes with that correction.
     shown = [row.name for row in before.domain_class.values() if not row.called]
     added = {term_key(add.domain_class): add.domain_class for add in corrector.all(Add)}
-    meant = choose(evidence, [entry.requirement.text for entry in entries], shown, named_classes(corrector))
+    nouns = choose(evidence, [entry.requirement.text for entry in entries], shown, named_classes(corrector))
     counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for key, head in meant.items():
-        counts["".join(head)].update({capitalised(name): n for name, n in evidence.nouns[key].wordings.items()})
-    wordings = {key: capitalised(min(evidence.nouns[key].wordings)) for key in meant}
+    for head, noun in nouns.items():
+        for name, count in Counter(noun.names).items():
+            counts["".join(head)][capitalised(name)] += count
+    wordings: dict[Key, str] = {}
+    for head, noun in nouns.items():
+        wordings |= dict.fromkeys((head, *noun.keys), capitalised(min(noun.names)))
     for key, name in added.items():
-        if key not in meant:
+        if key not in wordings:
             counts["".join(key)][name] += 1
             wordings[key] = name
-    groups = {head: sorted(found, key=lambda n: (n.isupper(), -found[n], -len(n), n)) for head, found in counts.items()}
+    groups = {
+        head: sorted(found, key=lambda n: (n.isupper(), -found[n], len(n) if found[n] == 1 else -len(n), n))
+        for head, found in counts.items()
+    }
     glossary = Glossary("domain class", _meaning, groups)
     changes = _changes(evidence, wordings, entries, before)
     glossary.continue_from(before.domain_class, find_successors(changes, _meaning), set())
@@ -61,7 +67,7 @@ def _changes(
     known = {term_key(name): name for row in before.domain_class.values() for name in (row.name, *row.also)}
     gained = defaultdict(list)
     for key in sorted(wordings.keys() - known.keys()):
-        for requirement_key in evidence.nouns[key].keys | evidence.nouns[key].role_keys:
+        for requirement_key in {use.key for use in evidence.uses.get(key, ())}:
             gained[requirement_key].append(wordings[key])
     for entry in entries:
         if entry.key in gained and (row := before.requirement.get(entry.key)) and row.text != entry.requirement.text:

@@ -2,13 +2,16 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
-from req2uml.ml.languages.protocol import Key, Phrase
+from req2uml.ml.languages.phrases import Cue, Link, NounPhrase
+from req2uml.ml.languages.protocol import Key
 from req2uml.ml.languages.zh.names import tidy
 from req2uml.ml.languages.zh.quantities import number
 from req2uml.ml.languages.zh.segments import split_words
-from req2uml.ml.languages.zh.vocabulary import VERBS
-from req2uml.ml.languages.zh.words import noun, nouns, split_name
+from req2uml.ml.languages.zh.vocabulary import FUNCTION_WORDS, VERBS
+from req2uml.ml.languages.zh.words import nouns, split_name
+from req2uml.ml.records import Reading, Span
 
 NO_CLASS = frozenset(
     """系统 平台 软件 方式 列表 信息 数据 内容 数据库 界面 页面 按钮 窗口 看板 统计 图表 功能 选项 类型 数量
@@ -22,6 +25,9 @@ IS_PART = re.compile("组成|构成")
 EXAMPLE = re.compile("(?:例如|比如)[^）)；;。]*")
 STATUS = "状态"
 RECORDS = frozenset("记录 档案".split())
+VALUES = frozenset("名称 姓名 编号 日期 时间 价格 金额 数量 地址 电话 手机号 邮箱 密码 标题 描述 备注 状态".split())
+VAGUE = frozenset("时候 结果 过程 要求 条件 问题".split())
+SYNONYMS = {"顾客": "客户", "客户": "客户", "照片": "图片", "图片": "图片", "职工": "员工", "员工": "员工"}
 
 _STATE_VERBS = "批准 驳回 拒绝 确认 取消 冻结 启用 停用 关闭 支付 发布 归档 撤回".split()
 _ASPECT = re.compile("(?<=..)(?:基本)?(?:信息|资料|详情|数据|列表)$")
@@ -48,11 +54,12 @@ _QUANTIFIER = re.compile(
     r"(?P<more>或?以上)?的?$"
 )
 _LEAST, _MOST = re.compile("至少|最少"), re.compile("最多|至多|不得?超过|可以?|能")
-_RELATING = (VERBS - {"点击", "跳转", "进入", "返回"}) | frozenset(
-    "包含 包括 属于 对应 拥有 负责 隶属 持有 分为 组成 构成".split()
-)
+_HAVING = frozenset("包含 包括 拥有 持有 分为".split())
+_RELATING = (VERBS - {"点击", "跳转", "进入", "返回"}) | _HAVING | frozenset("属于 对应 负责 隶属 组成 构成".split())
+_CLAUSE_END = re.compile("[，,；;]")
 _DEFINITION = re.compile(r"(?P<term>\w{2,10})(?: ?[(（][^()（）]{1,20}[)）])? ?[:：=＝|\t] ?\S.{5,}")
 _DESCRIPTION = re.compile(rf"(?:每{_COUNTER})?(?P<term>\w{{2,8}}?)(?:信息|实体|表)?(?:包括|包含|属于|是指|由)")
+_ANY = Cue.GENERIC | Cue.SUBJECT
 _NEAR = 30
 
 
@@ -62,8 +69,8 @@ def name(words: str) -> str:
     return _ASPECT.sub("", _bare(words))
 
 
-def attribute_name(words: str) -> str:
-    return "" if _ASPECT.search(name := _bare(words)) else name
+def attribute_names(words: str, after: str) -> list[str]:
+    return [bare] if (bare := _bare(words)) and not _ASPECT.search(bare) else []
 
 
 def _bare(words: str) -> str:
@@ -79,45 +86,8 @@ def letters(key: Key) -> str:
     return "".join(key)
 
 
-def nouns_at(text: str) -> list[tuple[str, tuple[int, int]]]:
-    found, end = [], 0
-    for word in split_words(text):
-        if (start := text.find(word, end)) >= 0:
-            end = start + len(word)
-            found.append((noun(word), (start, end)))
-    return found
-
-
-def relates(between: str) -> bool:
-    return between == "的" or (len(between) <= 8 and between.isalnum() and bool(relation("", between).verb))
-
-
-def is_listed(between: str) -> bool:
-    return between in ("、", "和", "及", "与", "以及")
-
-
-def owner_is_before(between: str, after: str) -> bool:
-    return between in ("", "的")
-
-
-def owner_is_after(between: str) -> bool:
-    return False
-
-
-def is_own(before: str) -> bool:
-    return bool(re.search("自己|个人|本人|我的", before[-_NEAR:]))
-
-
 def states(text: str, start: int, end: int) -> list[str]:
     return [f"已{verb}" for verb in _STATE_VERBS if text.endswith(verb, 0, start)]
-
-
-def is_noun(word: str) -> bool:
-    return True
-
-
-def sharing_noun(name: str, before: str) -> list[str]:
-    return []
 
 
 def compound(owner: str, attribute: str) -> str:
@@ -130,14 +100,34 @@ def attribute_type(name: str, after: str) -> str | None:
     return next(stated, None) or ("Boolean" if name.startswith("是否") else next(named, None))
 
 
-def relation(before: str, between: str) -> Phrase:
+def parse(text: str, reading: Reading) -> tuple[list[NounPhrase], list[Link]]:
+    """The tagger's things, and the other words that may be nouns. Only the things are linked."""
+    things = sorted((each.span for each in reading.things), key=lambda span: span.start)
+    taken, others, end = [*things, *(goal.verb_span for goal in reading.goals if goal.verb_span)], [], 0
+    for word in split_words(text):
+        if (start := text.find(word, end)) >= 0:
+            span = Span(start, end := start + len(word))
+            if word[1:] and word not in _RELATING and word not in FUNCTION_WORDS and not any(map(span.overlaps, taken)):
+                others.append(NounPhrase(span, span))
+    clauses = (_CLAUSE_END.split(text[max(0, span.start - _NEAR) : span.start])[-1] for span in things)
+    # Nouns have no article or number to go by.
+    marked = [NounPhrase(span, span, _ANY, _multiplicity(clause)) for span, clause in zip(things, clauses, strict=True)]
+    phrases = sorted(marked + others, key=lambda phrase: phrase.span.start)
+    places = [at for at, phrase in enumerate(phrases) if phrase.cues]
+    return phrases, [
+        link for a, b in pairwise(places) for link in _links(text[phrases[a].span.end : phrases[b].span.start], a, b)
+    ]
+
+
+def _links(between: str, head: int, at: int) -> list[Link]:
+    if between in ("、", "和", "及", "与", "以及"):
+        return [Link("and", head, at)]
     if between in ("", "的"):
-        return Phrase("拥有")
-    clause = re.split("[，,；;]", between[-_NEAR:])[-1]
-    verb = next((word for word in split_words(clause) if word in _RELATING), "拥有" if "有" in clause else "")
-    first = _multiplicity(re.split("[，,；;]", before[-_NEAR:])[-1])
-    # 一个班级有 ... speaks of each class.
-    return Phrase(verb, None if first in ("1", "0..1") else first, _multiplicity(clause))
+        return [Link("has", head, at, "拥有")]
+    if not between.isalnum() or len(between) > _NEAR // 2:
+        return []
+    verb = next((word for word in split_words(between) if word in _RELATING), "拥有" if "有" in between else "")
+    return [Link("has" if verb in _HAVING else "acts", head, at, verb)] if verb else []
 
 
 def _multiplicity(clause: str) -> str | None:
@@ -152,10 +142,6 @@ def _multiplicity(clause: str) -> str | None:
     if found["open"] or found["more"] or _LEAST.search(clause):
         return f"{low}..*"
     return None if not low else f"0..{low}" if _MOST.search(clause) else str(low)
-
-
-def third_person(verb: str) -> str:
-    return verb
 
 
 def results_of(name: str) -> list[str]:

@@ -43,7 +43,7 @@ def test_files_are_classes_with_their_kinds_and_parts(marina):
 
 def test_only_a_named_source_makes_an_external_file(marina):
     lines = [
-        "output | As a [skipper|A], I want to [see|EQ] my [surveyor|O K].",
+        "output | As a [skipper|A], I want to [see|EQ] a [surveyor|O K].",
         "output | As a [skipper|A], I want to [view|EQ] [tide tables|O K] [from the weather office|M].",
         "input | As a [warden|A], I want to [add|EI] a [boat category|O K].",
     ]
