@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import compress
 from typing import Any, Generic, TypeVar
 
 from req2uml.corrections import Correction
 from req2uml.elements.classes.access import Matrix, access
 from req2uml.elements.corrector import named
 from req2uml.elements.sizing.data import Candidate, data_key, find_candidates
-from req2uml.elements.sizing.files import Files, with_fields
+from req2uml.elements.sizing.files import Files, attribute_count, with_fields
 from req2uml.elements.sizing.implied import ACTIONS, implied_actions
 from req2uml.elements.sizing.merges import merge_costs
 from req2uml.elements.sizing.records import DataFunction, Function, Request, Size, Total, UseCasePoints
@@ -97,7 +98,8 @@ class _Count:
         matrix = access(self._model)
         candidates = self._candidates(plain, matrix)
         file_of = {id_: key for key, each in candidates.items() if each.type for id_ in each.class_ids}
-        functions = tuple(self._rated(with_fields(each, self._model.domain, matrix, file_of)) for each in plain)
+        attributes = {id_: attribute_count(self._model.domain, id_) for id_ in self._model.domain.classes}
+        functions = tuple(self._rated(with_fields(each, attributes, matrix, file_of)) for each in plain)
         rated = {(each.use_case_id, each.action): each for each in functions}
         data = [self._data_function(each, each.type, rated) for each in candidates.values() if each.type]
         data.sort(key=lambda each: (self._ranks[each.package_id], each.name.casefold()))
@@ -130,7 +132,7 @@ class _Count:
         )
 
     def _functions(self, use_case: UseCase) -> Iterator[Function]:
-        """Not rated yet."""
+        """Average, until they are rated."""
         id_, name = use_case.id, use_case.name
         is_guessed = not use_case.function_type and not use_case.requirement_keys and bool(name.strip())
         actions = self._actions(use_case, _type_by_verb(name) if is_guessed else use_case.function_type)
@@ -147,8 +149,8 @@ class _Count:
                 title,
                 use_case.package_id,
                 type_,
-                None,
-                0,
+                "average",
+                WEIGHTS[type_]["average"],
                 tuple(requests),
                 is_guessed,
                 action,
@@ -175,7 +177,8 @@ class _Count:
 
     def _rated(self, function: Rated) -> Rated:
         complexity, weight = self._rating(function, self._rules)
-        return replace(function, complexity=complexity, weight=weight)
+        is_same = (complexity, weight) == (function.complexity, function.weight)
+        return function if is_same else replace(function, complexity=complexity, weight=weight)
 
     def _candidates(self, functions: Sequence[Function], matrix: Matrix) -> dict[str, Candidate]:
         declared = {data_key(name): (name, type_) for name, type_ in self._settings.data.items()}
@@ -212,8 +215,12 @@ class _Count:
     def _range(self, counted: Sequence[Counted], possible: Sequence[Counted], factor: float) -> tuple[float, float]:
         """Flat weights count no transactions, and so take part only if they were chosen."""
         rule_sets = [rules for rules in RULE_SETS.values() if rules is self._rules or not rules.flat_weights]
-        least = min(sum(self._rating(f, rules)[1] for f in counted if not f.is_doubtful) for rules in rule_sets)
-        most = max(sum(self._rating(f, rules)[1] for f in (*counted, *possible)) for rules in rule_sets)
+        points = [
+            [f.weight if rules is self._rules else self._rating(f, rules)[1] for f in (*counted, *possible)]
+            for rules in rule_sets
+        ]
+        is_sure = [not each.is_doubtful for each in counted]
+        least, most = min(sum(compress(each, is_sure)) for each in points), max(map(sum, points))
         return round(least * factor, 2), round(most * factor, 2)
 
     def _package_totals(self, functions: Iterable[Counted]) -> dict[str, Total]:
@@ -257,7 +264,7 @@ def _performers(use_cases: Iterable[UseCase]) -> set[str]:
 
 def _request(entry: Entry, use_case: UseCase) -> Request:
     goals = zip(entry.use_case_ids, entry.reading.goals, strict=False)
-    goal = next((goal for id_, goal in goals if id_ == use_case.id), Goal(use_case.name, "", ""))
+    goal = next((goal for id_, goal in goals if id_ == use_case.id), None) or Goal(use_case.name, "", "")
     return Request(entry, goal.name, min(certainty_of_reading(goal), entry.reading.confidence))
 
 

@@ -102,19 +102,20 @@ class Files:
         return found
 
 
-def with_fields(function: Function, domain: Domain, matrix: Matrix, file_of: Mapping[str, str]) -> Function:
+def with_fields(
+    function: Function, attributes: Mapping[str, int], matrix: Matrix, file_of: Mapping[str, str]
+) -> Function:
     """A class that is only looked up, deleted or changed in some other way than by editing gives one field."""
     cells = matrix.get(function.use_case_id, {})
-    counts = {id_: _attributes(domain, id_) for id_ in cells}
-    if not any(counts.values()):
+    if not any(map(attributes.get, cells)):
         return function
     action = function.action or use_case_meaning(function.name).verb
     whole = "R" if function.type != "EI" else "" if action == "delete" else "U" if action == "edit" else "C"
-    fields = sum(max(1, counts[id_]) if whole and whole in letters else 1 for id_, letters in cells.items())
+    fields = sum(max(1, attributes[id_]) if whole and whole in letters else 1 for id_, letters in cells.items())
     return replace(function, fields=fields + _FRAME, files=len({file_of[id_] for id_ in cells if id_ in file_of}))
 
 
-def _attributes(domain: Domain, class_id: str) -> int:
+def attribute_count(domain: Domain, class_id: str) -> int:
     lineage = [class_id]
     for id_ in lineage:
         lineage += [general for general in domain.classes[id_].general_ids if general not in lineage]

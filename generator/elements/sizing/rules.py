@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal
 
 Complexity = Literal["low", "average", "high"]
 DataType = Literal["ILF", "EIF"]
@@ -44,7 +44,7 @@ class RuleSet:
 
     def complexity(self, type_: str, fields: int | None, groups: int | None) -> Complexity:
         if not self.is_detailed or fields is None:
-            return self.data_complexity if type_ in get_args(DataType) else "average"
+            return self.data_complexity if type_ in ("ILF", "EIF") else "average"
         band = bisect(_BANDS[type_][0], fields) + bisect(_BANDS[type_][1], groups or 0)
         return "low" if band < 2 else "average" if band == 2 else "high"
 
