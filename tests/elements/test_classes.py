@@ -152,6 +152,35 @@ input | As a [warden|A K], I want to [add|EI] a [photo|O K:a] [to a [boat|K with
     assert [each.name for each in size.possible_data] == ["Warden"]
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["[invite|EI] a [skipper|O K]", "[greet|EI] a [skipper|O K]"],
+        ["[upload|EI] a [version|O K]", "[view|EQ] [versions|O K]"],
+        ["[write|EI] a [leaflet|O K]"],
+        ["[add|EI] a [pennant|O K] [to a [boat|K]|M]", "[moor|EI] a [boat|O K] [at a [quay|K]|M]"],
+        ["[enable|EI] the [tracker|O K]", "[disable|EI] the [tracker|O K]", "[view|EQ] [trackers|O K]"],
+    ],
+)
+def test_no_file_is_counted_on_weak_signs(marina, lines):
+    stories = [f"input | As a [skipper|A], I want to {line}." for line in ("[register|EI] a [boat|O K]", *lines)]
+    read(marina, "\n".join(stories))
+    assert [each.name for each in req2uml.size(req2uml.analyze([marina.backlog]).model).data_functions] == ["Boat"]
+
+
+def test_synonyms_are_one_class_and_kinds_share_an_attribute(marina):
+    found, *_ = read(
+        marina,
+        """
+other | A [customer|K:a] has a [name|F of:a], and [customers|K] own [boats|K:b].
+input | As a [warden|A], I want to [delete|EI] [clients|O K].
+other | There are two kinds of [boats|K:a]: [yachts|K isa:a] and [tugs|K isa:a].
+other | [Yachts|K] and [tugs|K:a] have a [length|F of:a], and [tugs|K:b] have a [power|F of:b].
+""",
+    )
+    assert found == {"Customer": {"name"}, "Boat": {"length"}, "Yacht": set(), "Tug": {"power"}}
+
+
 def test_a_summary_touches_no_class_itself(marina):
     verbs = ("edit", "suspend", "transfer")
     lines = (f"input | As a [warden|A], I want to [{verb}|EI] a [berth|O K]." for verb in verbs)

@@ -85,7 +85,9 @@ class _Finder:
             yield owner, partly
         # "Book room" makes a booking, and "Rate driver" a rating.
         if use_case.function_type == "EI":
-            yield from ((self._classes[n], "C") for n in language.classes.results_of(name) if n in self._classes)
+            # "Schedule race" makes the race, and no schedule.
+            made = (n for n in language.classes.results_of(name) if not (found and letters == "C" and n == verb))
+            yield from ((self._classes[n], "C") for n in made if n in self._classes)
         others = (id_ for id_, _ in self._named(use_case_meaning(name).words))
         yield from ((id_, "R") for id_ in others if not found or id_ != found[0][0])
 

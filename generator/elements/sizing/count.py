@@ -127,6 +127,7 @@ class _Count:
             ),
             spelt_out_ids=tuple(u.id for u in use_cases if u.id not in counted and u.id in self._implied),
             unpackaged=_total([each for each in data if not each.package_id]),
+            access=matrix,
             range=self._range([*functions, *data], possible, factor or 1),
             possible_data=tuple(sorted(possible, key=lambda each: each.name.casefold())),
         )

@@ -18,13 +18,15 @@ from req2uml.reconcile.meaning import actor_meaning, use_case_meaning
 
 # IFPUG counts one field for starting a transaction and one for its messages.
 _FRAME = 2
+# These make something, which the system need not keep.
+_LOOSE = frozenset("write make open send give take provide specify invite request report plan build generate".split())
 
 
 class Files:
     """The classes whose keys are `declared` are files of their own."""
 
     def __init__(self, model: Model, matrix: Matrix, functions: Sequence[Function], declared: Collection[str]) -> None:
-        self._model, self._declared = model, declared
+        self._model, self._matrix, self._declared = model, matrix, declared
         self._classes = {id_: each for id_, each in model.domain.classes.items() if not each.is_obsolete}
         self._functions = grouped(functions, lambda function: function.use_case_id)
         self._uses = by_class({id_: cells for id_, cells in matrix.items() if id_ in self._functions})
@@ -85,21 +87,45 @@ class Files:
         links = len({other for id_ in ids for other in self._near[id_]} - ids)
         found = Candidate(head.name, used_by, class_ids=(head.id, *sorted(ids - {head.id})))
         found.fields = attributes + links if attributes else None
-        key = term_key(head.name)
-        is_code = key[-1] in language_of(head.name).classes.CODES and attributes <= 2
-        if is_code or (is_derived(head.name) and attributes < 2):
+        changes = {
+            id_: cell for id_, cell in letters.items() if cell.strip("R") and self._functions[id_][0].type == "EI"
+        }
+        is_code = term_key(head.name)[-1] in language_of(head.name).classes.CODES and attributes <= 2
+        if is_code or (is_derived(head.name) and (attributes < 2 or not changes)):
             return found
-        changes = [cell for id_, cell in letters.items() if cell.strip("R") and self._functions[id_][0].type == "EI"]
-        if len(changes) > 1 or any("C" in cell for cell in changes) or (changes and attributes):
-            found.type, found.is_doubtful = "ILF", len(used_by) == 1 and not attributes
-        elif not changes and any(comes_from_elsewhere(function.name, head.name) for function in used_by):
+        if not changes and any(comes_from_elsewhere(function.name, head.name) for function in used_by):
             found.type, found.is_doubtful = "EIF", True
-        elif attributes and not self._is_role(head):
-            # The system must keep it, though no function says how.
-            found.type, found.is_doubtful = "ILF", True
+        elif self._is_kept(head, changes, len(letters), attributes):
+            found.type, found.is_doubtful = "ILF", not changes or (len(used_by) == 1 and not attributes)
         else:
             found.is_possible = True
         return found
+
+    def _is_kept(self, head: DomainClass, changes: Mapping[str, str], uses: int, attributes: int) -> bool:
+        """`changes` are the letters of the EIs among the `uses`."""
+        name, words, done = (
+            " ".join(term_key(head.name)),
+            language_of(head.name).classes,
+            set("".join(changes.values())),
+        )
+        verbs = {id_: _verb(self._functions[id_][0]) for id_, cell in changes.items() if "C" in cell}
+        # All that "Add flag to boat" shows is a field of the boat.
+        is_stored = any(
+            verb not in _LOOSE and (verb != "add" or uses > 1 or len(self._matrix[id_]) == 1)
+            for id_, verb in verbs.items()
+        )
+        if any(name in each for each in (words.PARTS, words.RECORDS, words.VALUES, words.VAGUE)):
+            # A "version" or an "entry" is mostly a piece of some other file.
+            is_busy = "C" in done or len(changes) > 2
+            return {"C", "D"} <= done or attributes > (0 if is_busy else 3)
+        if self._is_role(head):
+            return is_stored or "D" in done or (bool(changes) and attributes > 1)
+        # With attributes the system must keep it, though no function may say how.
+        return is_stored or (bool(verbs) and uses > 1) or "D" in done or attributes + bool(changes) > 1
+
+
+def _verb(function: Function) -> str:
+    return function.action or use_case_meaning(function.name).verb
 
 
 def with_fields(
@@ -109,7 +135,7 @@ def with_fields(
     cells = matrix.get(function.use_case_id, {})
     if not any(map(attributes.get, cells)):
         return function
-    action = function.action or use_case_meaning(function.name).verb
+    action = _verb(function)
     whole = "R" if function.type != "EI" else "" if action == "delete" else "U" if action == "edit" else "C"
     fields = sum(max(1, attributes[id_]) if whole and whole in letters else 1 for id_, letters in cells.items())
     return replace(function, fields=fields + _FRAME, files=len({file_of[id_] for id_ in cells if id_ in file_of}))

@@ -1,7 +1,8 @@
 """The result of a count."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from req2uml.elements.classes.access import Matrix
 from req2uml.elements.sizing.rules import Complexity, DataType, RuleSetName
 from req2uml.ml.records import FunctionType
 from req2uml.model import Entry, Model
@@ -98,7 +99,8 @@ class Size:
     `uncounted_ids` are the use cases that move no data, such as navigation. Those in `obsolete_ids` are asked for
     no more, and have no use-case points either. Those in `spelt_out_ids` manage something whose functions are all
     counted elsewhere. The top-level packages and `unpackaged` add up to `total`. `range` has the least and the most
-    `points` that the doubts and the rule sets allow; `possible_data` are the further files in the most.
+    `points` that the doubts and the rule sets allow; `possible_data` are the further files in the most. `access` has
+    the letters CRUD that the count rests on, by use case and class.
     """
 
     rules: RuleSetName
@@ -117,6 +119,7 @@ class Size:
     unpackaged: Total
     range: tuple[float, float]
     possible_data: tuple[DataFunction, ...]
+    access: Matrix = field(default_factory=dict, repr=False)
 
 
 def class_names(data: DataFunction, model: Model) -> list[str]:

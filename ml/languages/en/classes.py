@@ -20,9 +20,12 @@ NO_CLASS = (THE_SYSTEM - SELDOM_CLASS) | frozenset(
 )
 PARTS = frozenset(
     "line item entry detail position row step element part version revision history photo picture image attachment "
-    "note comment".split()
+    "note comment copy profile property field".split()
 )
-CODES = frozenset("type kind status state category tag label level priority code language currency country".split())
+CODES = frozenset(
+    "type kind status state category tag label level priority code language currency country "
+    "role permission enum".split()
+)
 HAS_PARTS = re.compile(r"consists of|comprises|(?:is )?(?:composed|made(?: up)?) of|is divided into|contains")
 IS_PART = re.compile(r"(?:is )?part of")
 EXAMPLE = re.compile(

@@ -20,7 +20,7 @@ VAGUE = frozenset(
     hand help hour idea impact insight instance interest lack latter look manner matter means mind minute moment money
     month morning need occasion page people period possibility principle problem progress purpose reason regard respect
     rest sake scope second set side situation sort stuff support time track usage use view way week year
-    administrator developer""".split()
+    input output update link meta metadata administrator developer""".split()
 )
 SYNONYMS = {
     word: row.split()[0]

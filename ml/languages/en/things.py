@@ -27,9 +27,9 @@ _ASPECTS = frozenset(
 )
 # Results that are derived and not kept, and words that name no particular thing.
 _NOT_STORED = frozenset(
-    "report chart graph dashboard statistic notification alert reminder email confirmation warning error map menu "
-    "button window interface system application app site website platform portal feature tool help file pdf csv "
-    "thing it them something one self myself access search filter".split()
+    "report chart graph visualization dashboard statistic notification alert reminder email confirmation warning error "
+    "map menu button window interface system application app site website platform portal feature tool help "
+    "file pdf csv thing it them something one self myself access search filter".split()
 )
 _NO_THINGS = THE_SYSTEM - {"application", "site"} | frozenset(
     "thing it them something one self myself detail data list status result page screen button window access "
