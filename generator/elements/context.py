@@ -29,7 +29,8 @@ def in_context(intake: Intake, readings: Sequence[Reading]) -> tuple[Intake, lis
         listed = [each for each in intake.user_classes if each.source.file == file]
         cast = Cast(listed, [read[index][0] for index in indices], [read[index][1] for index in indices])
         whole = _with_details_traced(_told_apart(_with_actors([read[index] for index in indices], cast)))
-        user_classes += [UserClass((name,), Source(file)) for name in cast.listed or sorted(introduced_roles(whole))]
+        roles = cast.listed if cast.listed or cast.is_long else sorted(introduced_roles(whole))
+        user_classes += [UserClass((name,), Source(file)) for name in roles]
         for index, each in zip(indices, with_performers(without_purpose(whole)), strict=True):
             read[index] = each
     requirements = tuple(each for each, _ in read)

@@ -227,6 +227,8 @@ class Roles(Protocol):
     # Head nouns for the system as a whole, and what a step calls whoever acts.
     WHOLE: frozenset[str]
     ANYONE: Key
+    # Words before a role that make no other of it: "authorised", "system".
+    IDLE: frozenset[str]
 
     @property
     def role_words(self) -> Callable[[str], Key]:

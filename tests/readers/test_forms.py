@@ -144,3 +144,18 @@ def test_prose_about_the_users_gives_their_full_names(found):
 def test_steps_with_titles_are_no_sketches(found, flow):
     text = f"{FRONT}### Lend key\n\nActor: Porter\n\nMain flow:\n\n{flow.format(*STEPS)}\n"
     assert {name: len(flow) for name, flow in by_name(found(text), "flow").items()} == {"Lend key": 3}
+
+
+def test_the_sentence_before_the_first_step_is_none(found):
+    text = forms("### 2.{n} {title}").replace("flow:\n\n", "flow:\n\nThe porter begins when a guest rings.\n\n")
+    assert {name: len(flow) for name, flow in by_name(found(text), "flow").items()} == dict.fromkeys(SKETCHES, 3)
+
+
+def test_a_long_document_has_one_name_for_a_role_and_no_parts_for_actors(found):
+    things = "key badge lock hook locker tag rota log door gate".split()
+    wordings = [
+        "The system shall allow the porter to add a {}.",
+        "The system shall allow an authorised porter to delete a {}.",
+        "The RFU shall report each {} to the cabinet.",
+    ]
+    assert names(found("\n\n".join(form.format(thing) for thing in things for form in wordings))) == ["porter"]

@@ -1,10 +1,11 @@
 """Who the actors of one document are. Its list of user classes is the authority; the system and its parts are none."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from req2uml.elements.actors import variants
 from req2uml.elements.actors.system import bound_machines, doer, own_names
 from req2uml.ml.languages import is_human, is_story, language_of
 from req2uml.ml.languages.protocol import Roles
@@ -43,8 +44,10 @@ class Cast:
         }
         self._uses = Counter(map(actor_meaning, mentions))
         prose = sum(each.in_document and not is_story(each.text) for each in requirements)
-        self._is_long = prose >= max(_LONG, len(requirements) / 2) or len(descriptions) > _OFTEN
-        self._in_full = _introduced([*mentions, *doers.elements()], readings) if prose else {}
+        self.is_long = prose >= max(_LONG, len(requirements) / 2) or len(descriptions) > _OFTEN
+        names = [*mentions, *doers.elements()]
+        self._usual = variants.without_idle_words(names, self._systems) if self.is_long else {}
+        self._in_full = variants.in_full([self._usual.get(name, name) for name in names], readings) if prose else {}
         self._resolved: dict[str, tuple[str, ...]] = {}
 
     def _list_user_classes(self, listed: Sequence[UserClass], heads: set[str]) -> None:
@@ -58,7 +61,7 @@ class Cast:
 
     def _list_actors_of(self, descriptions: Sequence[Description], counts: Counter[str]) -> None:
         steps = " ".join(step.text.lower() for description in descriptions for step in description.flow)
-        for name, count in sorted(counts.items()):
+        for name, count in sorted(counts.items(), key=lambda item: _place_on_the_list(item[0])):
             # The steps call it just "the system".
             if _roles(name).NAMED_SYSTEM.search(name) and name.lower() not in steps and 2 * count >= len(descriptions):
                 self._systems.add(actor_meaning(name))
@@ -103,11 +106,11 @@ class Cast:
             return None
         if known := self._on_list(name):
             return known
-        if not self._listed and not self._is_long:
+        if not self._listed and not self.is_long:
             return self._in_full.get(name, name)
         name = self._plain(name)
         meaning, head, nature = actor_meaning(name), role_words(name)[-1], _roles(name).nature(name)
-        if meaning in self._told:
+        if meaning in self._told or meaning in self._listed:
             return name
         if not nature or meaning in self._parts or (self._listed and head in _roles(name).WHOLE):
             return None
@@ -116,9 +119,10 @@ class Cast:
 
     def _plain(self, name: str) -> str:
         """In full, but without the system's name in front."""
+        name = self._usual.get(name, name)
         first, _, rest = name.partition(" ")
         name = rest if rest and actor_meaning(actor_name(first)) in self._systems else name
-        return name if self._listed else self._in_full.get(name, name)
+        return self._on_list(name) or self._in_full.get(name, name)
 
     def named(self, words: str) -> tuple[str, ...]:
         """For a role that the authors write in a field or over a list."""
@@ -130,7 +134,7 @@ class Cast:
     def performer(self, words: str, *, is_sure: bool) -> tuple[str, ...]:
         """In a long document, a heading that only may be a role's must be on the list or look like one."""
         name = actor_name(words)
-        is_meant = is_sure and not self._is_long and _is_a_name(name) and not self._is_the_system(name)
+        is_meant = is_sure and not self.is_long and _is_a_name(name) and not self._is_the_system(name)
         known = self._on_list(name) if name else None
         return (known or name,) if known or is_meant or is_human(name) else ()
 
@@ -156,19 +160,10 @@ def _roles(text: str) -> Roles:
     return language_of(text).roles
 
 
-def _introduced(names: Sequence[str], readings: Sequence[Reading]) -> dict[str, str]:
-    """Prose names a role in full once, and then by its last word: "ferry passengers", "passengers"."""
-    ranked = {name for reading in readings for link in reading.links for name in (link.source, link.target)}
-    counts, by_head = Counter(names), defaultdict(list)
-    for name in counts:
-        by_head[role_words(name)[-1]].append(name)
-    return {
-        short: full
-        for full, short in (sorted(alike, key=len)[::-1] for alike in by_head.values() if len(alike) == 2)
-        if not 2 < counts[full] <= counts[short] and ranked.isdisjoint((full, short))
-        if role_words(full)[1:][-len(role_words(short)) :] == role_words(short)
-        if role_words(short)[0] not in _roles(short).ANYONE and not language_of(full).has_rank(full)
-    }
+def _place_on_the_list(name: str) -> tuple[int, str]:
+    """The "clerk" comes after the "office clerk", whom it is short for, but before the "senior clerk"."""
+    is_kind = language_of(name).has_rank(name) or role_words(name)[-1] in _roles(name).ANYONE
+    return len(role_words(name)) * (1 if is_kind else -1), name
 
 
 def _is_a_name(name: str) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from req2uml.ml.languages import is_human, is_story, language_of
-from req2uml.reconcile.meaning import actor_meaning, actor_name
+from req2uml.reconcile.meaning import actor_meaning, actor_name, role_words
 from req2uml.requirements import Requirement
 
 _OFTEN = 3
@@ -21,7 +21,14 @@ def own_names(requirements: Sequence[Requirement]) -> set[str]:
     names |= {name for name, count in doers.items() if count >= max(_OFTEN, 0.6 * len(flows)) and not is_human(name)}
     subjects = Counter(filter(None, map(doer, _sentences(requirements))))
     names |= {name for name, count in subjects.most_common(2) if count > _OFTEN and _is_coined(name)}
-    return set(map(actor_meaning, names))
+    # "The KCS software shall".
+    makes = Counter(name.partition(" ")[0] for name in _bound(requirements) if _is_a_whole(name))
+    return set(map(actor_meaning, names | {name for name, count in makes.items() if count > _OFTEN}))
+
+
+def _is_a_whole(name: str) -> bool:
+    first, *others = name.split()
+    return len(others) == 1 and not first.islower() and role_words(name)[-1] in language_of(name).roles.WHOLE
 
 
 def _is_coined(name: str) -> bool:
@@ -30,7 +37,8 @@ def _is_coined(name: str) -> bool:
 
 def bound_machines(requirements: Sequence[Requirement]) -> set[str]:
     """Their meanings. A specification tells its own parts what they shall do, and not the systems around it."""
-    return {meaning for meaning, count in Counter(_bound(requirements)).items() if count > 1}
+    counts = Counter(_bound(requirements))
+    return {actor_meaning(name) for name, count in counts.items() if count > 1 or not name.islower()}
 
 
 def _sentences(requirements: Sequence[Requirement]) -> Iterator[str]:
@@ -40,8 +48,8 @@ def _sentences(requirements: Sequence[Requirement]) -> Iterator[str]:
 def _bound(requirements: Sequence[Requirement]) -> Iterator[str]:
     for text in _sentences(requirements):
         subject, form, verb = language_of(text).documents.clause(text)
-        if subject and form in ("shall", "must") and verb != "be" and not is_human(subject):
-            yield actor_meaning(actor_name(subject))
+        if form in ("shall", "must") and verb != "be" and (name := actor_name(subject)) and not is_human(name):
+            yield name
 
 
 def doer(step: str) -> str:

@@ -70,7 +70,7 @@ def _about_use_cases(nodes: Sequence[Node]) -> set[Node]:
 
 
 def _opens_a_field(node: Node) -> bool:
-    return not node.column and field_of(node.block) in ("pre", "step", "branch")
+    return node.column <= 1 and field_of(node.block) in ("actors", "pre", "step", "branch")
 
 
 def _names_a_use_case(node: Node) -> bool:
@@ -83,7 +83,7 @@ def _names_a_use_case(node: Node) -> bool:
 def _is_series(titles: Sequence[str]) -> bool:
     """Most are named by what somebody does, and each in other words."""
     commands, roles = sum(map(wording.is_command, titles)), sum(map(is_human, titles))
-    is_varied = len(set(titles)) > 0.8 * len(titles)
+    is_varied = len({title.rstrip("0123456789") for title in titles}) > 0.8 * len(titles)
     return commands >= max(_SERIES, 0.6 * len(titles)) and 3 * roles < 2 * len(titles) and is_varied
 
 

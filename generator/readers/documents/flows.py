@@ -13,6 +13,7 @@ from req2uml.readers.documents.fields import FIELDS
 from req2uml.readers.documents.lists import is_lead_in
 from req2uml.readers.documents.titles import title_and_id
 from req2uml.readers.documents.tree import LABEL, Node
+from req2uml.readers.labels import outline_depth
 
 _COUNTED = re.compile(r"([A-Z]{0,3}-?|\d+\.)(\d{1,2})")
 _SAYS_USE_CASE = wording.InAnyLanguage("documents.SAYS_USE_CASE")
@@ -22,8 +23,18 @@ _SURE = 0.75
 _ENDS_A_LIST = ("case", "subject", "section", "label", "pre", "post", "actors")
 
 
+def _even_out_turns(nodes: Sequence[Node]) -> None:
+    """No alternative starts without a word, in lines that all look like the steps before them."""
+    for above, node in pairwise(nodes):
+        is_alike = _look(above) == _look(node) and above.block.level == node.block.level
+        is_bare = not (node.block.number or node.block.id or above.block.number or above.block.id)
+        if (above.role, node.role) == ("step", "branchstep") and is_alike and is_bare:
+            node.role = "step"
+
+
 def even_out_steps(nodes: Sequence[Node]) -> None:
     """The items of one numbered list are all steps or none, and what stands between steps belongs to them."""
+    _even_out_turns(nodes)
     for items in _numbered_lists(nodes):
         if not items or _completes_a_demand(nodes, items[0]):
             for index in items:
@@ -51,7 +62,8 @@ def _numbered_lists(nodes: Sequence[Node]) -> Iterator[list[int]]:
     items: list[int] = []
     series, last, is_parted = "", 0, False
     for index, node in enumerate(nodes):
-        counted = _COUNTED.fullmatch(node.block.number or node.block.id)
+        is_heading = node.role in ("case", "subject", "section", "label") and outline_depth(node.block.id)
+        counted = None if is_heading else _COUNTED.fullmatch(node.block.number or node.block.id)
         is_nested = bool(items) and node.block.level > nodes[items[-1]].block.level + 1
         if counted and int(counted[2]) == 1 and not is_nested and (not items or counted[1] == series):
             yield items

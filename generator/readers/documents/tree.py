@@ -87,8 +87,9 @@ def is_short(block: Block) -> bool:
 
 
 def grow(nodes: Sequence[Node]) -> None:
-    """Give each node its rank and its parent."""
+    """Give each node its rank and its parent. What only looks like a chapter becomes an item."""
     forms = sorted({ordinal_depth(node.block.number) for node in nodes if node.block.number} - {0})
+    _take_strays_for_items(nodes)
     levels = [_numbered_level(node, forms) for node in nodes]
     numbered = {(node.block.prominence, level) for node, level in zip(nodes, levels, strict=True) if level}
     sizes = sorted({node.block.prominence for node in nodes} | {0}, reverse=True)
@@ -100,6 +101,20 @@ def grow(nodes: Sequence[Node]) -> None:
         node.parent = stack[-1] if stack else -1
         if node.rank is not None:
             stack.append(index)
+
+
+def _take_strays_for_items(nodes: Sequence[Node]) -> None:
+    """Between 2.3 and 2.4, a "1" or a "3" opens no chapter, whatever its type."""
+    chapter, waiting = 0, []
+    for block in (node.block for node in nodes if not node.column):
+        if block.number.isdecimal() and block.kind != "heading":
+            waiting.append(block)
+        elif outline_depth(block.id) > 1 and block.id[0].isdigit():
+            following = int(block.id.partition(".")[0])
+            for stray in waiting if 0 < chapter <= following else ():
+                if not chapter < int(stray.number) <= following:
+                    stray.kind, stray.prominence = "item", 0
+            chapter, waiting = following, []
 
 
 def above(node: Node, nodes: Sequence[Node]) -> Iterator[Node]:

@@ -21,6 +21,7 @@ BUILT = re.compile(
     r"((?:(?!to |an? |the )[\w-]+ ){1,4}?(?:system|application|platform|app))s?\b(?! (?:administrator|admin|user)s?\b)"
 )
 WHOLE = THE_SYSTEM | {"software", "product", "database", "module", "subsystem"}
+IDLE = WHOLE | {"authorised", "authorized", "valid", "end"}
 _INSIDE = frozenset({"gui", "ui", "interface", "screen", "page"})
 _PEOPLE = frozenset({"person", "personnel", "people", "staff"})
 PERSONA = re.compile(r"As an? [^,.]{2,60}, ([A-Z][a-z]+) (?:\w+ ){0,2}?\w+s\b")
@@ -106,7 +107,8 @@ def mentioned(text: str) -> Iterator[list[str]]:
     for phrase in re.split(r"[^\w -]|\s-\s", text.lower()):
         words = phrase.split()
         for at, (word, following) in enumerate(pairwise([*words, ""])):
-            if nature(head := singular(word)) == "person" and not is_rarely_noun(head) and not _is_noun(following):
+            head, is_idiom = singular(word), words[at - 1 : at] == ["in"]
+            if nature(head) == "person" and not (is_idiom or is_rarely_noun(head) or _is_noun(following)):
                 before = list(takewhile(lambda word: word not in FILLERS, words[max(at - 2, 0) : at][::-1]))[::-1]
                 yield [" ".join([*before[start:], head]) for start in range(len(before) + 1)]
 

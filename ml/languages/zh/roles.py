@@ -17,6 +17,7 @@ MACHINE = re.compile(
 )
 SPEAKER = re.compile("我(?!是一)")
 WHOLE = frozenset("系统 平台 软件 应用 程序 网站 产品 模块 后台 后端 前端 服务器 数据库 app".split())
+IDLE = WHOLE | {"授权", "最终"}
 _PERSON = re.compile(r"[员者户客生师人家长商理方士任管主众民表工机]$|[A-Za-z]$")
 ANYONE: tuple[str, ...] = ("用户", "参与者")
 
