@@ -107,7 +107,7 @@ class EditedModel:
     def serialize(self) -> Pieces:
         """This uses up the graph."""
         self._bundles.remember()
-        return self._saved.serialize(self.tree, self._bundles.foldable() if self.holds_no_edit else {})
+        return self._saved.serialize(self.tree, self._bundles.foldable() if self.holds_no_edit else ())
 
     def is_teams(self, id_: str) -> bool:
         """Whether the model is adopted, and the element was not generated."""

@@ -5,14 +5,14 @@ The parts of each bundle stay text, with a placeholder in the graph, until the m
 
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, SupportsBytes
 
 from req2uml import memo
 from req2uml.papyrus import xmi
 from req2uml.reconcile import bundles
-from req2uml.reconcile.bundles import Fold, Settled
+from req2uml.reconcile.bundles import Fold, Foldable, Settled
 from req2uml.reconcile.graph.nodes import ID, Node
 from req2uml.reconcile.graph.tree import Tree
 from req2uml.spool import Pieces, Spool
@@ -54,11 +54,13 @@ class Folded:
     bundles: dict[bytes, Settled] = field(default_factory=dict)
     _contents: list[_Text | tuple[Label, list[Node]]] = field(default_factory=list)
 
-    def serialize(self, tree: Tree, settled: Mapping[bytes, Settled]) -> Pieces:
-        """The `settled` bundles are folded first, so this uses up the document."""
-        names = {tree.nodes[id_]: (name, each.digest) for name, each in settled.items() for _, id_ in each.tops}
-        # The merge places new elements after these.
-        ends = {id_ for each in settled.values() for id_ in dict(each.tops).values()}
+    def serialize(self, tree: Tree, foldable: Iterable[Foldable]) -> Pieces:
+        """These bundles are folded first, so this uses up the document."""
+        names, ends = dict[Node, tuple[bytes, bytes]](), set[str]()
+        for name, digest, tops in foldable:
+            names |= dict.fromkeys([tree.nodes[id_] for _, id_ in tops], (name, digest))
+            # The merge places new elements after these.
+            ends.update(dict(tops).values())
         for owner in dict.fromkeys(tree.owners[node.id] for node in names):
             owner.children = list(self._folding(owner.children, names, ends))
         spool, pieces = Spool(), list[SupportsBytes]()

@@ -52,6 +52,12 @@ class Settled(NamedTuple):
         return chain.from_iterable(self.inventory.ids_by_type.values())
 
 
+class Foldable(NamedTuple):
+    name: bytes
+    digest: bytes
+    tops: list[tuple[str, str]]
+
+
 def recalled(name: bytes) -> Settled | None:
     """A bundle's name is the digest of its basis."""
     return memo.recall(_MEMO, name, Settled)
@@ -77,8 +83,8 @@ class Bundles:
             grouped(folds, lambda fold: fold.bundle),
             {} if folded is None else folded,
         )
-        self._passed: dict[bytes, Settled] = {}
-        self._fresh: dict[bytes, Settled] = {}
+        self._passed: set[bytes] = set()
+        self._fresh: list[Foldable] = []
         self._built: dict[bytes, tuple[list[tuple[str, str]], Baseline]] = {}
         for name, settled in self.folded.items():
             tree.folded.update(dict.fromkeys(settled.ids, name))
@@ -90,13 +96,13 @@ class Bundles:
             settled = recalled(name)
             if not settled or settled.digest != self._digest(settled.tops) or not adopted.isdisjoint(settled.ids):
                 return None
-        self._passed[name] = settled
+        self._passed.add(name)
         return settled
 
-    def last_put(self, name: bytes) -> dict[str, Node]:
+    def last_put(self, name: bytes, settled: Settled) -> dict[str, Node]:
         """By the id of its owner."""
         ends = {fold.last_id: fold.placeholder for fold in self._folds.get(name, ())}
-        return {owner: ends.get(id_) or self.tree.nodes[id_] for owner, id_ in dict(self._passed[name].tops).items()}
+        return {owner: ends.get(id_) or self.tree.nodes[id_] for owner, id_ in dict(settled.tops).items()}
 
     def note_built(self, name: bytes, tops: list[tuple[str, str]], generated: Baseline) -> None:
         self._built[name] = tops, generated
@@ -118,7 +124,7 @@ class Bundles:
 
     def folded_relations(self, types: Collection[str]) -> Iterator[tuple[str, ...]]:
         """The meanings of those that stay."""
-        staying = (self.folded[name].inventory for name in self.folded.keys() & self._passed.keys() if types)
+        staying = (self.folded[name].inventory for name in self.folded.keys() & self._passed if types)
         return (meaning for each in staying for meaning, _ in each.relations if meaning[0] in types)
 
     def remember(self) -> None:
@@ -130,13 +136,15 @@ class Bundles:
                 parts += [each for top, _ in parts for each in top.walk() if each[0].id]
                 if generated.describes(parts):
                     listed = inventory(tree, [node.id for node, _ in parts])
-                    self._fresh[name] = Settled(tops, generated.lines, listed, digest)
-                    memo.keep(_MEMO, name, self._fresh[name])
+                    memo.keep(_MEMO, name, Settled(tops, generated.lines, listed, digest))
+                    self._fresh.append(Foldable(name, digest, tops))
 
-    def foldable(self) -> dict[bytes, Settled]:
+    def foldable(self) -> Iterator[Foldable]:
         """Those that are not folded, and stand in the finished tree as they came."""
-        passed = ((name, each) for name, each in self._passed.items() if name not in self.folded)
-        return self._fresh | {name: each for name, each in passed if each.digest == self._digest(each.tops)}
+        yield from self._fresh
+        for name in self._passed - self.folded.keys():
+            if (settled := recalled(name)) and settled.digest == self._digest(settled.tops):
+                yield Foldable(name, settled.digest, settled.tops)
 
     def _digest(self, tops: Sequence[tuple[str, str]]) -> bytes | None:
         nodes, owners = self.tree.nodes, self.tree.owners

@@ -82,8 +82,9 @@ class Merge:
     def _put_bundle(self, bundle: Bundle) -> None:
         name, bundles = memo.digest(bundle.basis), self._bundles
         if settled := bundles.pass_over(name, self._adopted):
-            self._generated.update(settled.ids)
-            self._last_put |= bundles.last_put(name)
+            nodes = self.tree.nodes
+            self._generated.update(settled.ids if name in bundles.folded else (nodes[id_].id for id_ in settled.ids))
+            self._last_put |= bundles.last_put(name, settled)
             self.baseline.extend(settled.lines)
             return
         whole, self.baseline, left_out = self.baseline, Baseline(), self._left_out
