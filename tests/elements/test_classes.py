@@ -31,7 +31,7 @@ def attributes(found):
 def test_the_class_model_of_a_text(marina):
     found, document = classes(marina), run_json("analyze", marina.backlog)
     assert found.keys() == FOUND
-    assert attributes(found["Boat"]) == {"hull": "Boat hull", "length": None, "name": "String"}
+    assert attributes(found["Boat"]) == {"hull": "Boat hull", "length": "Real", "name": "String"}
     assert attributes(found["Permit"]) == {"expiry date": "Date"}
     assert (attributes(found["Day permit"]), found["Day permit"]["generals"]) == ({"tide": None}, ["Permit"])
     assert found["Boat"]["requirements"] == ["M-1", "M-2", "M-6", "M-8"]

@@ -27,7 +27,7 @@ def neighbours(sentences: Iterable[list[Use]], terms: Collection[Key]) -> Iterat
 def associated(
     ties: Iterable[Tie], terms: Mapping[Key, Term], lineages: Mapping[Term, list[Term]], roles: Collection[Term]
 ) -> dict[Pair, list[Tie]]:
-    """A class's lineage is it and its general classes. What two `roles` do to each other is seldom stored."""
+    """A class's lineage is it and its general classes. Two `roles`, or two kinds of one, are seldom associated."""
     pairs = defaultdict(list)
     for tie in ties:
         first, second = terms[tie.source], terms[tie.target]
@@ -36,7 +36,8 @@ def associated(
     for (first, second), each in pairs.items():
         if first not in lineages[second] and second not in lineages[first]:
             # In a long input, weak signs would add up for any pair.
-            total = sum(sorted([tie.points for tie in each])[-3:]) / (1 + (first in roles and second in roles))
+            are_alike = (first in roles and second in roles) or lineages[first][-1] is lineages[second][-1]
+            total = sum(sorted([tie.points for tie in each])[-3:]) / (1 + are_alike)
             points[first, second] = total = round(total, 3)
             best[first], best[second] = max(best[first], total), max(best[second], total)
     sure = {pair: pairs[pair] for pair, each in points.items() if each >= min(NEEDED, best[pair[0]], best[pair[1]])}

@@ -20,6 +20,7 @@ NEEDED, SHORT, PER_DOUBLING = 5.0, 15, 0.4
 _POINTS = {
     Cue.GENERIC | Cue.PLURAL: 1,
     facts.OWNER: 1,
+    Cue.DEFINING: 0.75,
     Cue.STORED: 0.75,
     facts.KIND: 0.75,
     facts.ACTS: 0.75,
@@ -31,12 +32,11 @@ _POINTS = {
 
 @dataclass(slots=True)
 class Noun:
-    """The mentions of some `keys` that mean the same. `first` is the place of the earliest among all nouns."""
+    """The mentions of some `keys` that mean the same."""
 
     keys: list[Key]
     uses: list[Use]
     names: list[str]
-    first: int
     cues: int = 0
     as_class: float = 0
 
@@ -44,7 +44,7 @@ class Noun:
         self.keys += other.keys
         self.uses += other.uses
         self.names += other.names
-        self.first, self.cues = min(self.first, other.first), self.cues | other.cues
+        self.cues |= other.cues
         self.as_class += other.as_class
 
 
@@ -64,30 +64,33 @@ def choose(evidence: Evidence, texts: Sequence[str], shown: Collection[str], nam
     join(_short_forms(nouns, related, needed))
     join(_synonyms(nouns, related))
     chosen = {key for key, noun in nouns.items() if not kept.isdisjoint(noun.keys) or _points(key, noun) >= needed}
-    join(_variants({key: noun for key, noun in nouns.items() if key in chosen or noun.names[0].isupper()}, texts))
+    join(_variants({key: noun for key, noun in nouns.items() if key in chosen or min(noun.names).isupper()}, texts))
     return {key: noun for key, noun in nouns.items() if key in chosen}
 
 
 def _nouns(evidence: Evidence, kept: Collection[Key]) -> dict[Key, Noun]:
     """An "overdue invoice" is an invoice, unless the text treats it as a kind or never leaves out the adjective."""
     nouns: dict[Key, Noun] = {}
-    for place, (key, uses) in enumerate(evidence.uses.items()):
-        noun = Noun([key], uses[:], [], place)
+    for key, uses in sorted(evidence.uses.items()):
+        noun = Noun([key], uses[:], [use.name for use in uses])
         for use in uses:
             noun.cues |= use.cues
             noun.as_class += use.as_class
-            noun.names.append(use.name)
-        plain = uses[0].plain
-        is_whole = key in kept or noun.cues & facts.KIND or _is_described(noun)
-        if plain and not is_whole and (noun.as_class <= 1 or term_key(plain) in evidence.uses):
-            key, noun.names = term_key(plain), [plain] * len(uses)
+        plain = min(use.plain for use in uses) if key[1:] else ""
+        is_whole = not plain or key in kept or noun.cues & facts.KIND or _is_described(noun)
+        if not is_whole and (round(noun.as_class, 3) <= 1 or term_key(plain) in evidence.uses):
+            noun.keys.append(key := term_key(plain))
+            noun.names = [plain] * len(uses)
         if nouns.setdefault(key, noun) is not noun:
             nouns[key].take(noun)
     # Most nouns are mentioned once and not tagged.
     return {
         key: noun
         for key, noun in nouns.items()
-        if noun.as_class or len(noun.uses) > 1 or noun.cues & (facts.OBJECT | facts.OWNER) or key in kept
+        if noun.as_class
+        or len(noun.uses) > 1
+        or noun.cues & (facts.OBJECT | facts.OWNER)
+        or not kept.isdisjoint(noun.keys)
     }
 
 
@@ -106,7 +109,7 @@ def _same_letters(nouns: Mapping[Key, Noun]) -> Iterator[tuple[Key, Key]]:
 
 def _variants(nouns: Mapping[Key, Noun], texts: Sequence[str]) -> Iterator[tuple[Key, Key]]:
     """Initials that the text explains, and a rare slip of a common name."""
-    keys = {name: key for key, noun in nouns.items() for name in dict.fromkeys(noun.names)}
+    keys = {name: key for key, noun in nouns.items() for name in sorted(set(noun.names))}
     counts = {name: len(nouns[key].uses) for name, key in keys.items()}
     names = {actor_meaning(name): name for name in keys}
     for language in dict.fromkeys(map(language_of, counts)):
@@ -131,15 +134,16 @@ def _short_forms(
     for head, keys in sorted(compounds.items(), key=lambda item: (-len(item[0]), item[0])):
         if head not in nouns or _is_no_class(head, nouns[head]):
             continue
-        strong = {key for key in keys if key in nouns and _points(key, nouns[key]) >= needed}
-        for key in [key for key in keys if key in nouns and frozenset((key, head)) not in related]:
-            noun = nouns[key]
-            is_kind = noun.cues & facts.KIND or (_is_described(noun) and noun.first > nouns[head].first)
-            is_kind = is_kind or (
-                key in strong and noun.cues & nouns[head].cues & facts.ROLE and noun.first > nouns[head].first
-            )
+        general, others = nouns[head], {key: nouns[key] for key in keys if key in nouns}
+        strong = {key for key, noun in others.items() if _points(key, noun) >= needed}
+        are_described = sum(map(_is_described, (general, *others.values()))) > 1
+        for key, noun in others.items():
+            are_roles = key in strong and noun.cues & general.cues & facts.ROLE
+            is_kind = noun.cues & facts.KIND or are_roles or (are_described and _is_described(noun))
             # "Survey" is short for the only "camera survey", and one "rush order" is just an order.
-            if not is_kind and (key not in strong or len(strong) == 1):
+            if not is_kind and frozenset((key, head)) not in related and (key not in strong or len(strong) == 1):
+                # Of several longer names, none can stand for the class.
+                noun.names = sorted(set(noun.names)) if len(others) > 1 else noun.names
                 yield key, head
 
 

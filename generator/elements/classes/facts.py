@@ -5,6 +5,7 @@ Each fact has points for how surely the sentence says it, since the tagger and t
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -91,6 +92,7 @@ class _Reader:
         self._mentions, links = mentions_of(sentence)
         self._nouns = nouns = {at: each.noun for at, each in self._mentions.items()} | ({TOPIC: topic} if topic else {})
         self._links = [each for each in links if nouns.keys() >= {*each[1:3]} and nouns[each[1]] != nouns[each[2]]]
+        self._listed = {link[1:3] for link in self._links if link.type == "and"}
         places = {each.thing: at for at, each in self._mentions.items() if each.thing}
         self._tagged: list[tuple[str, int, int, float]] = [
             (tie.type, places[tie.target], places[tie.source], tie.confidence)
@@ -176,8 +178,8 @@ class _Reader:
         if named := self._mentions[at].noun[:-1]:
             points[named] += 1
         # "Boats and tugs have a name" has two owners.
-        for type_, head, other, _ in self._links:
-            if type_ == "and" and min(linked[head], linked[other]) >= _OWNING["has"]:
+        for head, other in pairwise(sorted(each for each in linked if linked[each] >= _OWNING["has"])):
+            if (head, other) in self._listed:
                 pair = self._nouns[head], self._nouns[other]
                 points.update(dict.fromkeys(pair, max(points[noun] for noun in pair)))
         return sorted((pair for pair in points.items() if pair[1] > 0), key=lambda pair: -pair[1])[:4]

@@ -48,7 +48,7 @@ _USUAL_FORMS = [
     (re.compile(r"^(?:(?:actual|current|initial|desired|agreed|brief|short|textual|relevant|exact) )+(?=\S)"), ""),
     (re.compile(r"(?i)\be-?mail(?: address)?$"), "email"),
     (re.compile(r"\btime stamp$"), "timestamp"),
-    (re.compile(r"\btelephone\b"), "phone"),
+    (re.compile(r"\b(?:tele)?phone(?: number)?$"), "phone number"),
     (re.compile(r"\bidenti(?:fier|fication number)$"), "ID"),
     (re.compile(r"^(date|time|year) of (?!day$|week$|month$|year$|study$)(\w+)$"), r"\2 \1"),
 ]
@@ -70,8 +70,10 @@ _TYPES = {
         "Time": "time",
         "DateTime": "timestamp datetime",
         "Integer": "count quantity age year",
-        "Real": "price cost amount fee salary balance weight height width percentage temperature latitude longitude",
-        "String": "name surname username title description address email e-mail password text comment remark url",
+        "Real": "price cost amount fee salary balance weight height width percentage temperature latitude longitude "
+        "length depth diameter thickness distance speed altitude volume area rate budget wage rent fare deposit",
+        "String": "name surname username title description address email e-mail password text comment remark url "
+        "code phone plate caption summary nickname postcode",
         "Boolean": "flag",
     }.items()
     for word in words.split()
@@ -142,7 +144,9 @@ def _bare(words: str) -> str:
 
 @lru_cache(maxsize=65536)
 def key(name: str) -> Key:
-    return tuple(without_of(nouns(re.sub("(?<=[a-z]{2})(?=[A-Z][a-z])", " ", name)))) or (name,)
+    words = nouns(re.sub("(?<=[a-z]{2})(?=[A-Z][a-z])", " ", name))
+    # An "out-of-hours call" is a call.
+    return tuple(words if "-of-" in name else without_of(words)) or (name,)
 
 
 def letters(key: Key) -> str:
@@ -170,7 +174,9 @@ def compound(owner: str, attribute: str) -> str:
 def attribute_type(name: str, after: str) -> str | None:
     if stated := _STATED_TYPE.match(after):
         return _STATED_TYPES[stated[1].lower()]
-    if name.startswith("number of "):
+    if name.endswith(("phone number", "serial number", "registration number")):
+        return "String"
+    if name.removeprefix("maximum ").removeprefix("minimum ").startswith("number of "):
         return "Integer"
     if name.startswith(("whether ", "is ", "has ")):
         return "Boolean"

@@ -14,7 +14,9 @@ from req2uml.ml.languages.en.word_forms import base_verb, singular
 from req2uml.ml.languages.phrases import TOPIC, Cue, Link, NounPhrase
 from req2uml.ml.records import Reading, Span
 
-_PHRASE = re.compile(r"(?P<articles>(?:[dqp]|(?<=q)[ct](?=q))*)(?P<name>(?:a(?:[c,]?a)*)?(?P<noun>n(?:a?n)*))|r")
+_PHRASE = re.compile(
+    r"(?P<articles>(?:[dqp]|(?<=q)[ct](?=q)){0,8})(?P<name>(?:a(?:[c,]?a){0,5})?(?P<noun>n(?:a?n)*))|r"
+)
 _HAVING = frozenset(
     "have contain include consist comprise possess own hold carry list specify state mention indicate feature".split()
 )
@@ -249,7 +251,9 @@ class _Parser:
         is_loose = (verb.tag == "g" and preposition == ["by"]) or (
             preposition == ["of"] and base not in ("consist", "compose", "make")
         )
-        if is_loose or verb.tag in "bm" or (clause.is_passive and not preposition) or len(after) > len(preposition):
+        if verb.tag == "b" and _tags(after) in ("ai", "at", "ao"):
+            name = " ".join(["is", *(word.text for word in after)])
+        elif is_loose or verb.tag in "bm" or (clause.is_passive and not preposition) or len(after) > len(preposition):
             name = ""
         else:
             name = " ".join(

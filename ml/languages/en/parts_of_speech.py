@@ -199,6 +199,7 @@ def _is_verb(word: Word, done: list[Word], before: str, following: Word, has_ver
     if before in "n)":
         return has_object or is_likely or not has_verb
     if before in "c,":
+        is_likely |= possible[0] == "v" and before == "c" and following.tag == "i" and done[-3:][0].tag == "d"
         is_likely |= not is_base and following.tag == _OPEN and _possible(following.text)[0] in "na"
         is_likely |= done[-2].tag == "," and before == "c" and following.text in ("for", "to", "with", "at")
         return has_object or is_likely or next(each.tag for each in reversed(done) if each.tag not in "c,") == "v"
