@@ -159,3 +159,13 @@ def test_a_long_document_has_one_name_for_a_role_and_no_parts_for_actors(found):
         "The RFU shall report each {} to the cabinet.",
     ]
     assert names(found("\n\n".join(form.format(thing) for thing in things for form in wordings))) == ["porter"]
+
+
+def test_what_another_role_does_to_more_details_no_use_case(found):
+    text = forms() + "## 3 Requirements\n\nThe system shall allow a guest to lend a bicycle key.\n"
+    assert by_name(found(text), "actors")["Lend bicycle key"] == ["guest"]
+
+
+def test_a_use_case_that_is_still_to_be_written_does_not_swallow_the_next(found):
+    text = forms("Use case: {title}").replace("Use case: Return", "Use case: Audit cabinet\n\nTBD\n\nUse case: Return")
+    assert {name for name, flow in by_name(found(text), "flow").items() if flow} == set(SKETCHES)

@@ -1,7 +1,7 @@
 """Who the actors of one document are. Its list of user classes is the authority; the system and its parts are none."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -17,6 +17,7 @@ from req2uml.requirements import Description, Requirement, UserClass
 _OFTEN = 3
 # From so many sentences on, a document has some in which the tagger takes a thing for an actor.
 _LONG = 30
+_CERTAIN = 0.8
 
 
 class Cast:
@@ -34,7 +35,7 @@ class Cast:
         self._list_user_classes(listed, self._acting | {role_words(name)[-1] for name in in_fields})
         # The actors of some use cases are no list of all.
         has_list = self._listed and any(each.is_in_a_list for each in listed)
-        self._often = _OFTEN if has_list else 1 + (sum(bool(each.actors) for each in descriptions) > _OFTEN)
+        self._often = _OFTEN if has_list else 1
         self._list_actors_of(descriptions, in_fields)
         self._told = {
             actor_meaning(mention.name)
@@ -42,7 +43,11 @@ class Cast:
             if self._listed and is_story(requirement.text)
             for mention in reading.actors
         }
-        self._uses = Counter(map(actor_meaning, mentions))
+        self._uses: dict[str, float] = defaultdict(float)
+        for requirement, reading in zip(requirements, readings, strict=True):
+            for mention in reading.actors:
+                is_in_passing = requirement.details or requirement.certainty < _CERTAIN
+                self._uses[actor_meaning(mention.name)] += 0.5 if is_in_passing else 1
         prose = sum(each.in_document and not is_story(each.text) for each in requirements)
         self.is_long = prose >= max(_LONG, len(requirements) / 2) or len(descriptions) > _OFTEN
         names = [*mentions, *doers.elements()]
@@ -77,9 +82,10 @@ class Cast:
 
     def _list(self, names: Sequence[str]) -> None:
         if _is_a_name(names[0]) and not self._is_the_system(names[0]):
-            # A "user" beside an "end user" is another entry, but initials are the same role.
-            is_long = len(role_words(names[0])) > 1 or names[0].isupper()
-            known = (self._on_list(names[0]) if is_long else self._listed.get(actor_meaning(names[0]))) or names[0]
+            # A "user" beside an "advanced user" is another entry, but initials are the same role.
+            known = self._on_list(names[0]) or names[0]
+            if actor_meaning(names[0]) not in self._listed and _is_a_kind(known, names[0]):
+                known = names[0]
             self._listed = dict.fromkeys(map(actor_meaning, names), known) | self._listed
 
     def _is_the_system(self, name: str) -> bool:
@@ -87,12 +93,12 @@ class Cast:
 
     def _on_list(self, name: str) -> str | None:
         """The listed role that a name is, or is short for: "warden" where the list has one "site warden"."""
-        first, *others = role_words(name)
-        is_prefixed = others and (first in _roles(name).WHOLE or first in self._systems)
-        if found := self._listed.get(actor_meaning(name)) or (is_prefixed and self._listed.get("".join(others))):
+        if found := self._listed.get(actor_meaning(name)):
             return found
-        longer = [role for role in self.listed if _roles(name).is_short_for(name, role)]
-        return longer[0] if len(longer) == 1 else None
+        core = variants.core(name, self._systems)
+        same = [role for role in self.listed if variants.core(role, self._systems) == core]
+        roles = same or [role for role in self.listed if _roles(name).is_short_for(name, role)]
+        return self._listed.get("".join(core)) or (roles[0] if len(roles) == 1 else None)
 
     def actors(self, names: Iterable[str]) -> tuple[str, ...]:
         """The actors that these names from its text stand for."""
@@ -114,7 +120,7 @@ class Cast:
             return name
         if not nature or meaning in self._parts or (self._listed and head in _roles(name).WHOLE):
             return None
-        is_kindred = any(role_words(role)[-1] == head for role in self.listed)
+        is_kindred = any(role_words(role)[-1] == head for role in self.listed) or self._uses[head] >= _OFTEN
         return name if is_kindred or self._uses[meaning] >= self._often + (nature == "machine") else None
 
     def _plain(self, name: str) -> str:
@@ -158,6 +164,11 @@ class Cast:
 
 def _roles(text: str) -> Roles:
     return language_of(text).roles
+
+
+def _is_a_kind(role: str, general: str) -> bool:
+    words = role_words(general)
+    return role_words(role)[-len(words) :] == words and (len(words) == 1 or language_of(role).has_rank(role))
 
 
 def _place_on_the_list(name: str) -> tuple[int, str]:

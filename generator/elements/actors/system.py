@@ -23,7 +23,9 @@ def own_names(requirements: Sequence[Requirement]) -> set[str]:
     names |= {name for name, count in subjects.most_common(2) if count > _OFTEN and _is_coined(name)}
     # "The KCS software shall".
     makes = Counter(name.partition(" ")[0] for name in _bound(requirements) if _is_a_whole(name))
-    return set(map(actor_meaning, names | {name for name, count in makes.items() if count > _OFTEN}))
+    names |= {name for name, count in makes.items() if count > _OFTEN}
+    initials = {"".join(filter(str.isupper, name)) for name in names}
+    return set(map(actor_meaning, names | {each for each in initials if len(each) > 1}))
 
 
 def _is_a_whole(name: str) -> bool:

@@ -26,7 +26,12 @@ def in_full(names: Sequence[str], readings: Sequence[Reading]) -> dict[str, str]
 def without_idle_words(names: Sequence[str], systems: Container[str]) -> dict[str, str]:
     """The "authorised user" and the "KCS software user" are the "user". The commonest name stands for all."""
     counts, alike = Counter(names), defaultdict(list)
-    for name in sorted(counts, key=lambda name: (-counts[name], -len(name), name)):
-        idle, (*modifiers, head) = language_of(name).roles.IDLE, role_words(name)
-        alike[*(word for word in modifiers if word not in idle and word not in systems), head].append(name)
+    for name in sorted(counts, key=lambda name: (-counts[name], len(name), name)):
+        alike[core(name, systems)].append(name)
     return {name: first for first, *others in alike.values() for name in others}
+
+
+def core(name: str, systems: Container[str]) -> tuple[str, ...]:
+    """The words that tell which role it is."""
+    idle, (*modifiers, head) = language_of(name).roles.IDLE, role_words(name)
+    return *(word for word in modifiers if word not in idle and word not in systems), head

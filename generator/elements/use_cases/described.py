@@ -69,7 +69,7 @@ class Catalogue:
         alike = [
             (len(own & things), described)
             for own, described in self._by_verb.get(use_case_meaning(goal.name).verb, ())
-            if own == things or (own and things and (own <= things or things <= own))
+            if own == things or (own and things and (own <= things or things <= own) and _may_share(goal, described))
         ]
         closest = [described for shared, described in alike if shared == max(shared for shared, _ in alike)]
         return [each for each in closest if set(each.actors) & set(goal.actors)] or closest
@@ -95,6 +95,12 @@ class Catalogue:
                 rest, count = re.subn(rf"(?<!\w){re.escape(title)}(?!\w)", "", rest)
                 found += [self.by_title[title]] * count
         return [goal for goal in dict.fromkeys(found) if goal is not citing]
+
+
+def _may_share(goal: Goal, described: Goal) -> bool:
+    """A guest who adds a dish to the order does not do what the cook does in "Add dish"."""
+    actors = {name for name in goal.actors if name not in language_of(name).roles.ANYONE}
+    return not (actors and described.actors and actors.isdisjoint(described.actors))
 
 
 def _plain_id(identifier: str) -> str:

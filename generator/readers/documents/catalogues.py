@@ -12,6 +12,7 @@ from itertools import groupby, pairwise
 
 from req2uml.ml.blocks.features import Role
 from req2uml.ml.languages import is_human, language_of
+from req2uml.ml.tallies import grouped
 from req2uml.readers import wording
 from req2uml.readers.documents import tree
 from req2uml.readers.documents.conventions import allows
@@ -89,7 +90,7 @@ def _is_series(titles: Sequence[str]) -> bool:
 
 def _run_in_titles(nodes: Sequence[Node], titles: _Places) -> dict[Node, list[Node]]:
     alike = defaultdict(list)
-    for node in (node for node in nodes if not wording.is_story(node.block.text)):
+    for node in (node for node in nodes if not wording.is_story(node.block.text) and not _names_a_use_case(node)):
         cut = _RUN_IN.match(node.block.text)
         if cut and not holds(cut[1]) and wording.word_count(cut[1]) <= _LONGEST_TITLE and wording.is_command(cut[1]):
             alike[node.block.kind, node.block.level, bool(node.block.number)].append((node, cut))
@@ -181,8 +182,15 @@ def follow_catalogues(nodes: Sequence[Node]) -> None:
     for peers in alike.values():
         leaves = [node for node in peers if not any(child.role == "case" for child in children[node])]
         if 2 * len(leaves) > len(peers) and _is_series([title_and_id(node.block)[0] for node in leaves]):
-            for node in (node for node in leaves if wording.is_command(node.block.text) or _is_open(node)):
-                _as_sketch(node, children[node])
+            for siblings in filter(_are_sketches, grouped(leaves, lambda node: node.parent).values()):
+                for node in (node for node in siblings if wording.is_command(node.block.text) or _is_open(node)):
+                    _as_sketch(node, children[node])
+
+
+def _are_sketches(siblings: Sequence[Node]) -> bool:
+    """The features of one chapter may look like the use cases of another."""
+    named = sum(node.role == "case" or wording.is_command(title_and_id(node.block)[0]) for node in siblings)
+    return 2 * named >= len(siblings)
 
 
 def _is_open(node: Node) -> bool:

@@ -42,7 +42,9 @@ class Case:
                 self._name(title, own_id)
                 return True
         has_content = self._has("goal", "actors", "step", "pre", "post")
-        is_peer = outline_depth(block.id) and outline_depth(block.id) <= outline_depth(self.first.id)
+        depth, own_depth = outline_depth(block.id), outline_depth(self.first.id)
+        is_labelled_alike = _label(block) and _label(block) == _label(self.first)
+        is_peer = is_labelled_alike or (depth and (depth <= own_depth or not own_depth))
         is_another = title and self.title and (block.kind != "paragraph" or has_content or self.has_text or is_peer)
         if self._has("step", "pre", "post") or is_another or (not title and has_content and not outline_depth(self.id)):
             return False
@@ -94,6 +96,10 @@ class Case:
             performer=self.performer,
             description=description if self.has_text or self._has("goal", "actors", "pre", "post", "step") else None,
         )
+
+
+def _label(title: Block) -> str:
+    return re.sub(r"\d", "", split_field(title.text)[0])
 
 
 def _value(block: Block) -> str:

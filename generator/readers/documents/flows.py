@@ -94,7 +94,7 @@ def find_titles(nodes: Sequence[Node]) -> None:
             start, has_flow, is_open = index, False, True
         elif node.role in ("subject", "performer") and not node.column:
             is_open = False
-        elif node.role == "step":
+        elif node.role == "step" and (is_open or not _is_stray(nodes, index)):
             is_first = node.block.number == "1"
             if (not is_open or (has_flow and is_first)) and (title := _title_before(nodes, start, index, is_first)):
                 title.role, is_open = "case", True
@@ -103,6 +103,13 @@ def find_titles(nodes: Sequence[Node]) -> None:
     _doubt_bare_titles(nodes)
     for node, below in pairwise(nodes):
         below.role = "goal" if node.role == "case" and wording.is_story(below.block.text) else below.role
+
+
+def _is_stray(nodes: Sequence[Node], index: int) -> bool:
+    """One step is no flow, unless it is a whole one in a paragraph."""
+    is_alone = all(node.role != "step" for node in nodes[index + 1 : index + 6])
+    is_long = wording.word_count(nodes[index].block.text) > 15
+    return is_alone and not (is_long and nodes[index].odds.get("step", 0) > _SURE)
 
 
 def _doubt_odd_titles(nodes: Sequence[Node]) -> None:
@@ -154,7 +161,7 @@ def _is_lesser(title: Node, outer: Node) -> bool:
 
 
 def _doubt_bare_titles(nodes: Sequence[Node]) -> None:
-    """A title with only a text is a use case's if it says so, or if most others in the document have more."""
+    """A title with only a text is a use case's if it says so, or if most others have more. Among subjects it is one."""
     is_full: dict[Node, bool] = {}
     for node in nodes:
         if node.role == "case":
@@ -162,9 +169,13 @@ def _doubt_bare_titles(nodes: Sequence[Node]) -> None:
         elif is_full and node.role in ("step", "pre", "post", "actors"):
             is_full[next(reversed(is_full))] = True
     # One use case may have three titles: a heading, its id and its name.
-    if 3 * sum(is_full.values()) < len(is_full):
-        parts = Counter(nodes[node.parent] for node in nodes if node.parent >= 0 and node.role == "label")
-        for title in (title for title, full in is_full.items() if not full):
+    are_few = 3 * sum(is_full.values()) < len(is_full)
+    roles = Counter((node.parent, node.rank, node.role) for node in nodes)
+    parts = Counter(nodes[node.parent] for node in nodes if node.parent >= 0 and node.role == "label")
+    for title in (title for title, full in is_full.items() if not full):
+        if roles[title.parent, title.rank, "subject"] > roles[title.parent, title.rank, "case"] and parts[title] > 1:
+            title.role = "subject"
+        elif are_few:
             title.role = "subject" if parts[title] > 1 else "topic"
 
 

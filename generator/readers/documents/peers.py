@@ -109,7 +109,7 @@ def _complete_lists_of_roles(nodes: Sequence[Node]) -> None:
     listing = {node.parent for node in nodes if node.role == "role" and split_field(node.block.text)[0]}
     for node in (node for node in nodes if node.parent in listing and node.role in ("requirement", "background")):
         name = split_field(node.block.text)[0]
-        if name and is_human(name) and allows(node, "role"):
+        if name and is_human(name.partition("/")[0]) and allows(node, "role"):
             node.role = "role"
 
 
