@@ -5,7 +5,7 @@ The parts of each bundle stay text, with a placeholder in the graph, until the m
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, SupportsBytes
 
@@ -99,8 +99,8 @@ def remember(pieces: Pieces, key: object) -> None:
     memo.keep(_MEMO, key, [(len(bytes(each)), each.label if isinstance(each, _Text) else None) for each in pieces])
 
 
-def recalled(content: bytes, key: object, *, without: bytes) -> Folded | None:
-    """If the file was remembered. The piece that has the text `without` is left out."""
+def recalled(content: bytes, key: object, *, without: Callable[[bytes], bool]) -> Folded | None:
+    """If the file was remembered. `without` tells the pieces that are not to be parsed."""
     index = memo.recall(_MEMO, key, list[tuple[int, Label | None]])
     digests = {label.bundle: label.digest for _, label in index or () if label}
     # A later run may have found a bundle's parts in another order.
@@ -113,7 +113,7 @@ def recalled(content: bytes, key: object, *, without: bytes) -> Folded | None:
         if label:
             rest.append(f'<{label.tag} {ID}="" {_NUMBER}="{len(texts)}"/>'.encode())
             texts.append(_Text(label, spool.put(piece)))
-        elif without not in piece:
+        elif not without(piece):
             rest.append(piece)
     document = xmi.parse(b"".join(rest), "")
     found = (

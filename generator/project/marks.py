@@ -53,6 +53,11 @@ def filled_in(uml: Pieces, marks: Collection[str]) -> Pieces:
     return [*uml[:at], empty.string[: empty.start()], filled, empty.string[empty.end() :], *uml[at + 1 :]]
 
 
+def is_list(piece: bytes) -> bool:
+    """Of the pieces that `filled_in` gives, all others are whole lines."""
+    return piece.endswith(b"</eAnnotations>")
+
+
 def _span(content: bytes) -> slice | None:
     """A large file is never parsed as a whole."""
     start = content.find(_STYLE_START)

@@ -73,7 +73,7 @@ class SavedModel:
         sections: State = {}
         if content is not None:
             key = folds_key(digest([content]), checkout.state)
-            folded = folds.recalled(content, key, without=marks.LIST_ID.encode())
+            folded = folds.recalled(content, key, without=marks.is_list)
             self.uml = folded or Folded(xmi.parse(content, self._path(".uml")))
         elif self.is_adopted:
             raise Req2UmlError(f"{self._path('.uml')}: is gone, and it is the team's model. Restore it from git.")

@@ -77,12 +77,8 @@ class Fold:
 class Bundles:
     """`folds` are in the `tree` already, and `folded` has their bundles by name."""
 
-    def __init__(self, tree: Tree, folds: Sequence[Fold] = (), folded: dict[bytes, Settled] | None = None) -> None:
-        self.tree, self._folds, self.folded = (
-            tree,
-            grouped(folds, lambda fold: fold.bundle),
-            {} if folded is None else folded,
-        )
+    def __init__(self, tree: Tree, folds: Sequence[Fold], folded: dict[bytes, Settled]) -> None:
+        self.tree, self._folds, self.folded = tree, grouped(folds, lambda fold: fold.bundle), folded
         self._passed: set[bytes] = set()
         self._fresh: list[Foldable] = []
         self._built: dict[bytes, tuple[list[tuple[str, str]], Baseline]] = {}

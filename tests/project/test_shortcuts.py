@@ -218,6 +218,16 @@ def test_a_file_that_git_brings_back_is_not_taken_for_its_reordered_successor(sh
     as_without_cache(shop, *ARGUMENTS)
 
 
+def test_a_comment_in_the_xml_outlasts_reruns(shop):
+    from req2uml.project.marks import LIST_ID
+
+    comment = f"<!-- was {LIST_ID} -->".encode()
+    swap(shop.uml, b"</uml:Model>", comment + b"</uml:Model>")
+    for verb in ("reopen", "close"):
+        shop.change({"S-12": f"As a visitor, I want to {verb} account."})
+        assert as_without_cache(shop, *ARGUMENTS) == 0 and comment in shop.uml.read_bytes()
+
+
 def edit(shop, work):
     work.edit(shop)
 

@@ -52,7 +52,7 @@ class Root:
 
 def cut(parts: Iterable[bytes]) -> Pieces:
     """Cut a file before each root and after the last, if it is laid out as usual. Its `parts` are whole lines."""
-    spool, pieces, begun = Spool(), [], []
+    spool, pieces, begun = Spool(), list[SupportsBytes](), list[bytes]()
     for part in parts:
         starts = [found.start() for found in _ROOT_START.finditer(b"\n" + part)]
         for start, end in pairwise([0, *starts]):
