@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from req2uml.ml.extraction.tagging import Tagging
 from req2uml.ml.languages.actions import CONTRARY
+from req2uml.ml.languages.phrases import Link, NounPhrase
 from req2uml.ml.records import Goal, Reading, Span, Timing
 
 Key = tuple[str, ...]
@@ -81,18 +82,6 @@ class Act(NamedTuple):
     is_subject: bool
 
 
-class Phrase(NamedTuple):
-    """What a sentence says of two classes: a verb, and the multiplicity of each, such as "1..*".
-
-    If it `is_reversed`, the verb reads from the second to the first.
-    """
-
-    verb: str
-    first: str | None = None
-    second: str | None = None
-    is_reversed: bool = False
-
-
 class Classes(Protocol):
     """For the domain's classes."""
 
@@ -112,14 +101,15 @@ class Classes(Protocol):
     STATUS: str
     # A "patient record" is the patient.
     RECORDS: frozenset[str]
+    # Head nouns that are mostly attributes, and names that mostly stand for nothing that is kept.
+    VALUES: frozenset[str]
+    VAGUE: frozenset[str]
+    # Names that mostly mean the same, each with the first of its group.
+    SYNONYMS: dict[str, str]
 
     @property
     def name(self) -> Callable[[str], str]:
         """The class that a mention names, in the singular."""
-
-    @property
-    def attribute_name(self) -> Callable[[str], str]:
-        """Empty if the mention is none."""
 
     @property
     def key(self) -> Callable[[str], Key]:
@@ -128,40 +118,19 @@ class Classes(Protocol):
     def letters(self, key: Key) -> str:
         """The same for "time sheet" and "timesheet", or "experiment plan" and "experimental plan"."""
 
-    def nouns_at(self, text: str) -> list[tuple[str, tuple[int, int]]]:
-        """Each word as in a key, with its start and end. One that can only be a verb is empty."""
+    def parse(self, text: str, reading: Reading) -> tuple[list[NounPhrase], list[Link]]:
+        """The noun phrases of a sentence in their order, and the links between them."""
 
-    def relates(self, between: str) -> bool:
-        """Whether the text between two classes is a mere verb or preposition."""
-
-    def is_listed(self, between: str) -> bool:
-        """Whether the text between two attributes makes them items of one list."""
-
-    def owner_is_before(self, between: str, after: str) -> bool:
-        """Whether the text from a class to some attributes, or that `after` them, makes them its own: ", whose"."""
-
-    def owner_is_after(self, between: str) -> bool:
-        """Whether the text from some attributes to a class makes them its own: " of each "."""
-
-    def is_own(self, before: str) -> bool:
-        """Whether the text `before` an attribute makes it the actor's, as "my" does."""
+    def attribute_names(self, words: str, after: str) -> list[str]:
+        """Those that a mention gives, with the text `after` it."""
 
     def states(self, text: str, start: int, end: int) -> list[str]:
         """What the text says that the thing mentioned there becomes: "approved" for "approve the permit"."""
-
-    def is_noun(self, word: str) -> bool: ...
-
-    def sharing_noun(self, name: str, before: str) -> list[str]:
-        """ "First name", if "first and" stands `before` "last name"."""
 
     def compound(self, owner: str, attribute: str) -> str: ...
     def attribute_type(self, name: str, after: str) -> str | None:
         """String, Integer, Real, Boolean, Date, Time or DateTime, if its name or the text `after` it shows one."""
 
-    def relation(self, before: str, between: str) -> Phrase:
-        """From the text `before` the first of two mentions, and that `between` them."""
-
-    def third_person(self, verb: str) -> str: ...
     def results_of(self, name: str) -> list[str]:
         """Nouns for what a use case's verb may make: "booking" for "Book room"."""
 
