@@ -93,7 +93,7 @@ def find_titles(nodes: Sequence[Node]) -> None:
         if node.role == "case":
             start, has_flow, is_open = index, False, True
         elif node.role in ("subject", "performer") and not node.column:
-            is_open = False
+            start, is_open = index if node.odds.get(node.role, 0) > _SURE else start, False
         elif node.role == "step" and (is_open or not _is_stray(nodes, index)):
             is_first = node.block.number == "1"
             if (not is_open or (has_flow and is_first)) and (title := _title_before(nodes, start, index, is_first)):
