@@ -125,6 +125,8 @@ def _rows(cells: Sequence[Node]) -> list[list[Node]]:
 def _sketches_in(rows: Sequence[Sequence[Node]], titles: _Places, *, is_announced: bool) -> list[Node]:
     """None in a table that only sums up use cases which stand elsewhere."""
     header, *body = rows
+    if len(body) < _SERIES:
+        return []
     under = {name: [cell for row in body for cell in row if cell.column == name.column] for name in header}
     columns = {name.column: _column_role(name, cells, is_announced=is_announced) for name, cells in under.items()}
     named = next((cells for name, cells in under.items() if columns[name.column] == "case"), [])
