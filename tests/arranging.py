@@ -11,7 +11,7 @@ from req2uml.ml.records import Goal, Link, Mention, Reading
 from req2uml.options import Options
 from req2uml.reconcile.state import parse_state, render_sections, state_file
 from req2uml.requirements import Intake, Requirement, Source
-from req2uml.spool import joined
+from req2uml.scratch.spool import joined
 
 
 @dataclass(frozen=True)

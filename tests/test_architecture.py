@@ -14,7 +14,7 @@ from req2uml.ml.extraction.model_files import SHIPPED
 
 # Each may import only those before it.
 LAYERS = (
-    "errors ml metamodels templates requirements corrections options model spool memo "
+    "errors ml metamodels templates requirements corrections options model scratch "
     "readers reconcile elements diagrams writers papyrus project commands cli"
 ).split()
 # Run by hand, and imported by no package.

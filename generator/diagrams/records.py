@@ -8,7 +8,7 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from req2uml import memo
+from req2uml.scratch import memo
 
 Point = tuple[int, int]
 

@@ -21,7 +21,7 @@ from req2uml.reconcile.graph.nodes import ID, Node, xml_safe
 from req2uml.reconcile.graph.tree import Tree
 from req2uml.reconcile.merge import Merge
 from req2uml.reconcile.state import State
-from req2uml.spool import Pieces
+from req2uml.scratch.spool import Pieces
 
 
 class EditedModel:

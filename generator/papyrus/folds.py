@@ -9,13 +9,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, SupportsBytes
 
-from req2uml import memo
 from req2uml.papyrus import xmi
 from req2uml.reconcile import bundles
 from req2uml.reconcile.bundles import Fold, Foldable, Settled
 from req2uml.reconcile.graph.nodes import ID, Node
 from req2uml.reconcile.graph.tree import Tree
-from req2uml.spool import Pieces, Spool
+from req2uml.scratch import memo
+from req2uml.scratch.spool import Pieces, Spool
 
 _MEMO = "folds"
 # No file can hold this attribute.

@@ -22,7 +22,7 @@ from req2uml.reconcile.graph.nodes import Node
 from req2uml.reconcile.graph.tree import Tree, mentioned_ids
 from req2uml.reconcile.join import join, restore
 from req2uml.reconcile.state import STATE_FILE, State, parse_state
-from req2uml.spool import Pieces
+from req2uml.scratch.spool import Pieces
 
 _OTHER_HEADS = ("MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD")
 _GEOMETRY = ("x", "y", "width", "height", "points", "id")

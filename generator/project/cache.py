@@ -20,9 +20,9 @@ from pathlib import Path
 import msgspec
 import platformdirs
 
-from req2uml import memo
 from req2uml.errors import Req2UmlError
-from req2uml.spool import Spool
+from req2uml.scratch import memo
+from req2uml.scratch.spool import Spool
 
 # About 250 MB, and room for two inputs of the largest size.
 MAX_ENTRIES = 220_000

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from req2uml.errors import Req2UmlError
-from req2uml.memo import remembered
 from req2uml.ml.extraction import model_files
 from req2uml.ml.extraction.compose import compose, in_sequence
 from req2uml.ml.extraction.tagging import Tagging
@@ -22,6 +21,7 @@ from req2uml.ml.search.ranking import TokenEncoder
 from req2uml.ml.search.vectors import Vectors
 from req2uml.ml.tallies import grouped
 from req2uml.project.cache import Cache
+from req2uml.scratch.memo import remembered
 
 if TYPE_CHECKING:
     from req2uml.ml.extraction.tagger import Tagger

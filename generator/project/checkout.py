@@ -7,7 +7,7 @@ from req2uml.papyrus.notation import roots
 from req2uml.project.folder import Folder
 from req2uml.project.lineage import Lineage
 from req2uml.reconcile.state import RESTORE, STATE_FILE, State, parse_state
-from req2uml.spool import Pieces
+from req2uml.scratch.spool import Pieces
 
 SECTION = "output"
 

@@ -16,7 +16,7 @@ from req2uml.papyrus.notation.file import NotationFile
 from req2uml.project.papyrus_files import model_companions
 from req2uml.reconcile.baseline import Baseline
 from req2uml.reconcile.graph import ids
-from req2uml.spool import joined
+from req2uml.scratch.spool import joined
 from req2uml.writers.filenames import safe_stems
 
 FOLDER = "packages"

@@ -15,7 +15,7 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import SupportsBytes, TypeVar
 
 from req2uml.errors import Req2UmlError
-from req2uml.spool import Pieces
+from req2uml.scratch.spool import Pieces
 
 Result = TypeVar("Result")
 

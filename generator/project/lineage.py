@@ -19,7 +19,7 @@ from req2uml.papyrus.notation import shelf
 from req2uml.reconcile import baseline, expiry, reuse
 from req2uml.reconcile.identity import element_id
 from req2uml.reconcile.state import State, read_section
-from req2uml.spool import Pieces
+from req2uml.scratch.spool import Pieces
 
 SECTION = "former"
 SECTIONS_OF = {".uml": (baseline.SECTION, reuse.SECTION), ".notation": (notation_file.SECTION, shelf.SECTION)}

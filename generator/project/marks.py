@@ -10,7 +10,7 @@ from req2uml.papyrus import xmi
 from req2uml.reconcile.graph.nodes import ID, Node
 from req2uml.reconcile.graph.tree import root_of
 from req2uml.reconcile.identity import element_id
-from req2uml.spool import Pieces
+from req2uml.scratch.spool import Pieces
 
 LIST_ID = element_id("marks")
 _NAME = "req2uml"

@@ -11,7 +11,7 @@ from req2uml.project.folder import Change, Folder, digest, is_inside
 from req2uml.reconcile.graph.metamodel import PROFILE_FILE
 from req2uml.reconcile.graph.names import listing
 from req2uml.reconcile.state import RESTORE, STATE_FILE
-from req2uml.spool import Pieces, Spool
+from req2uml.scratch.spool import Pieces, Spool
 from req2uml.writers.views import DERIVED
 
 SECTION = "file"

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from req2uml import memo
 from req2uml.elements.adoption.records import Matching
 from req2uml.elements.kind import Weigh
 from req2uml.errors import Req2UmlError
@@ -25,7 +24,8 @@ from req2uml.project.papyrus_files import file_stem
 from req2uml.reconcile import baseline, reuse
 from req2uml.reconcile.baseline import Baseline
 from req2uml.reconcile.state import STATE_FILE, State
-from req2uml.spool import joined
+from req2uml.scratch import memo
+from req2uml.scratch.spool import joined
 
 
 @contextmanager

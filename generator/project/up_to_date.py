@@ -11,13 +11,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from req2uml import memo
 from req2uml.errors import Req2UmlError
 from req2uml.options import Options
 from req2uml.project.cache import remembering
 from req2uml.project.folder import STAGING, Folder
 from req2uml.project.last_run import SECTIONS, Run, resume
 from req2uml.reconcile.state import peek_state
+from req2uml.scratch import memo
 
 _TOPIC = "outcome"
 _LARGEST_INPUT = 200_000_000

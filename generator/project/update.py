@@ -33,7 +33,7 @@ from req2uml.reconcile import baseline, expiry
 from req2uml.reconcile.graph.tree import PACKAGE_TYPES
 from req2uml.reconcile.meaning import fold
 from req2uml.reconcile.state import STATE_FILE, State, render_sections, state_file
-from req2uml.spool import Pieces
+from req2uml.scratch.spool import Pieces
 
 
 @dataclass(frozen=True, slots=True)

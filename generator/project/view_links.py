@@ -8,7 +8,7 @@ from req2uml.papyrus.notation.redraw import remove_views
 from req2uml.papyrus.notation.survey import is_automatic
 from req2uml.reconcile.graph.nodes import Node
 from req2uml.reconcile.graph.tree import Tree
-from req2uml.spool import Pieces, joined
+from req2uml.scratch.spool import Pieces, joined
 
 
 def without_dangling_views(pieces: Pieces, elements: Container[str], uml_name: str) -> Pieces:

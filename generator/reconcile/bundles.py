@@ -6,13 +6,13 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple, ParamSpec
 
-from req2uml import memo
 from req2uml.ml.tallies import grouped
 from req2uml.reconcile.baseline import Baseline
 from req2uml.reconcile.graph import ids
 from req2uml.reconcile.graph.inventory import Inventory, inventory
 from req2uml.reconcile.graph.nodes import Node, Part
 from req2uml.reconcile.graph.tree import Tree
+from req2uml.scratch import memo
 
 Arguments = ParamSpec("Arguments")
 

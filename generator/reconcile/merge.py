@@ -7,7 +7,6 @@ document was deleted by the user. One that is in neither the baseline nor the ne
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Set
 
-from req2uml import memo
 from req2uml.ml.tallies import grouped
 from req2uml.reconcile.baseline import Baseline, Features, features
 from req2uml.reconcile.bundles import Bundle, Bundles
@@ -17,6 +16,7 @@ from req2uml.reconcile.graph.names import conflict, describe, is_principal, kind
 from req2uml.reconcile.graph.nodes import ID, OWNER, Node, Part
 from req2uml.reconcile.graph.tree import copy_feature, mentioned_ids, needs, set_children
 from req2uml.reconcile.reachability import leads
+from req2uml.scratch import memo
 
 
 def _is_container(node: Node) -> bool:

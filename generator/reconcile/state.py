@@ -17,7 +17,7 @@ import msgspec
 
 from req2uml.errors import Req2UmlError
 from req2uml.options import STATE_FILE as STATE_FILE
-from req2uml.spool import Pieces, Spool, joined
+from req2uml.scratch.spool import Pieces, Spool, joined
 
 State = dict[str, dict[str, Any]]
 """JSON values by section and key. The name of a section is an identifier."""

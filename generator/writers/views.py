@@ -4,14 +4,14 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from req2uml import memo
 from req2uml.corrections import Correction
 from req2uml.diagrams import kind_of
 from req2uml.diagrams.records import Diagram
 from req2uml.diagrams.use_cases import USE_CASES
 from req2uml.elements.sizing import Size, size
 from req2uml.model import Analysis, Model
-from req2uml.spool import Spool
+from req2uml.scratch import memo
+from req2uml.scratch.spool import Spool
 from req2uml.writers.filenames import safe_stems
 from req2uml.writers.plantuml import render_plantuml
 from req2uml.writers.report import render_report

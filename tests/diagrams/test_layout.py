@@ -6,10 +6,10 @@ from diagram_faults import covered_labels, crossings, lines_through_shapes, over
 from msgspec import structs
 from sample_models import build, hostile_model, random_model, views_of, with_stories, without
 
-from req2uml import memo
 from req2uml.diagrams import lay_out, placements_of
 from req2uml.diagrams.records import Bounds
 from req2uml.model import Actor, Model
+from req2uml.scratch import memo
 
 
 def assert_clean(diagrams):

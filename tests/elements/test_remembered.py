@@ -5,7 +5,7 @@ import random
 from support import EXAMPLES
 
 import req2uml
-from req2uml import memo
+from req2uml.scratch import memo
 
 PROSE = [
     "The warden shall inspect each cabin every other day. They shall then file a report with its date and status.",

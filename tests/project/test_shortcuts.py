@@ -138,7 +138,7 @@ def test_the_cache_is_private_and_shows_no_text(shop):
 
 def test_pieces_that_wait_on_disk_give_the_same_files(shop):
     shop.change({"S-1": "As a customer, I want to place bid."})
-    with mock.patch("req2uml.spool._IN_MEMORY", 0), mock.patch("req2uml.project.folder._PART", 10):
+    with mock.patch("req2uml.scratch.spool._IN_MEMORY", 0), mock.patch("req2uml.project.folder._PART", 10):
         assert said(*ARGUMENTS)[0] == 0
         spooled = shop.files()
     for file in cached_files():

@@ -6,11 +6,11 @@ from dataclasses import replace
 from lxml import html
 from sample_models import build, large_model, views_of, with_stories
 
-from req2uml import memo
 from req2uml.corrections import Move, Rename
 from req2uml.diagrams import lay_out, placements_of
 from req2uml.model import ClassAssociation, Domain, DomainClass
 from req2uml.requirements import Source
+from req2uml.scratch import memo
 from req2uml.writers import views
 from req2uml.writers.report import parts, similarity
 

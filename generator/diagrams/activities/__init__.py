@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from req2uml import memo
 from req2uml.diagrams.activities.arrows import Arrows
 from req2uml.diagrams.activities.lanes import place
 from req2uml.diagrams.activities.order import Order
@@ -11,6 +10,7 @@ from req2uml.diagrams.kind import DiagramKind, diagram_id
 from req2uml.diagrams.records import Diagram, Edge, Placements
 from req2uml.model import Activity, Model, by_name
 from req2uml.reconcile.identity import element_id
+from req2uml.scratch import memo
 
 
 def _lay_out(model: Model, placements: Placements) -> Iterator[Diagram]:

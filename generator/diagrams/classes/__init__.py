@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
-from req2uml import memo
 from req2uml.diagrams import text
 from req2uml.diagrams.classes.contents import ClassSheet, sheets
 from req2uml.diagrams.classes.grid import beside_neighbours, on_grid
@@ -14,6 +13,7 @@ from req2uml.diagrams.records import Bounds, Diagram, Edge, Placements, Row, Sha
 from req2uml.diagrams.routing import Router
 from req2uml.diagrams.stable import keep_places
 from req2uml.model import Domain, Model
+from req2uml.scratch import memo
 
 _NARROWEST, _WIDEST = 130, 300
 _ROW_HEIGHT = text.Line("", "name").height

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 
-from req2uml import memo
 from req2uml.diagrams.kind import DiagramKind
 from req2uml.diagrams.records import Bounds, Diagram, Placements
 from req2uml.diagrams.routing import Router
@@ -12,6 +11,7 @@ from req2uml.diagrams.use_cases.contents import Contents
 from req2uml.diagrams.use_cases.new_shapes import grow
 from req2uml.diagrams.use_cases.plantuml import marks_of, template_values
 from req2uml.model import Model
+from req2uml.scratch import memo
 
 
 def _lay_out(model: Model, placements: Placements) -> Iterator[Diagram]:

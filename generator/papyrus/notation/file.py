@@ -35,7 +35,7 @@ from req2uml.reconcile.graph import ids
 from req2uml.reconcile.graph.nodes import Node
 from req2uml.reconcile.graph.tree import Tree
 from req2uml.reconcile.state import State
-from req2uml.spool import Pieces
+from req2uml.scratch.spool import Pieces
 
 SECTION = "view"
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from markupsafe import Markup
 
-from req2uml import memo
 from req2uml.diagrams import kind_of
 from req2uml.diagrams.records import Bounds, Diagram, Edge, Shape
 from req2uml.papyrus.notation import drawing
@@ -19,6 +18,7 @@ from req2uml.papyrus.xmi import start_tag
 from req2uml.reconcile.graph import ids
 from req2uml.reconcile.graph.nodes import Node, xml_safe
 from req2uml.reconcile.graph.tree import Tree, copy_feature, set_attribute
+from req2uml.scratch import memo
 
 Records = dict[str, Any]
 """What was last drawn on a diagram, by element id. A shape has [x, y, width, height, is nested], an edge

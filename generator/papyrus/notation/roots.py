@@ -9,13 +9,13 @@ from typing import Any, SupportsBytes
 
 from lxml import etree
 
-from req2uml import memo
 from req2uml.papyrus import xmi
 from req2uml.papyrus.notation.redraw import Records
 from req2uml.papyrus.notation.survey import Survey, survey
 from req2uml.reconcile.graph.nodes import COMMENT
 from req2uml.reconcile.graph.tree import Tree
-from req2uml.spool import Pieces, Spool, joined
+from req2uml.scratch import memo
+from req2uml.scratch.spool import Pieces, Spool, joined
 
 HEADER = {
     "xmi:version": "2.0",

@@ -4,9 +4,9 @@ import base64
 import hashlib
 from collections.abc import Iterable
 
-from req2uml.memo import masked
 from req2uml.reconcile.identity import element_id
 from req2uml.reconcile.memory import Sealed
+from req2uml.scratch.memo import masked
 
 
 def lock_name(secret: str) -> str:

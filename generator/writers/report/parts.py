@@ -7,11 +7,11 @@ from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
-from req2uml import memo
 from req2uml.elements.sizing import Size
 from req2uml.ml.tallies import collected, grouped
 from req2uml.model import Entry, Model
 from req2uml.requirements import Requirement
+from req2uml.scratch import memo
 from req2uml.writers.report.items import as_json, items_of_rows
 from req2uml.writers.report.listing import Listing, actor_names, points_of
 from req2uml.writers.report.references import References

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from req2uml import memo
 from req2uml.ml.search.vectors import Merge, Vectors, average_linkage, cosines
+from req2uml.scratch import memo
 
 _PERPLEXITY = 12
 _STEPS, _EARLY_STEPS, _EXAGGERATION = 160, 40, 4

@@ -17,7 +17,7 @@ from typing import Any, SupportsBytes, TypeVar, cast
 import msgspec
 
 from req2uml.errors import Req2UmlError
-from req2uml.spool import Spool
+from req2uml.scratch.spool import Spool
 
 Result = TypeVar("Result")
 
