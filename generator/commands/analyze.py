@@ -53,7 +53,8 @@ def find_model(
 
 
 def _found(inputs: readers.Inputs, options: Options, state: State | None, progress: Progress | None) -> Analysis:
-    intake = readers.read(inputs, options, options.output)
+    with remembering(Path(options.output or "."), "pages"):
+        intake = readers.read(inputs, options, options.output)
     readings, vectors = readings_of(intake.requirements, options, progress)
     intake, readings = in_context(intake, readings)
     return arrange(intake, readings, vectors, options, state)

@@ -18,6 +18,7 @@ from readers.printing import (
 )
 from readers.samples import placed, reasons
 
+import req2uml
 from req2uml.errors import Req2UmlError
 from req2uml.readers.files import File
 from req2uml.readers.formats.pdf import blocks
@@ -357,3 +358,14 @@ def test_a_password_gets_advice(read):
 def test_fonts_that_hide_their_letters_get_advice(read):
     with pytest.raises(Req2UmlError, match="which letters"):
         read("a.pdf", pdf(typed(["7KH\x03EXR\x03".encode("utf-16-be").decode()], font="unmapped")))
+
+
+def test_a_second_run_parses_only_a_file_that_has_changed(tmp_path, monkeypatch):
+    file = tmp_path / "a.pdf"
+    file.write_bytes(pdf(PROSE))
+    first = req2uml.analyze(file).entries
+    with monkeypatch.context() as patched:
+        patched.delattr("pypdfium2.PdfDocument")
+        assert [each.requirement for each in req2uml.analyze(file).entries] == [each.requirement for each in first]
+    file.write_bytes(pdf(typed(wrapped(LONG[:2]), top=500)))
+    assert len(req2uml.analyze(file).entries) == 2

@@ -72,7 +72,7 @@ class Case:
     def as_requirement(self) -> Requirement:
         goal = " ".join(self._texts("goal"))
         opening = (text for part in self._texts("goal") for _, text in wording.sentences(part))
-        title = self.title or next(opening, self.id).rstrip(".。") or self.first.text
+        title = self.title or next(opening, self.id).rstrip(".。") or next(iter(self._texts("step")), self.first.text)
         flow, alternatives = _flows(self.parts)
         actors = (name for text in self._texts("actors") for name in _names(text))
         description = Description(

@@ -85,7 +85,8 @@ class _Walk:
                 for _, run in groupby(part, self._run_of):
                     self._take(list(run))
         self._close_topic()
-        return (item.as_requirement() if isinstance(item, Case) else item for item in self._found)
+        found = (item.as_requirement() if isinstance(item, Case) else item for item in self._found)
+        return (item for item in found if not isinstance(item, Requirement) or item.text)
 
     def _run_of(self, node: Node) -> object:
         """A list is read with its lead-in, and a scenario with its steps."""

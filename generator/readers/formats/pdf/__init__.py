@@ -6,6 +6,7 @@ from contextlib import closing
 import pypdfium2 as pdfium
 
 from req2uml.errors import Req2UmlError
+from req2uml.memo import remembered
 from req2uml.options import ReadingOptions
 from req2uml.readers import limits
 from req2uml.readers.blocks import Block, aside
@@ -23,7 +24,7 @@ _OCR = "Run it through OCR (for example ocrmypdf), or use the document that it w
 
 
 def read(file: File, options: ReadingOptions) -> list[Found]:
-    parsed = blocks(file)
+    parsed = remembered("blocks", (file.name, file.data), list[Block], lambda: blocks(file))
     found = read_document(parsed, options)
     if scanned := [str(block.source.page) for block in parsed if block.reason == _SCANNED]:
         pages = ", ".join(scanned[:10]) + (", ..." if len(scanned) > 10 else "")
