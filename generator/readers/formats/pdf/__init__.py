@@ -6,7 +6,6 @@ from contextlib import closing
 import pypdfium2 as pdfium
 
 from req2uml.errors import Req2UmlError
-from req2uml.memo import remembered
 from req2uml.options import ReadingOptions
 from req2uml.readers import limits
 from req2uml.readers.blocks import Block, aside
@@ -18,6 +17,7 @@ from req2uml.readers.formats.pdf.glyphs import UNKNOWN, read_words, upright
 from req2uml.readers.formats.pdf.printed import Page, in_lines
 from req2uml.readers.formats.pdf.streams import lightened
 from req2uml.requirements import Source
+from req2uml.scratch.memo import remembered
 
 _SCANNED = "scanned page"
 _OCR = "Run it through OCR (for example ocrmypdf), or use the document that it was made from."
