@@ -41,6 +41,7 @@ def changes(analysis, corrections):
     yield corrections.append(Rename(use_case="Plumb the channel", to="Sound the channel"))
     yield corrections.append(Move(use_case="Gauge it", to="Berths"))
     yield change(model.domain.associations, "x", name="holds")
+    yield change(model.domain.associations, "x", multiplicities=("1", "*"))
 
 
 def test_no_change_is_missed():
@@ -51,11 +52,14 @@ def test_no_change_is_missed():
     analysis, corrections = with_stories(replace(model, domain=domain)), []
     placements = placements_of(lay_out(analysis.model))
     last, before = {}, None
+
+    def made():
+        return views_of(analysis, lay_out(analysis.model, placements), corrections=corrections)
+
     for _ in changes(analysis, corrections):
-        diagrams = lay_out(analysis.model, placements)
         with memo.using(last) as last:
-            files = views_of(analysis, diagrams, corrections=corrections)
-        assert before != files == views_of(analysis, diagrams, corrections=corrections)
+            files = made()
+        assert before != files == made()
         before = files
 
 

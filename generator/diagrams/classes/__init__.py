@@ -1,6 +1,6 @@
 """Class diagrams of the domain."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -30,11 +30,15 @@ def _draw(sheet: ClassSheet, domain: Domain, placed: Mapping[str, Bounds]) -> Di
     boxes = beside_neighbours(boxes, sheet, placed) if placed.keys() & sheet.own else on_grid(boxes, sheet)
     fresh = [replace(shape, bounds=boxes[id_]) for id_, shape in shapes.items()]
     final = keep_places(fresh, placed if placed.keys() & sheet.own else {})
+    basis = final, sheet.links, [domain.associations.get(link.relation_id or "") for link in sheet.links]
+    edges = memo.remembered("routes", basis, tuple[Edge, ...], lambda: _edges(final, sheet, domain))
+    return Diagram(sheet.id, sheet.name, None, final, edges, "class", domain.id)
+
+
+def _edges(shapes: Iterable[Shape], sheet: ClassSheet, domain: Domain) -> tuple[Edge, ...]:
     # The room for a name includes its arrowhead.
     links = [replace(link, label=tuple(f"{line} ►" for line in link.label)) for link in sheet.links]
-    by_id = {shape.element_id: shape for shape in final}
-    edges = memo.remembered("routes", (final, links), tuple[Edge, ...], lambda: Router(by_id).edges(links))
-    return Diagram(sheet.id, sheet.name, None, final, tuple(_annotated(e, domain) for e in edges), "class", domain.id)
+    return tuple(_annotated(edge, domain) for edge in Router({each.element_id: each for each in shapes}).edges(links))
 
 
 def _shape(id_: str, domain: Domain, home: str | None) -> Shape:

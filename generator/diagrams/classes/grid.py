@@ -59,7 +59,8 @@ def _tables(side: int) -> tuple[Numbers, Numbers, NDArray[np.bool_]]:
     to_x, to_y = x - x[start, None], y - y[start, None]
     aside, along, squared = dx * to_y - dy * to_x, dx * to_x + dy * to_y, dx * dx + dy * dy
     passes = (along > 0) & (along < squared) & (10 * abs(aside) < 3 * (abs(dx) + abs(dy)))
-    parts = aside[:, start] * aside[:, end] < 0
+    sides = np.sign(aside).astype(np.int8)
+    parts = sides[:, start] * sides[:, end] < 0
     return np.rint(10 * squared[:, 0] ** 0.75).astype(np.int64), passes @ (1 << np.arange(side**2)), parts & parts.T
 
 
