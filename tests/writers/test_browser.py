@@ -208,12 +208,18 @@ def test_hostile_names_stay_text(show):
     assert page.evaluate("window.hacked") is None
 
 
-def test_a_large_report_starts_folded_and_opens_what_is_asked_for(show):
+def test_a_large_report_starts_folded_and_opens_what_is_asked_for(show, monkeypatch):
+    monkeypatch.setattr("req2uml.writers.report.matrix._MOST_ROWS", 5)
     page = show(with_stories(large_model(450)), "#ek440")
     expect(page.locator("#ek440")).to_be_in_viewport()
     expect(page.locator(".package[open]")).to_have_count(1)
     page.fill("#search", "US-123")
     expect(page.locator("#ek123")).to_be_in_viewport()
+    # The package around it has no result of its own.
+    expect(page.locator(".package[open]:visible")).to_have_count(1)
+    page.click("#matrix >> text=Show the tables")
+    page.click("#matrix .card:visible > summary")
+    expect(page.locator("#matrix tr[data-of]:visible")).to_have_count(1)
     page.press("#search", "Escape")
     expect(page.locator(".package[open]")).to_have_count(1)
 

@@ -1,6 +1,7 @@
 // Search and filters: which items pass, and how lists, counts and pictures follow.
 
 const MOST_TO_UNFOLD = 3;
+const ROWS_IN_SIGHT = 15;
 const MOST_TO_MARK = 100;
 // Scripts that put spaces between words.
 const IN_WORD = "[\\p{sc=Latin}\\p{sc=Greek}\\p{sc=Cyrillic}\\p{N}]";
@@ -74,7 +75,13 @@ function unfoldResults() {
   for (const card of unfoldedByFilter) card.open = false;
   unfoldedByFilter.clear();
   if (!passing) return;
-  const first = [...all("#packages .card:not([hidden])").slice(0, MOST_TO_UNFOLD), ...all("#review .more").filter((more) => !more.querySelector("noscript"))];
+  const first = [];
+  let rows = 0;
+  for (const card of all("#packages .card:not([hidden])")) {
+    const found = membersOf(card).filter((item) => item.kind !== "package" && passes(item)).length;
+    if (found && (first.push(card) === MOST_TO_UNFOLD || (rows += found) >= ROWS_IN_SIGHT)) break;
+  }
+  first.push(...all("#review .more").filter((more) => !more.querySelector("noscript")));
   for (const card of first.filter((each) => !each.open)) {
     unpack(card);
     card.open = true;
