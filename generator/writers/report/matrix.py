@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from req2uml.elements.classes.access import access
 from req2uml.model import Actor, Model, UseCase, by_name
 from req2uml.writers.report.sections import Section
 from req2uml.writers.templating import escape
@@ -47,9 +46,9 @@ def actor_matrices(model: Model, listed: Listed, actors: Sequence[Actor]) -> lis
     return _matrices(listed, marks, {actor.id: actor.name for actor in actors})
 
 
-def class_matrices(model: Model, listed: Listed) -> list[Matrix]:
+def class_matrices(model: Model, listed: Listed, access: Marks) -> list[Matrix]:
     classes = by_name(model.domain.classes.values())
-    return _matrices(listed, access(model), {each.id: each.name for each in classes})
+    return _matrices(listed, access, {each.id: each.name for each in classes})
 
 
 def _matrices(listed: Listed, marks: Marks, names: Mapping[str, str]) -> list[Matrix]:

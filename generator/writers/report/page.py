@@ -76,7 +76,7 @@ def render_report(
         review=review(analysis, notable, corrections, references.to_requirement),
         items=as_json(items_of_model(model, references, sections.values(), actors)),
         matrices=actor_matrices(model, listed, actors),
-        class_matrices=class_matrices(model, listed),
+        class_matrices=class_matrices(model, listed, size.access),
         classes=[(each, model.traced(each.requirement_keys)) for each in by_name(model.domain.classes.values())],
         charts=draw_charts(analysis, sections, [key for id_ in sections for key in parts[id_].requirement_keys]),
         timed=[row for row in notable.requirements.values() if row.entry.reading.timing],
