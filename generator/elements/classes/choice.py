@@ -68,7 +68,7 @@ def choose(evidence: Evidence, texts: Sequence[str], shown: Collection[str], nam
     return {key: noun for key, noun in nouns.items() if key in chosen}
 
 
-def _nouns(evidence: Evidence, kept: Collection[Key]) -> dict[Key, Noun]:
+def _nouns(evidence: Evidence, kept: set[Key]) -> dict[Key, Noun]:
     """An "overdue invoice" is an invoice, unless the text treats it as a kind or never leaves out the adjective."""
     nouns: dict[Key, Noun] = {}
     for key, uses in sorted(evidence.uses.items()):

@@ -52,7 +52,7 @@ class Files:
             yield self._key(self._classes[id_]), self._candidate(self._classes[id_], members)
 
     def _key(self, each: DomainClass) -> str:
-        keys = [data_key(name) for name in (each.name, *each.spellings)]
+        keys = [data_key(name) for name in (each.name, *(each.spellings if self._declared else ()))]
         return next((key for key in keys if key in self._declared), keys[0])
 
     def _owner(self, each: DomainClass, by_key: Mapping[tuple[str, ...], str]) -> str | None:

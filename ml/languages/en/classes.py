@@ -184,7 +184,12 @@ def attribute_type(name: str, after: str) -> str | None:
 
 
 def results_of(name: str) -> list[str]:
-    verb = base_verb((split_words(name) or [name])[0])
+    return _results(name.partition(" ")[0])
+
+
+@lru_cache(maxsize=4096)
+def _results(word: str) -> list[str]:
+    verb = base_verb((split_words(word) or [word])[0])
     stem = verb.removesuffix("e")
     derived = [f"{stem}{ending}" for ending in ("ing", "ion", "ation", "al")]
     return [*derived, verb, f"{verb}ment", *_RESULTS.get(verb, "").split()]
