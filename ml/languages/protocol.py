@@ -315,6 +315,7 @@ class Documents(Protocol):
     OF_USE_CASES: Pattern[str]
     HEADS_USE_CASES: Pattern[str]
     ABOUT_REQUIREMENTS: Pattern[str]
+    SAYS_USERS: Pattern[str]
     ABOUT_USERS: Pattern[str]
     PLAN_COLUMN: Pattern[str]
     # A title in lower case, with one of the groups `contents`, `history`, `introduction`, `glossary` and `excluded`.
@@ -332,6 +333,9 @@ class Documents(Protocol):
     def actors_in(self, field: str) -> list[str]: ...
     def user_class(self, entry: str) -> tuple[str, ...]:
         """The names of the role that an entry in a list of user classes describes."""
+
+    def other_names(self, text: str) -> tuple[str, list[str]]:
+        """What stands before "also called", and the names after it."""
 
     def performer(self, heading: str) -> str | None: ...
     def with_subject(self, lead: str, part: str) -> str: ...

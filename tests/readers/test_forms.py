@@ -169,3 +169,28 @@ def test_what_another_role_does_to_more_details_no_use_case(found):
 def test_a_use_case_that_is_still_to_be_written_does_not_swallow_the_next(found):
     text = forms("Use case: {title}").replace("Use case: Return", "Use case: Audit cabinet\n\nTBD\n\nUse case: Return")
     assert {name for name, flow in by_name(found(text), "flow").items() if flow} == set(SKETCHES)
+
+
+@pytest.mark.parametrize(
+    "users",
+    [
+        "## 1.1 Background\n\nThe porter, also called the doorkeeper, works alone.",
+        "## 1.1 Users\n\n- Porter (doorkeeper, on any shift), who sits in the lodge",
+    ],
+    ids=["also called", "list"],
+)
+def test_a_role_with_two_names_is_one_actor(found, users):
+    text = forms().replace("## 2 Use", f"{users}\n\n## 2 Use") + "## 3 Other\n\nThe doorkeeper can print the log.\n"
+    assert names(found(text)) == ["porter"]
+
+
+def test_a_field_may_end_in_a_full_stop(found):
+    assert names(found(forms(fields="Initiator. Caretaker").replace("The porter", "He"))) == ["caretaker"]
+
+
+def test_the_rows_of_a_table_after_the_flow_are_no_steps(found):
+    table = "Message format:\n\n| No. | Element |\n|---|---|\n| 1 | Start mark |\n| 2 | Send badge number |"
+    cases = found(forms(after=table))["use_cases"]
+    assert {each["name"]: (len(each["flow"]), each["alternatives"]) for each in cases if each["flow"]} == dict.fromkeys(
+        SKETCHES, (3, [])
+    )

@@ -24,7 +24,9 @@ class Cast:
     def __init__(
         self, listed: Sequence[UserClass], requirements: Sequence[Requirement], readings: Sequence[Reading]
     ) -> None:
+        # The listed role for each meaning, and for each name as it is spelt.
         self._listed: dict[str, str] = {}
+        self._spellings: dict[str, str] = {}
         self._systems, self._parts = own_names(requirements), bound_machines(requirements)
         self._personas = {m[1].lower() for each in requirements if (m := _roles(each.text).PERSONA.match(each.text))}
         descriptions = [each.description for each in requirements if each.description]
@@ -56,13 +58,18 @@ class Cast:
         self._resolved: dict[str, tuple[str, ...]] = {}
 
     def _list_user_classes(self, listed: Sequence[UserClass], heads: set[str]) -> None:
+        sections: dict[str, str] = {}
         # Initials come last, when the names that they stand for are known.
         for user_class in sorted(_drawn_on(listed, heads), key=lambda each: each.names[0].isupper()):
             names = list(map(actor_name, user_class.names))
             is_agent = role_words(names[0])[-1] in heads or _roles(names[0]).nature(names[0])
             self._systems -= set(map(actor_meaning, names[1:])) if is_human(names[0]) else set()
+            # In one list, a "user" beside an "advanced user" is another entry. Elsewhere it is short for that.
+            known = self._on_list(names[0])
+            is_another = known and sections.get(known) == user_class.section and _is_a_kind(known, names[0])
             if is_agent and not any(map(self._is_the_system, names)):
-                self._list(names)
+                self._list(names, None if is_another else known)
+                sections.setdefault(names[0], user_class.section)
 
     def _list_actors_of(self, descriptions: Sequence[Description], counts: Counter[str]) -> None:
         steps = " ".join(step.text.lower() for description in descriptions for step in description.flow)
@@ -71,7 +78,7 @@ class Cast:
             if _roles(name).NAMED_SYSTEM.search(name) and name.lower() not in steps and 2 * count >= len(descriptions):
                 self._systems.add(actor_meaning(name))
             elif not self._on_list(name) and len(name.split()) <= 4 and self._can_act(name):
-                self._list([name])
+                self._list([name], None)
 
     def _can_act(self, name: str) -> bool:
         return _is_a_name(name) and bool(_roles(name).nature(name) or role_words(name)[-1] in self._acting)
@@ -80,13 +87,11 @@ class Cast:
     def listed(self) -> list[str]:
         return sorted(set(self._listed.values()))
 
-    def _list(self, names: Sequence[str]) -> None:
+    def _list(self, names: Sequence[str], known: str | None) -> None:
+        """`known` is the listed role that they are further names of."""
         if _is_a_name(names[0]) and not self._is_the_system(names[0]):
-            # A "user" beside an "advanced user" is another entry, but initials are the same role.
-            known = self._on_list(names[0]) or names[0]
-            if actor_meaning(names[0]) not in self._listed and _is_a_kind(known, names[0]):
-                known = names[0]
-            self._listed = dict.fromkeys(map(actor_meaning, names), known) | self._listed
+            self._listed = dict.fromkeys(map(actor_meaning, names), known or names[0]) | self._listed
+            self._spellings |= dict.fromkeys(names, self._listed[actor_meaning(names[0])])
 
     def _is_the_system(self, name: str) -> bool:
         return _roles(name).is_part_of_system(name, self._systems) or actor_meaning(name) in self._systems
@@ -97,7 +102,8 @@ class Cast:
             return found
         core = variants.core(name, self._systems)
         same = [role for role in self.listed if variants.core(role, self._systems) == core]
-        roles = same or [role for role in self.listed if _roles(name).is_short_for(name, role)]
+        longer = {role for full, role in self._spellings.items() if _roles(name).is_short_for(name, full)}
+        roles = same or sorted(longer)
         return self._listed.get("".join(core)) or (roles[0] if len(roles) == 1 else None)
 
     def actors(self, names: Iterable[str]) -> tuple[str, ...]:
@@ -182,8 +188,8 @@ def _is_a_name(name: str) -> bool:
 
 
 def _drawn_on(listed: Sequence[UserClass], heads: set[str]) -> Iterator[UserClass]:
-    """A list with no role that the requirements name is one of something else, such as the project's team."""
-    for _, group in groupby(listed, lambda user_class: user_class.section):
+    """Of a list of stakeholders or of the project's team, only those count that the requirements name."""
+    for section, group in groupby(listed, lambda user_class: user_class.section):
         entries = list(group)
-        if any(role_words(name)[-1] in heads for entry in entries for name in entry.names):
-            yield from entries
+        named = [entry for entry in entries if any(role_words(name)[-1] in heads for name in entry.names)]
+        yield from entries if named and language_of(section).documents.SAYS_USERS.search(section) else named

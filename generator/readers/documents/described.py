@@ -10,6 +10,7 @@ from req2uml.ml.blocks.features import Role
 from req2uml.ml.languages import language_of
 from req2uml.readers import wording
 from req2uml.readers.blocks import Block
+from req2uml.readers.documents.fields import holds
 from req2uml.readers.documents.titles import CONTINUED, is_same_title, title_and_id
 from req2uml.readers.documents.tree import Node
 from req2uml.readers.labels import outline_depth, split_field
@@ -105,7 +106,7 @@ def _label(title: Block) -> str:
 def _value(block: Block) -> str:
     """Without the name of its field."""
     name, value = split_field(block.text)
-    value = value if name and block.kind != "item" else block.text
+    value = value if name and (block.kind != "item" or holds(name)) else block.text
     return f"{block.id} {value}".strip() if block.id and not outline_depth(block.id) else value
 
 
@@ -122,6 +123,7 @@ def _step(block: Block) -> Step:
 def _in_flows(parts: Sequence[Node]) -> Iterator[Node]:
     """Without the sentences that announce a flow, and without strays that another field parts from it."""
     has_begun = is_parted = False
+    data = None
     # In a dialogue, labels such as "Response:" take turns.
     labels = Counter(part.block.text for part in parts if part.role == "label")
     for part, below in pairwise([*parts, None]):
@@ -134,7 +136,10 @@ def _in_flows(parts: Sequence[Node]) -> Iterator[Node]:
         is_counted = bool(block.number or block.id)
         is_lead_in = _ANNOUNCES_FLOW.search(block.text) and wording.word_count(block.text) > 6
         is_stray = is_parted and part.role in ("step", "detail")
-        if not _NOTHING.fullmatch(block.text) and (is_counted or not (is_lead_in or is_stray)):
+        # The rows of a table of data after the flow are numbered too.
+        data = part.table if is_stray and block.number == "1" else data
+        is_data = part.table and part.table is data and part.role in ("step", "detail")
+        if not (_NOTHING.fullmatch(block.text) or is_data) and (is_counted or not (is_lead_in or is_stray)):
             has_begun, is_parted = True, False
             yield part
 

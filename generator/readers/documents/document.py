@@ -19,7 +19,7 @@ from req2uml.readers.documents.matter import OUT_OF_SCOPE, matter_of
 from req2uml.readers.documents.statements import cite_clauses, statements, take_closing_ids
 from req2uml.readers.documents.titles import drop_shared_labels, title_and_id
 from req2uml.readers.documents.tree import LABEL, LEAD, Node
-from req2uml.readers.documents.user_classes import abbreviated_roles, described_roles
+from req2uml.readers.documents.user_classes import roles_in_prose
 from req2uml.readers.files import Found
 from req2uml.readers.labels import is_id, outline_depth, split_field
 from req2uml.readers.tables.cards import as_card
@@ -46,7 +46,7 @@ def read_document(blocks: Iterable[Block], options: ReadingOptions) -> list[Foun
     drop_shared_labels([node.block for node in nodes if node.role == "case"])
     asides = [Skipped(block.reason, block.source, block.text) for block in body if block.kind == "aside"]
     _read_a_backlog_by_its_headings(nodes)
-    return [*_Walk(options).through(nodes), *described_roles(nodes), *abbreviated_roles(nodes), *asides]
+    return [*_Walk(options).through(nodes), *roles_in_prose(nodes), *asides]
 
 
 def _read_a_backlog_by_its_headings(nodes: Sequence[Node]) -> None:

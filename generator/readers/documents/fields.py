@@ -21,6 +21,7 @@ FIELDS: tuple[Role, ...] = (
 
 _FIELD_NAME = wording.InAnyLanguage("documents.FIELD_NAME")
 _NOTHING = wording.InAnyLanguage("documents.NOTHING")
+_BEFORE_STOP = re.compile(r"[A-Z][\w -]{3,30}(?=\. \w)")
 _BEFORE_COLON = re.compile(r"(?: [^\s:]{1,20}){1,4}:(?= |$)")
 _IN_FLOWS: tuple[Role, ...] = ("step", "detail", "branch", "branchstep")
 _PROMISES: dict[Role | None, tuple[Role, ...]] = {
@@ -47,9 +48,14 @@ class Field:
 
 
 def one_field_each(nodes: Iterable[Node]) -> Iterator[Node]:
-    """Cut "Actor: Clerk Level: user goal" in two. A form has such lines, and a PDF may run two lines into one."""
+    """Cut "Actor: Clerk Level: user goal" in two. A form has such lines, and a PDF may run two lines into one.
+
+    "Actor. Clerk" gets its colon.
+    """
     for node in nodes:
         block = node.block
+        if (stop := _BEFORE_STOP.match(block.text)) and holds(stop[0]) in FIELDS:
+            block.text = block.text.replace(".", ":", 1)
         name, value = split_field(block.text)
         while value and block.kind == "paragraph" and holds(name) and (cut := _next_field(value)):
             cut += len(block.text) - len(value)

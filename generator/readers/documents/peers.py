@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from req2uml.ml.blocks.features import Role
-from req2uml.ml.languages import is_human
+from req2uml.ml.languages import is_human, language_of
 from req2uml.readers import wording
 from req2uml.readers.documents.conventions import HEADINGS, allows
 from req2uml.readers.documents.fields import FIELDS, holds
@@ -14,6 +14,7 @@ from req2uml.readers.documents.tree import LABEL, Node
 from req2uml.readers.labels import split_field
 
 _SAYS_USE_CASE = wording.InAnyLanguage("documents.SAYS_USE_CASE")
+_ABOUT_USERS = wording.InAnyLanguage("documents.ABOUT_USERS")
 _TITLE_LABEL = wording.InAnyLanguage("documents.TITLE_LABEL")
 _HEADS_USE_CASES = wording.InAnyLanguage("documents.HEADS_USE_CASES")
 
@@ -106,10 +107,13 @@ def _complete_lists_of_roles(nodes: Sequence[Node]) -> None:
     for node, beside in pairwise(nodes):
         if node.role == beside.role == "role" and 0 < node.column < beside.column and not node.block.text.isupper():
             beside.role = "background"
-    listing = {node.parent for node in nodes if node.role == "role" and split_field(node.block.text)[0]}
-    for node in (node for node in nodes if node.parent in listing and node.role in ("requirement", "background")):
-        name = split_field(node.block.text)[0]
-        if name and is_human(name.partition("/")[0]) and allows(node, "role"):
+    lists = {(node.parent, node.block.kind) for node in nodes if node.role == "role" and not node.column}
+    lists |= {(at, "item") for at, node in enumerate(nodes) if node.rank and _ABOUT_USERS.fullmatch(node.block.text)}
+    for node in (node for node in nodes if node.role in ("requirement", "background") and not node.column):
+        text = node.block.text
+        is_entry = split_field(text)[0] or (node.block.kind == "item" and node.role == "background")
+        names = language_of(text).documents.user_class(text) if (node.parent, node.block.kind) in lists else ()
+        if is_entry and names and is_human(names[0]) and allows(node, "role"):
             node.role = "role"
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from req2uml.ml.blocks import classifier
 from req2uml.ml.blocks.features import ROLES, Role
 from req2uml.readers import wording
-from req2uml.readers.documents import catalogues, conventions, doubts, flows, forms, looks, peers
+from req2uml.readers.documents import catalogues, conventions, doubts, flows, forms, looks, peers, title_choice
 from req2uml.readers.documents.conventions import allows
 from req2uml.readers.documents.matter import matter_of
 from req2uml.readers.documents.tree import Node, is_short
@@ -38,7 +38,7 @@ def decide(nodes: Sequence[Node]) -> None:
     catalogues.follow_catalogues(nodes)
     peers.agree(nodes)
     flows.even_out_steps(nodes)
-    flows.find_titles(nodes)
+    title_choice.find_titles(nodes)
     catalogues.keep_told(nodes)
     for node in flows.without_use_case(nodes):
         is_labelled = node.parent >= 0 and nodes[node.parent].role in ("label", "background", "section")

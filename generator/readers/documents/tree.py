@@ -117,6 +117,10 @@ def _take_strays_for_items(nodes: Sequence[Node]) -> None:
             chapter, waiting = following, []
 
 
+def look(node: Node) -> tuple[object, ...]:
+    return node.block.kind, node.block.prominence, node.column, bool(node.block.id)
+
+
 def above(node: Node, nodes: Sequence[Node]) -> Iterator[Node]:
     """Its parent, and so on outwards."""
     while node.parent >= 0:

@@ -15,7 +15,11 @@ _ABOUT_USERS = wording.InAnyLanguage("documents.ABOUT_USERS")
 _OFTEN = 3
 
 
-def described_roles(nodes: Sequence[Node]) -> Iterator[UserClass]:
+def roles_in_prose(nodes: Sequence[Node]) -> list[UserClass]:
+    return [*_renamed(nodes), *_described(nodes), *_abbreviated(nodes)]
+
+
+def _described(nodes: Sequence[Node]) -> Iterator[UserClass]:
     """Those in the prose under "User characteristics" that the requirements and use cases go on to speak of."""
     if any(node.role == "role" for node in nodes):
         return
@@ -38,7 +42,7 @@ def _roles_in(text: str) -> Iterator[list[str]]:
     return language_of(text).roles.mentioned(text)
 
 
-def abbreviated_roles(nodes: Sequence[Node]) -> Iterator[UserClass]:
+def _abbreviated(nodes: Sequence[Node]) -> Iterator[UserClass]:
     """Those that do a step or stand in a field for actors, and that are spelt out: "Duty Officer (DO)"."""
     acting = {word for node in nodes if node.role == "actors" for word in re.findall(r"\w+", node.block.text)}
     steps = (node.block.text for node in nodes if node.role == "step")
@@ -50,3 +54,15 @@ def abbreviated_roles(nodes: Sequence[Node]) -> Iterator[UserClass]:
             is_spelt_out = "".join(word[0] for word in words).upper() == initials
             if initials in acting and is_spelt_out and is_human(name):
                 yield UserClass((name, initials), node.block.source, is_in_a_list=False)
+
+
+def _renamed(nodes: Sequence[Node]) -> Iterator[UserClass]:
+    """ "The warden, also called the keeper", and an entry "Warden. Locks the gates. Also called the keeper"."""
+    for node in nodes:
+        documents = language_of(node.block.text).documents
+        before, others = documents.other_names(node.block.text)
+        if others := list(filter(is_human, others)):
+            is_own_sentence = not before.strip() or wording.ends_sentence(before.rstrip())
+            names = documents.user_class(before if is_own_sentence else wording.sentences(before)[-1][1])
+            if names and is_human(names[0]):
+                yield UserClass((*names, *others), node.block.source, is_in_a_list=False)

@@ -72,6 +72,7 @@ PREDICATE = re.compile(r"(?:can|cannot|may|shall|must|should|will) (?!have\b)", 
 FULL_STOP = "."
 SHALL = re.compile(r"\S shall \w", re.IGNORECASE)
 SCENARIO_STEP = re.compile("(?:when|then|and|if) ", re.IGNORECASE)
+SAYS_USERS = re.compile(r"(?i)\b(?:user|actor|role|persona)s?\b")
 SAYS_USE_CASE = re.compile(r"(?i)\buse[ -]?case\b|^P?UC")
 OF_USE_CASES = re.compile(r"(?i)\buse[ -]?case(?:s| (?:model|description|specification|survey|list))|\bscenarios$")
 HEADS_USE_CASES = re.compile(r"(?i)(\w[\w ]+?)(?:'s)? use[ -]cases")
@@ -105,10 +106,14 @@ _AFTER_NAME = (
 )
 _NO_NAME = r"(?i) ?\([^()]*\)?|\b(?:(?:initiated|started) by|(?:communicates|interacts) with|any of|optionally):? "
 _NAME_ENDS = re.compile(
-    r":| - | — |—|\. |- | (?:is|are|will|can|may|shall|must|should|has|have|uses?|who|that|refers?) "
+    r":| - | — |—|\. |- |, (?![^()]*\))| (?:is|are|will|can|may|shall|must|should|has|have|uses?|who|that|refers?) "
 )
 _ARTICLE = re.compile(r"^(?:the|an?|each|all|user class \w+ ?[:-]|actor(?: name)? ?:) ", re.IGNORECASE)
-_ALSO = re.compile(r"\((?:also |or |aka |i\.e\.,? |called |known as |hereafter )*([^(),]{2,40})\)")
+_ALSO = re.compile(r"\((?:also |or |aka |i\.e\.,? |called |known as |hereafter )*([^(),]{2,40})[,)]")
+_ALSO_CALLED = re.compile(
+    r"(?i)\b(?:(?:also|sometimes|often|hereafter|hereinafter) (?:called|named|termed|known as|referred to as)"
+    r"|(?<=[,(] )(?:called|known as|referred to as)|(?<=\()called|a\.?k\.?a\.?) (?:simply |just )?([^.;()]{2,80})"
+)
 _AROUND_PERFORMER = re.compile(
     r"^(?:.*\b(?:for|of|as|by) )?(?:the |an? )?|(?:'s?|(?<=s)')?"
     r"(?: (?:functions?|functional|functionalit\w+|features|requirements|stories|use cases?|user stories|module|side"
@@ -150,6 +155,13 @@ def user_class(entry: str) -> tuple[str, ...]:
     names = (*re.sub(r" ?\([^()]*\)?", "", head).split("/"), *_ALSO.findall(head))
     cleaned = tuple(_ARTICLE.sub("", name.strip(' ."')) for name in names)
     return tuple(name for name in cleaned if name) if 0 < len(cleaned[0].split()) <= _LONGEST_NAME else ()
+
+
+def other_names(text: str) -> tuple[str, list[str]]:
+    if not (found := _ALSO_CALLED.search(text)):
+        return "", []
+    names = (_ARTICLE.sub("", name.strip(' "')) for name in re.split(",| or ", _NAME_ENDS.split(found[1] + " ")[0]))
+    return text[: found.start()], [name for name in names if 0 < len(name.split()) <= 3]
 
 
 def performer(heading: str) -> str | None:

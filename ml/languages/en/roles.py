@@ -87,10 +87,11 @@ def is_part_of_system(name: str, systems: Collection[str]) -> bool:
 
 
 def is_short_for(name: str, role: str) -> bool:
-    """Its last words, its last word after the initials of the others, or its initials."""
+    """Its last words, its first and last, its last after the initials of the others, or its initials."""
     words, full = (tuple("person" if word in _PEOPLE else word for word in role_words(each)) for each in (name, role))
     initials = "".join(word[0] for word in full)
-    return words in (full[-len(words) :], (initials[:-1], full[-1])) or (name == initials.upper() and len(name) > 1)
+    short = full[-len(words) :], (full[0], full[-1]), (initials[:-1], full[-1])
+    return words in short or (name == initials.upper() and len(name) > 1)
 
 
 def split_roles(name: str) -> list[str]:

@@ -35,6 +35,7 @@ PREDICATE = re.compile("可以|能够|必须|应[当该能]|不得|不能")
 FULL_STOP = "。"
 SHALL = re.compile("系统(?:应当|必须)")
 SCENARIO_STEP = re.compile("当|那么|并且|如果")
+SAYS_USERS = re.compile("用户|角色|参与者|使用者")
 SAYS_USE_CASE = re.compile("用例(?!图)")
 OF_USE_CASES = re.compile("用例(?:列表|一览|清单|模型|概述)")
 HEADS_USE_CASES = re.compile("(..+?)的用例")
@@ -58,6 +59,7 @@ _DESCRIPTION = re.compile("[:：。]|[，,](?=目的|负责|希望|需要|想|�
 _AROUND_PERFORMER = re.compile(
     "^(?:作为|面向)|的?(?:相关|功能|需求|模块|用例|故事|操作|角色|子系统|端|可以|能够|[ :：。])*$"
 )
+_ALSO_CALLED = re.compile('(?:以下简称|又称|也称)为?[“"]?(\\w{2,12})')
 _LONGEST_NAME = 10
 _CLAUSE = re.compile("(系统|用户|[^，。：]{1,5}?员)([^，。：]{2})")
 
@@ -78,6 +80,11 @@ def user_class(entry: str) -> tuple[str, ...]:
     also = (aside[2:] for aside in _ASIDE.findall(head) if aside.startswith(("简称", "又称", "也称")))
     names = tuple(name.strip() for name in (*_ASIDE.sub("", head).split("/"), *also))
     return tuple(filter(None, names)) if 0 < len(names[0]) <= _LONGEST_NAME else ()
+
+
+def other_names(text: str) -> tuple[str, list[str]]:
+    found = _ALSO_CALLED.search(text)
+    return (text[: found.start()], found[1].split("或")) if found else ("", [])
 
 
 def performer(heading: str) -> str | None:
