@@ -191,6 +191,6 @@ def test_a_field_may_end_in_a_full_stop(found):
 def test_the_rows_of_a_table_after_the_flow_are_no_steps(found):
     table = "Message format:\n\n| No. | Element |\n|---|---|\n| 1 | Start mark |\n| 2 | Send badge number |"
     cases = found(forms(after=table))["use_cases"]
-    assert {each["name"]: (len(each["flow"]), each["alternatives"]) for each in cases if each["flow"]} == dict.fromkeys(
-        SKETCHES, (3, [])
-    )
+    assert {
+        each["name"]: (len(each["flow"]), len(each["alternatives"])) for each in cases if each["flow"]
+    } == dict.fromkeys(SKETCHES, (3, 0))
