@@ -7,7 +7,7 @@ any order, as git's `merge=union` does.
 import codecs
 import json
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -36,7 +36,7 @@ CONFLICTED = "has conflict markers from a git merge. `req2uml generate --resolve
 
 _decode_pairs = msgspec.json.Decoder(list[tuple[str, Any]]).decode
 _encode = msgspec.json.Encoder(order="sorted").encode
-_with_spaces = partial(msgspec.json.format, indent=0)
+_with_spaces: Callable[[bytes], Any] = partial(msgspec.json.format, indent=0)
 
 
 def _lines(section: str, values: Mapping[str, Any]) -> Iterator[bytes]:
