@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
+from sys import intern
 from zlib import crc32
 
 from req2uml.elements.classes.facts import Facts, Field, Tie, Use, facts_of
@@ -25,6 +26,7 @@ class Evidence:
         self.generalizations: list[Tie] = []
         # What the steps of described use cases do to a noun: the requirement's key, and the goal.
         self.steps: dict[Key, list[tuple[str, Goal]]] = defaultdict(list)
+        self._nouns: dict[Key, Key] = {}
         topic = None
         # A tagger of the first release finds no classes, and the grammar alone would find poor ones.
         for run in _runs(sentences) if any(each.reading.things for each in sentences) else ():
@@ -35,8 +37,14 @@ class Evidence:
 
     def _add(self, facts: Facts) -> None:
         self.by_sentence.append(facts.uses)
+        # Recalled facts each have their own copy of a word, which would take much of a large run's memory.
+        shared = self._nouns.setdefault
         for use in facts.uses:
+            use.noun, use.name, use.key = shared(use.noun, use.noun), intern(use.name), use.key and intern(use.key)
             self.uses[use.noun].append(use)
+        for tie in facts.associations:
+            tie.source, tie.target = shared(tie.source, tie.source), shared(tie.target, tie.target)
+            tie.key, tie.verb = tie.key and intern(tie.key), intern(tie.verb)
         self.fields += facts.fields
         self.associations += facts.associations
         self.generalizations += facts.generalizations
