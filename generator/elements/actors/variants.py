@@ -1,19 +1,19 @@
 """The names that a document's prose uses for one role."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Container, Sequence
 
 from req2uml.ml.languages import language_of
 from req2uml.ml.records import Reading
+from req2uml.ml.tallies import grouped
 from req2uml.reconcile.meaning import role_words
 
 
 def in_full(names: Sequence[str], readings: Sequence[Reading]) -> dict[str, str]:
     """Prose names a role in full once, and then by its last word: "ferry passengers", "passengers"."""
     ranked = {name for reading in readings for link in reading.links for name in (link.source, link.target)}
-    counts, by_head = Counter(names), defaultdict(list)
-    for name in counts:
-        by_head[role_words(name)[-1]].append(name)
+    counts = Counter(names)
+    by_head = grouped(counts, lambda name: role_words(name)[-1])
     return {
         short: full
         for full, short in (sorted(alike, key=len)[::-1] for alike in by_head.values() if len(alike) == 2)
@@ -25,9 +25,9 @@ def in_full(names: Sequence[str], readings: Sequence[Reading]) -> dict[str, str]
 
 def without_idle_words(names: Sequence[str], systems: Container[str]) -> dict[str, str]:
     """The "authorised user" and the "KCS software user" are the "user". The commonest name stands for all."""
-    counts, alike = Counter(names), defaultdict(list)
-    for name in sorted(counts, key=lambda name: (-counts[name], len(name), name)):
-        alike[core(name, systems)].append(name)
+    counts = Counter(names)
+    commonest_first = sorted(counts, key=lambda name: (-counts[name], len(name), name))
+    alike = grouped(commonest_first, lambda name: core(name, systems))
     return {name: first for first, *others in alike.values() for name in others}
 
 

@@ -41,7 +41,8 @@ def read_document(blocks: Iterable[Block], options: ReadingOptions) -> list[Foun
     nodes = list(one_field_each(tree.flattened(block for block in body if block.kind != "aside")))
     nodes = list(tree.with_their_numbers(nodes))
     tree.grow(nodes)
-    tree.grow(nodes := catalogues.unfolded(nodes))
+    if (unfolded := catalogues.unfolded(nodes)) != nodes:
+        tree.grow(nodes := unfolded)
     roles.decide(nodes)
     drop_shared_labels([node.block for node in nodes if node.role == "case"])
     asides = [Skipped(block.reason, block.source, block.text) for block in body if block.kind == "aside"]

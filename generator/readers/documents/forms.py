@@ -9,15 +9,13 @@ from itertools import takewhile
 from statistics import mean
 from typing import NamedTuple
 
-from req2uml.readers import wording
 from req2uml.readers.blocks import Block
 from req2uml.readers.documents.conventions import allows, is_caption
 from req2uml.readers.documents.fields import Field, fill, repeated_fields, settle
 from req2uml.readers.documents.matter import matter_of
-from req2uml.readers.documents.titles import is_same_title, title_and_id
-from req2uml.readers.documents.tree import LABEL, Node, look
+from req2uml.readers.documents.titles import is_same_title, says_use_case, title_and_id
+from req2uml.readers.documents.tree import LABEL, Node, ranked_look
 
-_SAYS_USE_CASE = wording.InAnyLanguage("documents.SAYS_USE_CASE")
 # No other kind of form has two of these.
 _TELLING = frozenset({"actors", "pre", "step", "post", "branch"})
 _ONCE = frozenset({"case", "goal", "actors", "pre", "step", "post"})
@@ -93,7 +91,7 @@ def _candidates(nodes: Sequence[Node], copy: Sequence[Field], start: int) -> Ite
         stands_out = node.rank is not None and node.rank < LABEL
         evidence = node.odds.get("case", 0) + 0.6 * (at in naming) + 0.3 * says_so + 0.3 * stands_out
         if (title := title_and_id(block)[0]) and not matter_of(title):
-            yield _Candidate(at, (*_ranked_look(node), says_so, field and field.name), evidence)
+            yield _Candidate(at, (*ranked_look(node), says_so, field and field.name), evidence)
 
 
 def _scores(nodes: Sequence[Node], candidates: Sequence[Sequence[_Candidate]]) -> dict[_Candidate, float]:
@@ -121,7 +119,7 @@ def _keep_one_title(nodes: Sequence[Node], at: int, copy: Sequence[Field], other
     telling = [field for field in copy if field.holds in _TELLING]
     last = next((field for field in copy if field.holds == "step"), telling[-1])
     for node in takewhile(
-        lambda node: _ranked_look(node) != _ranked_look(title) or node.column, nodes[at + 1 : last.at + 2]
+        lambda node: ranked_look(node) != ranked_look(title) or node.column, nodes[at + 1 : last.at + 2]
     ):
         other = title_and_id(node.block)[0]
         is_declared = node.odds.get("case", 0) > _SURE or _says_so(node.block)
@@ -135,8 +133,4 @@ def _keep_one_title(nodes: Sequence[Node], at: int, copy: Sequence[Field], other
 
 
 def _says_so(block: Block) -> bool:
-    return bool(_SAYS_USE_CASE.search(f"{block.id} {block.text}")) and not is_caption(block.text)
-
-
-def _ranked_look(node: Node) -> tuple[object, ...]:
-    return *look(node), node.rank
+    return says_use_case(block) and not is_caption(block.text)

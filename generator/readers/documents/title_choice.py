@@ -8,10 +8,9 @@ from req2uml.ml.blocks.features import Role
 from req2uml.readers import wording
 from req2uml.readers.documents.conventions import HEADINGS, allows, is_caption
 from req2uml.readers.documents.flows import is_inside
-from req2uml.readers.documents.titles import title_and_id
-from req2uml.readers.documents.tree import LABEL, Node, look
+from req2uml.readers.documents.titles import says_use_case, title_and_id
+from req2uml.readers.documents.tree import LABEL, Node, look, ranked_look
 
-_SAYS_USE_CASE = wording.InAnyLanguage("documents.SAYS_USE_CASE")
 _BEFORE_FLOW = 30
 _SURE = 0.75
 
@@ -80,7 +79,7 @@ def _doubt_inner_titles(nodes: Sequence[Node]) -> None:
 
 
 def _is_declared(title: Node) -> bool:
-    return bool(title.told or _SAYS_USE_CASE.search(f"{title.block.id} {title.block.text}"))
+    return bool(title.told or says_use_case(title.block))
 
 
 def _is_lesser(title: Node, outer: Node) -> bool:
@@ -102,9 +101,9 @@ def _doubt_bare_titles(nodes: Sequence[Node]) -> None:
     parts = Counter(nodes[node.parent] for node in nodes if node.parent >= 0 and node.role == "label")
     places = [at for at, node in enumerate(nodes) if node.role == "case"]
     repeated = {nodes[at] for at, following in pairwise(places) if following - at < 4}
-    looks = Counter((look(title), title.rank) for title, full in is_full.items() if full)
+    looks = Counter(ranked_look(title) for title, full in is_full.items() if full)
     for title in (title for title, full in is_full.items() if not full):
-        if looks.total() > 2 and not looks[look(title), title.rank] and title not in repeated:
+        if looks.total() > 2 and not looks[ranked_look(title)] and title not in repeated:
             title.role = next((role for role in title.odds if role != "case" and allows(title, role)), "meta")
         elif roles[title.parent, title.rank, "subject"] > roles[title.parent, title.rank, "case"] and parts[title] > 1:
             title.role = "subject"

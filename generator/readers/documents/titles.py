@@ -9,6 +9,7 @@ from req2uml.readers.blocks import Block
 from req2uml.readers.labels import is_id, split_field, split_label
 
 CONTINUED = wording.InAnyLanguage("documents.CONTINUED")
+_SAYS_USE_CASE = wording.InAnyLanguage("documents.SAYS_USE_CASE")
 _TITLE_LABEL = wording.InAnyLanguage("documents.TITLE_LABEL")
 _TITLE_END = wording.InAnyLanguage("documents.TITLE_END")
 _CODE = r"(?:[A-Z]{1,6}[-_ ./]?){1,4}\d+(?:[-_./]\d+)*[a-z]?"
@@ -64,6 +65,10 @@ def title_and_id(block: Block) -> tuple[str, str]:
     text = _ROLE_IN_FRONT.sub("", text).strip(" :：.。,-")
     text = text if " " in text else text.replace("_", " ")
     return whole[1] if (whole := _ENCLOSED.fullmatch(text)) else text, own_id
+
+
+def says_use_case(block: Block) -> bool:
+    return bool(_SAYS_USE_CASE.search(f"{block.id} {block.text}"))
 
 
 def plain_title(title: str) -> str:

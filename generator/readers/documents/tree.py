@@ -121,6 +121,10 @@ def look(node: Node) -> tuple[object, ...]:
     return node.block.kind, node.block.prominence, node.column, bool(node.block.id)
 
 
+def ranked_look(node: Node) -> tuple[object, ...]:
+    return *look(node), node.rank
+
+
 def above(node: Node, nodes: Sequence[Node]) -> Iterator[Node]:
     """Its parent, and so on outwards."""
     while node.parent >= 0:
