@@ -108,8 +108,8 @@ def mentioned(text: str) -> Iterator[list[str]]:
     for phrase in re.split(r"[^\w -]|\s-\s", text.lower()):
         words = phrase.split()
         for at, (word, following) in enumerate(pairwise([*words, ""])):
-            head, is_idiom = singular(word), words[at - 1 : at] == ["in"]
-            if nature(head) == "person" and not (is_idiom or is_rarely_noun(head) or _is_noun(following)):
+            head = singular(word)
+            if nature(head) == "person" and not (is_rarely_noun(head) or _is_noun(following)):
                 before = list(takewhile(lambda word: word not in FILLERS, words[max(at - 2, 0) : at][::-1]))[::-1]
                 yield [" ".join([*before[start:], head]) for start in range(len(before) + 1)]
 
