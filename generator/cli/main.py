@@ -1,9 +1,11 @@
 """The `req2uml` command. Each subcommand imports its work when it runs, so that `--help` is quick."""
 
+import atexit
 import gc
 import io
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -76,8 +78,19 @@ def start() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A small run ends before its first search for cycles.
     gc.set_threshold(500_000, 100, 1000)
+    status: list[int] = []
+    atexit.register(_leave, status)
     try:
         main()
-    finally:
-        # Spares the search for cycles at exit.
-        gc.freeze()
+    except SystemExit as stop:
+        status += [stop.code] if isinstance(stop.code, int) else []
+        raise
+
+
+def _leave(status: list[int]) -> None:
+    """The last handler at exit. It spares freeing each object and library, which the system does at once."""
+    if status:
+        with suppress(OSError, ValueError, AttributeError):
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(status[0])

@@ -152,9 +152,9 @@ def _note_outcome(result: Generation, folder: Folder, run: last_run.Run, key: st
     if key != up_to_date.key_of(run):
         return
     notes = [*summarize(result.analysis), *(adoption_lines(result.adoption) if result.adoption else ())]
-    committed = {name: digest for name, digest in folder.seen.items() if not plan.is_derived(name)}
+    committed = {name: checksum for name, checksum in folder.seen.items() if not plan.is_derived(name)}
     checked = up_to_date.Outcome([*notes, f"{result.model_file} is up to date."], committed)
-    written = checked._replace(digests=folder.seen, patterns=plan.DERIVED_PATTERNS) if has_views else None
+    written = checked._replace(checksums=folder.seen, patterns=plan.DERIVED_PATTERNS) if has_views else None
     up_to_date.note(folder, key, checked=checked, written=written)
 
 

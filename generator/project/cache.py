@@ -5,6 +5,7 @@ A cache that cannot be used is passed over, since it only saves time.
 """
 
 import hashlib
+import io
 import os
 import sqlite3
 import sys
@@ -14,7 +15,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import cache
 from importlib.resources import files
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import msgspec
@@ -22,7 +23,7 @@ import platformdirs
 
 from req2uml.errors import Req2UmlError
 from req2uml.scratch import memo
-from req2uml.scratch.spool import Spool
+from req2uml.scratch.spool import Spool, checksum
 
 # About 250 MB, and room for two inputs of the largest size.
 MAX_ENTRIES = 220_000
@@ -40,17 +41,21 @@ def _folder() -> Path:
 
 @cache
 def _installation() -> bytes:
-    """A digest of our code and data, and of the versions of Python and all libraries."""
+    """A checksum of our code and data, and of the versions of Python and all libraries."""
     libraries = sorted({file.name for path in sys.path for file in Path(path).glob("*.dist-info")})
-    checksum = hashlib.sha256(f"{sys.version} {libraries}".encode(errors="replace"))
-    for part in _PARTS:
-        for root, folders, names in os.walk(str(files(part))):
-            folders[:] = sorted(set(folders) - {"__pycache__", "corpus"})
-            for file in (Path(root, name) for name in sorted(names)):
-                # The encoders are large, and their digest stands in the settings beside them.
-                content = b"" if file.suffix == ".onnx" else file.read_bytes()
-                checksum.update(f"{file.name} {file.stat().st_size}".encode() + content)
-    return checksum.digest()
+    contents = (content for part in _PARTS for content in _contents(str(files(part))))
+    return checksum(chain([f"{sys.version} {libraries}".encode(errors="replace")], contents)).encode()
+
+
+def _contents(folder: str) -> Iterator[bytes]:
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        yield os.fsencode(entry.name)
+        if entry.is_dir():
+            yield from () if entry.name in ("__pycache__", "corpus") else _contents(entry.path)
+        # The encoders are large, and their digest stands in the settings beside them.
+        elif not entry.name.endswith(".onnx"):
+            with io.FileIO(entry) as stream:
+                yield stream.readall()
 
 
 @contextmanager
@@ -69,7 +74,7 @@ def remembering(model: Path, topic: str = "steps", *, only_read: bool = False) -
 
 def _proof(batch: bytes) -> bytes:
     """That it is whole, and was written by this very code."""
-    return hashlib.sha256(_installation() + batch).digest()
+    return checksum([_installation(), batch]).encode()
 
 
 def _load(file: Path) -> memo.Tables:
@@ -119,8 +124,8 @@ class Cache:
             for first in range(0, len(keys), _QUERY_KEYS):
                 some = keys[first : first + _QUERY_KEYS]
                 query = f"SELECT key, value, checksum FROM tags WHERE key IN ({','.join('?' * len(some))})"
-                for key, value, checksum in database.execute(query, some):
-                    if isinstance(value, bytes) and key in text_of and zlib.crc32(key + value) == checksum:
+                for key, value, crc in database.execute(query, some):
+                    if isinstance(value, bytes) and key in text_of and zlib.crc32(key + value) == crc:
                         found[text_of[key]] = value
         return found
 

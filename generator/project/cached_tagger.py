@@ -2,9 +2,9 @@
 
 import json
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from threading import Lock, Thread
 from typing import TYPE_CHECKING, NamedTuple
@@ -38,11 +38,20 @@ class TaggerExtractor(NamedTuple):
     model: Path | None
 
     def read(self, statements: Sequence[Statement], progress: Progress | None) -> tuple[list[Reading], Vectors]:
-        stored = _stored([statement.text for statement in statements], self.model, progress)
-        return in_sequence(statements, [value.partition(b"\n")[0] for value in stored], _reading), _vectors(stored)
+        texts, stored = [statement.text for statement in statements], dict[str, bytes]()
+        read, alone = cache(_reading), {statement.text for statement in statements if not statement.continues}
+        for text, value in _stored(texts, self.model, progress):
+            stored[text] = value
+            # While the other texts are being tagged.
+            if text in alone:
+                read(text, value, ())
+        values = [stored[text] for text in texts]
+        return in_sequence(statements, values, read), _vectors(values)
 
 
-def _reading(text: str, tags: bytes, antecedents: tuple[str, ...]) -> Reading:
+def _reading(text: str, stored: bytes, antecedents: tuple[str, ...]) -> Reading:
+    tags = stored.partition(b"\n")[0]
+
     def composed() -> Reading:
         return compose(text, language_of(text).mended(text, Tagging.from_lists(json.loads(tags))), antecedents)
 
@@ -55,7 +64,8 @@ def embed(texts: Sequence[str], model: Path | None = None, progress: Progress | 
         from req2uml.ml.extraction.characters.model import wording_vectors
 
         return wording_vectors(texts)
-    return _vectors(_stored(texts, model, progress))
+    stored = dict(_stored(texts, model, progress))
+    return _vectors([stored[text] for text in texts])
 
 
 def token_encoder(texts: Sequence[str], model: Path | None = None) -> TokenEncoder:
@@ -86,30 +96,21 @@ def _vectors(stored: list[bytes]) -> Vectors:
     return packed.reshape(len(stored), -1 if stored else 0).astype(np.float32)
 
 
-def _stored(texts: Sequence[str], model: Path | None, progress: Progress | None) -> list[bytes]:
-    known: dict[str, bytes] = {}
+def _stored(texts: Sequence[str], model: Path | None, progress: Progress | None) -> Iterator[tuple[str, bytes]]:
+    """Each text with its tags and its vector, as they come."""
     for folder, own in grouped(texts, lambda text: model or language_of(text).WEIGHTS).items():
-        known |= _stored_by(folder, own, progress)
-    return [known[text] for text in texts]
-
-
-def _stored_by(folder: Path, texts: Sequence[str], progress: Progress | None) -> dict[str, bytes]:
-    cache = Cache(_scope(folder))
-    known = cache.get(texts)
-    missing = sorted(set(texts) - known.keys(), key=lambda text: (len(text), text))
-    for first in range(0, len(missing), _CHUNK):
-        chunk = missing[first : first + _CHUNK]
-        fresh = {
-            text: json.dumps(tagging.as_lists(), separators=(",", ":")).encode()
-            + b"\n"
-            + vector.astype("<f2").tobytes()
-            for text, (tagging, vector) in zip(chunk, _tagger(folder).tag(chunk), strict=True)
-        }
-        cache.put(fresh)
-        known |= fresh
-        if progress:
-            progress(first + len(chunk), len(missing))
-    return known
+        kept = Cache(_scope(folder))
+        yield from (known := kept.get(own)).items()
+        missing = sorted(set(own) - known.keys(), key=lambda text: (len(text), text))
+        for first in range(0, len(missing), _CHUNK):
+            chunk, fresh = missing[first : first + _CHUNK], {}
+            for index, (tagging, vector) in _tagger(folder).as_tagged(chunk):
+                tags = json.dumps(tagging.as_lists(), separators=(",", ":")).encode()
+                fresh[chunk[index]] = value = b"%b\n%b" % (tags, vector.astype("<f2").tobytes())
+                yield chunk[index], value
+            kept.put(fresh)
+            if progress:
+                progress(first + len(chunk), len(missing))
 
 
 def _scope(folder: Path) -> str:

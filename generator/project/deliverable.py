@@ -9,8 +9,9 @@ from req2uml.elements.sizing import size
 from req2uml.errors import Req2UmlError
 from req2uml.model import Model
 from req2uml.options import Options
-from req2uml.project.folder import Change, Folder, digest, with_unix_lines
+from req2uml.project.folder import Change, Folder, with_unix_lines
 from req2uml.project.overwrite_guard import refuse_overwrite
+from req2uml.scratch.spool import checksum
 from req2uml.writers.word.seal import is_untouched
 
 
@@ -49,7 +50,7 @@ class Deliverable:
         """None if the file is up to date."""
         if content == self._found:
             return None
-        before = None if self._found is None else digest([with_unix_lines(self._found)])
+        before = None if self._found is None else checksum([with_unix_lines(self._found)])
         try:
             with self._folder.locked():
                 self._folder.commit([Change(self._file.name, before, [content])])

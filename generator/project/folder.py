@@ -9,13 +9,14 @@ import json
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import SupportsBytes, TypeVar
 
 from req2uml.errors import Req2UmlError
-from req2uml.scratch.spool import Pieces
+from req2uml.scratch.spool import Pieces, checksum
 
 Result = TypeVar("Result")
 
@@ -24,13 +25,14 @@ LOCK = ".req2uml-lock"
 
 _JOURNAL = "journal"
 _PART = 250_000
+_WRITERS = 3
 _LOCK_WAIT_SECONDS = 60
 _PAPYRUS_SUFFIXES = (".uml", ".notation", ".aird", ".di")
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """`before` is the digest of the file that was read, and `after` that of the `pieces`. With none, it is removed."""
+    """`before` is the checksum of the file that was read, and `after` that of the `pieces`. With none, it goes."""
 
     path: str
     before: str | None
@@ -40,10 +42,11 @@ class Change:
 
 
 def digest(pieces: Iterable[SupportsBytes]) -> str:
-    checksum = hashlib.sha256()
+    """As the state and the seals of views have it."""
+    state = hashlib.sha256()
     for piece in pieces:
-        checksum.update(bytes(piece))
-    return checksum.hexdigest()[:16]
+        state.update(bytes(piece))
+    return state.hexdigest()[:16]
 
 
 def with_unix_lines(content: bytes) -> bytes:
@@ -56,7 +59,7 @@ def is_inside(path: str) -> bool:
 
 
 class Folder:
-    """`seen` has a digest of each file as it was first read, or as it was then written."""
+    """`seen` has a checksum of each file as it was first read, or as it was then written."""
 
     def __init__(self, path: Path) -> None:
         try:
@@ -72,13 +75,13 @@ class Folder:
         content = self.read_exactly(name)
         content = content and with_unix_lines(content)
         if name not in self.seen:
-            self.seen[name] = None if content is None else digest([content])
+            self.seen[name] = None if content is None else checksum([content])
         return content
 
     def read_in_pieces(self, name: str, cut: Callable[[Iterator[bytes]], Pieces]) -> Pieces | None:
         """For a file that may be too large for memory."""
         pieces = self.scan(name, cut)
-        self.seen.setdefault(name, None if pieces is None else digest(pieces))
+        self.seen.setdefault(name, None if pieces is None else checksum(pieces))
         return pieces
 
     def read_exactly(self, name: str) -> bytes | None:
@@ -89,22 +92,22 @@ class Folder:
         except OSError as error:
             raise _failure(self.path / name, "read", error) from error
 
-    def digest(self, name: str) -> str | None:
-        return self.scan(name, digest)
+    def checksum(self, name: str) -> str | None:
+        return self.scan(name, checksum)
 
     def scan(self, name: str, by: Callable[[Iterator[bytes]], Result]) -> Result | None:
         """Hand over what `read` would give, in parts."""
         try:
-            with (self.path / name).open("rb") as stream:
+            with open(f"{self.path}/{name}", "rb") as stream:  # noqa: PTH123  A Path takes as long as a small file.
                 return by(map(with_unix_lines, iter(lambda: stream.read(_PART) + stream.readline(), b"")))
         except FileNotFoundError:
             return None
         except OSError as error:
             raise _failure(self.path / name, "read", error) from error
 
-    def first_digest(self, name: str) -> str | None:
+    def first_checksum(self, name: str) -> str | None:
         if name not in self.seen:
-            self.seen[name] = self.digest(name)
+            self.seen[name] = self.checksum(name)
         return self.seen[name]
 
     def papyrus_files(self) -> Iterator[str]:
@@ -150,14 +153,17 @@ class Folder:
         target = self.path
         try:
             self._staging.mkdir()
-            for number, change in enumerate(changes):
-                target = self.path / change.path
-                self._stage(number, change)
+            # One file is written while another waits for the disk.
+            with ThreadPoolExecutor(_WRITERS) as pool:
+                staged = pool.map(self._stage, range(len(changes)), changes)
+                for change in changes:
+                    target = self.path / change.path
+                    next(staged)
             steps = [(change.path, change.before, change.pieces is not None) for change in changes]
             _write(self._staging / "steps", [json.dumps(steps).encode()], durable=True)
             (self._staging / "steps").replace(self._staging / _JOURNAL)
             for change in changes:
-                if self.digest(change.path) != change.before:
+                if self.checksum(change.path) != change.before:
                     raise Req2UmlError(f"{self.path / change.path}: was changed while req2uml ran. Run it again.")
             for number, (name, _, has_content) in enumerate(steps):
                 target = self.path / name
@@ -225,16 +231,20 @@ class Folder:
         try:
             steps = json.loads(self.read_exactly(f"{STAGING}/{_JOURNAL}") or "[]")
             # If the first file is as it was, either nothing was done or the user has gone back with git.
-            if steps and self.digest(steps[0][0]) != steps[0][1]:
+            if steps and not self._is_as_before(*steps[0][:2]):
                 for number, (name, before, has_content) in enumerate(steps):
                     is_due = not has_content or (self._staging / str(number)).exists()
-                    if is_due and is_inside(name) and self.digest(name) == before:
+                    if is_due and is_inside(name) and self._is_as_before(name, before):
                         self._step(number, name, has_content)
             self._discard_staging()
         except OSError as error:
             raise _failure(Path(error.filename2 or error.filename or self.path), "written", error) from error
         except (ValueError, TypeError, LookupError) as error:
             raise Req2UmlError(f"{self._staging}: is damaged. Delete it and run the command again.") from error
+
+    def _is_as_before(self, name: str, before: str | None) -> bool:
+        """The first release's journal has digests."""
+        return before in (self.checksum(name), self.scan(name, digest))
 
     def _discard_staging(self) -> None:
         with suppress(OSError):

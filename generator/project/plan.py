@@ -11,7 +11,7 @@ from req2uml.project.folder import Change, Folder, digest, is_inside
 from req2uml.reconcile.graph.metamodel import PROFILE_FILE
 from req2uml.reconcile.graph.names import listing
 from req2uml.reconcile.state import RESTORE, STATE_FILE
-from req2uml.scratch.spool import Pieces, Spool
+from req2uml.scratch.spool import Pieces, Spool, checksum
 from req2uml.writers.views import DERIVED
 
 SECTION = "file"
@@ -68,7 +68,7 @@ class Plan:
         """A file whose new contents take in the user's edits."""
         if pieces is not None:
             self._planned[path.casefold()] = path
-        if before != (after := None if pieces is None else digest(pieces)):
+        if before != (after := None if pieces is None else checksum(pieces)):
             self._changes.append(Change(path, before, pieces, after=after))
 
     def moved(self, old: str, new: str, before: str | None, pieces: Pieces) -> None:
@@ -94,16 +94,15 @@ class Plan:
         derived = is_derived(path)
         pieces = list(map(self._spool.put, [content] if isinstance(content, bytes) else content))
         pieces += [_seal(path, pieces)] if derived else []
-        before, after = self._folder.first_digest(path), digest(pieces)
+        before, after = self._folder.first_checksum(path), checksum(pieces)
         if not derived:
-            self.section[path] = after
-        if before != after and path not in self._moved and (before is None or self._may_replace(path, before)):
+            self.section[path] = digest(pieces)
+        if before != after and path not in self._moved and (before is None or self._may_replace(path)):
             self._changes.append(Change(path, before, pieces, derived, after))
 
-    def _may_replace(self, path: str, found: str) -> bool:
-        """`found` is the file's digest."""
-        last = self._last_by_case.get(path.casefold())
-        if self._folder.scan(path, partial(_is_sealed, path)) if is_derived(path) else found == last:
+    def _may_replace(self, path: str) -> bool:
+        last, scan = self._last_by_case.get(path.casefold()), partial(self._folder.scan, path)
+        if scan(partial(_is_sealed, path)) if is_derived(path) else scan(digest) == last:
             return True
         if path.endswith(_STARTER_SUFFIXES) and ("/" not in path or is_derived(path)):
             self.left_alone.append(path)
@@ -117,12 +116,12 @@ class Plan:
         """With the removal of files that are no longer generated."""
         stale = [path for path in self._last if not self._is_planned(path) and path not in self._moved]
         for path in stale:
-            if (found := self._folder.first_digest(path)) and self._may_replace(path, found):
+            if (found := self._folder.first_checksum(path)) and self._may_replace(path):
                 self._changes.append(Change(path, found, None))
         for pattern in DERIVED_PATTERNS:
             for file in sorted(self._folder.path.glob(pattern)):
                 path = file.relative_to(self._folder.path).as_posix()
-                found = self._folder.first_digest(path) if not self._is_planned(path) and file.is_file() else None
+                found = self._folder.first_checksum(path) if not self._is_planned(path) and file.is_file() else None
                 if found and self._folder.scan(path, partial(_is_sealed, path)):
                     self._changes.append(Change(path, found, None, is_derived=True))
         if self._edited:

@@ -17,7 +17,7 @@ from req2uml.papyrus.notation import shelf
 from req2uml.papyrus.notation.file import NotationFile
 from req2uml.project import marks, plan, team_model
 from req2uml.project.checkout import Checkout, saved_stem
-from req2uml.project.folder import Folder, digest
+from req2uml.project.folder import Folder
 from req2uml.project.lineage import SECTIONS_OF, Lineage
 from req2uml.project.neighbours import Neighbours, find_stem
 from req2uml.project.papyrus_files import file_stem
@@ -25,7 +25,7 @@ from req2uml.reconcile import baseline, reuse
 from req2uml.reconcile.baseline import Baseline
 from req2uml.reconcile.state import STATE_FILE, State
 from req2uml.scratch import memo
-from req2uml.scratch.spool import joined
+from req2uml.scratch.spool import checksum, joined
 
 
 @contextmanager
@@ -72,7 +72,7 @@ class SavedModel:
         self.uml = Folded(xmi.empty_document())
         sections: State = {}
         if content is not None:
-            key = folds_key(digest([content]), checkout.state)
+            key = folds_key(checksum([content]), checkout.state)
             folded = folds.recalled(content, key, without=marks.is_list)
             self.uml = folded or Folded(xmi.parse(content, self._path(".uml")))
         elif self.is_adopted:
@@ -128,10 +128,10 @@ class SavedModel:
         return self.notation.held_ids() | self.neighbours.held_ids()
 
 
-def folds_key(uml_digest: str, state: State) -> object:
-    """Of a `.uml` with that digest, and all that its merge takes from the state."""
+def folds_key(uml_checksum: str, state: State) -> object:
+    """Of a `.uml` with that checksum, and all that its merge takes from the state."""
     lines = (sorted(state.get(section, {}).items()) for section in SECTIONS_OF[".uml"])
-    return uml_digest, team_model.SECTION in state, memo.digest([*lines])
+    return uml_checksum, team_model.SECTION in state, memo.digest([*lines])
 
 
 def _present(folder: Folder, stems: list[str], suffix: str) -> str:

@@ -1,6 +1,6 @@
 """Know that a run would change nothing, and what it would say, without doing it.
 
-A run notes the digests of the model's files under a key of all else that it was given. This module imports little, so
+A run notes the checksums of the model's files under a key of all else that it was given. This module imports little, so
 that the answer comes quickly.
 """
 
@@ -25,10 +25,10 @@ _DOORSTOP_FILES = (".doorstop.yml", ".doorstop.skip")
 
 
 class Outcome(NamedTuple):
-    """`notes` are what a run says. `digests` cover the files that it reads, and all that match the `patterns`."""
+    """`notes` are what a run says. `checksums` cover the files that it reads, and all that match the `patterns`."""
 
     notes: Sequence[str]
-    digests: Mapping[str, str | None]
+    checksums: Mapping[str, str | None]
     patterns: Sequence[str] = ()
 
 
@@ -92,5 +92,5 @@ def known(
 def _describes(outcome: Outcome, folder: Folder) -> bool:
     matching = (file for pattern in outcome.patterns for file in folder.path.glob(pattern) if file.is_file())
     present = {*folder.papyrus_files(), *(file.relative_to(folder.path).as_posix() for file in matching)}
-    digests = outcome.digests
-    return present <= digests.keys() and all(folder.digest(name) == digest for name, digest in digests.items())
+    noted = outcome.checksums
+    return present <= noted.keys() and all(folder.checksum(name) == checksum for name, checksum in noted.items())

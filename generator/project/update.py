@@ -22,7 +22,7 @@ from req2uml.project import plan as planning
 from req2uml.project.branches import Resolution
 from req2uml.project.checkout import Checkout
 from req2uml.project.exports import export_packages
-from req2uml.project.folder import Change, Folder, digest, with_unix_lines
+from req2uml.project.folder import Change, Folder, with_unix_lines
 from req2uml.project.lineage import SECTIONS_OF, marks_of
 from req2uml.project.neighbours import Neighbours
 from req2uml.project.papyrus_files import IGNORED_FILES, ignore_lists, project_files
@@ -33,7 +33,7 @@ from req2uml.reconcile import baseline, expiry
 from req2uml.reconcile.graph.tree import PACKAGE_TYPES
 from req2uml.reconcile.meaning import fold
 from req2uml.reconcile.state import STATE_FILE, State, render_sections, state_file
-from req2uml.scratch.spool import Pieces
+from req2uml.scratch.spool import Pieces, checksum
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,7 +165,7 @@ def _plan_model(
         notation = without_dangling_views(notation, elements, f"{saved.stem}.uml")
     contents = {".uml": marks.filled_in(merged.uml, listed[".uml"]), ".notation": notation}
     if merged.holds_no_edit:
-        folds.remember(contents[".uml"], folds_key(digest(contents[".uml"]), state))
+        folds.remember(contents[".uml"], folds_key(checksum(contents[".uml"]), state))
     for suffix, pieces in contents.items():
         if last := saved.files.get(suffix):
             plan.moved(last, f"{saved.stem}{suffix}", checkout.folder.seen[last], pieces)
@@ -180,4 +180,4 @@ def _plan_renaming(plan: planning.Plan, checkout: Checkout, neighbours: Neighbou
         content = folder.read_exactly(path) or b""
         relinked = neighbours.relinked(path, content, stem)
         if path in moves or relinked != content:
-            plan.moved(path, moves.get(path, path), digest([with_unix_lines(content)]), [relinked])
+            plan.moved(path, moves.get(path, path), checksum([with_unix_lines(content)]), [relinked])

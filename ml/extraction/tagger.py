@@ -65,12 +65,21 @@ class Tagger:
         self._gives_tokens = self._sentences.get_outputs()[-1].name == "tokens"
 
     def tag(self, texts: Sequence[str]) -> list[Tagged]:
-        """Only windows of equal length share a batch: without padding, no result depends on another text."""
+        tagged = dict(self.as_tagged(texts))
+        return [tagged[index] for index in range(len(texts))]
+
+    def as_tagged(self, texts: Sequence[str]) -> Iterator[tuple[int, Tagged]]:
+        """Each text's index and result as soon as it is there, while other threads tag the rest.
+
+        Only windows of equal length share a batch: without padding, no result depends on another text.
+        """
         by_length: dict[int, list[tuple[tuple[int, int], Window]]] = defaultdict(list)
         parts: list[dict[int, tuple[Tagging, Floats]]] = [{} for _ in texts]
+        counts = [0] * len(texts)
         for index, text in enumerate(texts):
             for position, window in enumerate(windows(self.tokenizer, text)):
                 by_length[len(window.ids)].append(((index, position), window))
+                counts[index] += 1
         batches = [
             group[first : first + size]
             for length, group in sorted(by_length.items(), reverse=True)
@@ -82,11 +91,12 @@ class Tagger:
             for batch, tagged in zip(batches, results, strict=True):
                 for ((index, position), _), part in zip(batch, tagged, strict=True):
                     parts[index][position] = part
-        joined = [_join([part for _, part in sorted(text_parts.items())]) for text_parts in parts]
-        return [
-            (Tagging(FOREIGN) if self._is_foreign(text) else tagging, self._turned(vector))
-            for text, (tagging, vector) in zip(texts, joined, strict=True)
-        ]
+                    if len(parts[index]) == counts[index]:
+                        yield index, self._whole(texts[index], [part for _, part in sorted(parts[index].items())])
+
+    def _whole(self, text: str, parts: list[tuple[Tagging, Floats]]) -> Tagged:
+        tagging, vector = _join(parts)
+        return Tagging(FOREIGN) if self._is_foreign(text) else tagging, self._turned(vector)
 
     def tokens(self, text: str) -> Tokens | None:
         """For search, from the start of a text with its benefit. None if it has none, or the graph lacks the output."""

@@ -16,9 +16,10 @@ from req2uml.errors import Req2UmlError
 from req2uml.ml.records import Progress
 from req2uml.options import CONFIG_FILE, STATE_FILE, Options, check_keys
 from req2uml.project.config import corrections_in, init_config
-from req2uml.project.folder import Change, Folder, digest, with_unix_lines
+from req2uml.project.folder import Change, Folder, with_unix_lines
 from req2uml.project.last_run import load_project
 from req2uml.project.overwrite_guard import files_read
+from req2uml.scratch.spool import checksum
 from req2uml.writers.report.references import is_read
 
 _Stamps = dict[Path, tuple[int, int] | None]
@@ -122,7 +123,7 @@ class Session:
         file = Path(os.path.realpath(self.file))
         folder = Folder(file.parent)
         with folder.locked():
-            folder.commit([Change(file.name, digest([with_unix_lines(before.encode())]), [after.encode()])])
+            folder.commit([Change(file.name, checksum([with_unix_lines(before.encode())]), [after.encode()])])
 
     def _regenerate(self, *, allow_removal: bool = False) -> None:
         """As `generate` without options would, which recalls those that the review began with."""
@@ -140,7 +141,7 @@ class Session:
     def _show(self, generation: Generation) -> None:
         self.last, self.problem = generation, None
         self.page = (generation.folder / "report.html").read_bytes()
-        self._version = digest([self.page])
+        self._version = checksum([self.page])
         self._seen = self._as_seen(self._stamps_of_sources()) | self._stamps_of_model()
 
     def _as_seen(self, stamps: _Stamps) -> _Stamps:

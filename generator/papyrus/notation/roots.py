@@ -1,6 +1,5 @@
 """A `.notation` file as the texts of its roots, which are parsed one at a time and only if need be."""
 
-import hashlib
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -15,7 +14,7 @@ from req2uml.papyrus.notation.survey import Survey, survey
 from req2uml.reconcile.graph.nodes import COMMENT
 from req2uml.reconcile.graph.tree import Tree
 from req2uml.scratch import memo
-from req2uml.scratch.spool import Pieces, Spool, joined
+from req2uml.scratch.spool import Pieces, Spool, checksum, joined
 
 HEADER = {
     "xmi:version": "2.0",
@@ -40,7 +39,7 @@ class Root:
 
     id: str
     stored: SupportsBytes
-    digest: bytes
+    checksum: str
     found: Survey | None = None
     basis: bytes | None = None
     new_views: Mapping[str, str] = field(default_factory=dict)
@@ -69,10 +68,10 @@ class Roots:
         self.header, self._file, self._spool = dict(HEADER), file, Spool()
 
     def new(self, id_: str, text: bytes) -> Root:
-        return Root(id_, self._spool.put(text), hashlib.sha256(text).digest())
+        return Root(id_, self._spool.put(text), checksum([text]))
 
     def rewrite(self, root: Root, text: bytes) -> None:
-        root.stored, root.digest, root.basis = self._spool.put(text), hashlib.sha256(text).digest(), None
+        root.stored, root.checksum, root.basis = self._spool.put(text), checksum([text]), None
 
     def read(self, content: Pieces, last: Mapping[str, Records]) -> list[Root]:
         """`content` is as `cut` gives it, and `last` has the records of the diagrams that we generated."""
@@ -99,7 +98,7 @@ class Roots:
 
     def _read(self, stored: SupportsBytes, last: Mapping[str, Records]) -> Root:
         start = _DRAWN_START.match(text := bytes(stored))
-        root = Root(start[1].decode() if start else "", stored, hashlib.sha256(text).digest())
+        root = Root(start[1].decode() if start else "", stored, checksum([text]))
         if root.id in last:
             root.basis = memo.recall(_MEMO, self._key(root, last[root.id]), bytes)
         if not root.basis:
@@ -109,7 +108,7 @@ class Roots:
         return root
 
     def _key(self, root: Root, records: Records) -> object:
-        return root.digest, sorted(self.header.items()), sorted(records.items())
+        return root.checksum, sorted(self.header.items()), sorted(records.items())
 
     def _framed(self, text: bytes) -> bytes:
         return f"{xmi.start_tag(xmi.WRAPPER, self.header)}>\n".encode() + text + _END
