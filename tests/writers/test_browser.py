@@ -217,6 +217,7 @@ def test_a_large_report_starts_folded_and_opens_what_is_asked_for(show, monkeypa
     expect(page.locator("#ek123")).to_be_in_viewport()
     # The package around it has no result of its own.
     expect(page.locator(".package[open]:visible")).to_have_count(1)
+    expect(page.locator(".package[open]:visible figure:visible")).to_have_count(1)
     page.click("#matrix >> text=Show the tables")
     page.click("#matrix .card:visible > summary")
     expect(page.locator("#matrix tr[data-of]:visible")).to_have_count(1)

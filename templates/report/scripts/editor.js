@@ -16,10 +16,17 @@ function addControls(within) {
     if (!item || row.dataset.kind || item.obsolete) continue;
     row.dataset.kind = item.kind;
     const button = make("button", { type: "button", className: "edit", title: "Correct", ariaLabel: `Correct ${item.name}` });
-    const tick = make("input", { type: "checkbox", className: "pick", ariaLabel: `Also ${item.name}`, checked: selection.includes(item.id) });
+    const tick = make("input", { type: "checkbox", className: "pick", ariaLabel: `Also ${item.name}` });
     if (row.matches(".package")) row.firstElementChild.append(make("button", { type: "button", className: "print" }, "Print"), tick, button);
     else (row.cells?.[0] ?? row.querySelector(":scope > summary") ?? row).prepend(tick, button);
+    if (selection.length) showPick(tick);
   }
+}
+
+/** A class, since `:has()` in the style sheet would slow down each search. */
+function showPick(tick) {
+  const row = tick.closest(ROWS);
+  row.classList.toggle("picked", (tick.checked = selection.includes(itemOf(row).id)));
 }
 
 function control(field, chosen) {
@@ -69,7 +76,7 @@ function edit(ids, from = opener) {
 function showSelection() {
   const [first] = chosenItems();
   document.body.dataset.choosing = first?.kind ?? "";
-  for (const tick of all(".pick")) tick.checked = selection.includes(itemOf(tick.closest(ROWS)).id);
+  all(".pick").forEach(showPick);
   for (const shape of all(".chosen")) shape.classList.remove("chosen");
   if (first) for (const shape of all("[data-id]")) if (selection.includes(shape.dataset.id)) shape.classList.add("chosen");
 }

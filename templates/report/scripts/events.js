@@ -94,6 +94,7 @@ addEventListener("beforeprint", () => {
 function later() {
   clearTimeout(rest);
   rest = setTimeout(() => {
+    for (const card of unfoldedByFilter) if (card.querySelector("noscript")) refresh(card);
     remember();
     if (patterns.length) markMatches();
   }, REST_MILLISECONDS);
@@ -102,18 +103,15 @@ function later() {
 /** What the first search needs is made in the pauses before it. */
 function warmUp(left) {
   const end = performance.now() + 20;
-  while (left.length && performance.now() < end) {
-    const next = left.pop();
-    if (next instanceof Element) membersOf(next);
-    else [wordsOf, tracesOf, ownersOf].forEach((work) => work(next));
-  }
-  if (left.length) setTimeout(warmUp, 0, left);
+  while (left.length && performance.now() < end) learnNext() || membersOf(left.pop());
+  // Two searches in vain have the browser compile the code for the first real one.
+  setTimeout(() => (left.length ? warmUp(left) : ["e", "zq"].map((word) => passingItems(patternsOf(word), []))));
 }
 
 function prepare() {
   loadItems();
   addControls(document.querySelector("main"));
-  setTimeout(warmUp, 0, [...cards, ...items.values()]);
+  setTimeout(warmUp, 0, [...cards]);
 }
 
 history.scrollRestoration = "manual";

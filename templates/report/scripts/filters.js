@@ -2,6 +2,7 @@
 
 const MOST_TO_UNFOLD = 3;
 const ROWS_IN_SIGHT = 15;
+const CARD_REM = 3.45;
 const MOST_TO_MARK = 100;
 // Scripts that put spaces between words.
 const IN_WORD = "[\\p{sc=Latin}\\p{sc=Greek}\\p{sc=Cyrillic}\\p{N}]";
@@ -29,40 +30,69 @@ function patternsOf(query) {
 }
 
 const namesWith = (item) => itemsAt(item.kind === "requirement" ? item.use_cases : item.actors).map((other) => other.name);
-const wordsOf = (item) => (item.words ??= fold([item.name, item.text ?? "", item.more ?? "", ...namesWith(item)].join("\n")));
-const tracesOf = (item) => (item.traces ??= itemsAt(item.requirements));
-const ownersOf = (item) => (item.owners ??= itemsAt([item.package, ...(item.actors ?? [])]));
+const textsOf = (item) => [item.name, item.text ?? "", item.more ?? "", ...namesWith(item)];
+
+/** Fill the next of the `columns`' rows. False if none was left. */
+function learnNext() {
+  const item = itemList[columns.words.length];
+  if (!item) return false;
+  columns.words.push(fold(textsOf(item).join("\n")));
+  columns.traces.push(indexes(itemsAt(item.requirements)));
+  columns.owners.push(indexes(itemsAt([item.package, ...(item.actors ?? [])])));
+  return true;
+}
 
 /** A use case also passes with its requirements. Other items pass with those that they belong to. */
-function passingItems() {
-  const [inPackage, actor, kind] = selects.map((select) => select.value);
-  const hasWords = (item) => patterns.every(({ clue, whole }) => wordsOf(item).includes(clue) && item.words.search(whole) >= 0);
-  const isPlaced = (item) => (!inPackage || packagesAround(item).includes(inPackage)) && (!actor || item.actors?.includes(actor));
-  const found = new Uint8Array(items.size);
-  const add = (item) => {
-    if (found[item.index]) return;
-    found[item.index] = 1;
-    ownersOf(item).forEach(add);
+function passingItems(sought, [inPackage, actor, kind]) {
+  while (learnNext());
+  const { kinds, words, traces, owners } = columns;
+  const found = new Uint8Array(itemList.length);
+  const isFound = (at) => found[at] === 1;
+  const hasWords = (at) => {
+    for (const { clue, whole } of sought) if (!words[at].includes(clue) || words[at].search(whole) < 0) return false;
+    return true;
   };
-  for (const item of itemsOf("requirement")) if (isPlaced(item) && (!kind || item.tags.includes(kind)) && hasWords(item)) add(item);
-  const follows = (item) => tracesOf(item).some((each) => found[each.index]);
-  const isOfKind = (item) => !kind || item.tags?.includes(kind) || (KINDS_OF_REQUIREMENTS.includes(kind) && follows(item));
-  for (const item of itemsOf("use_case")) if (isPlaced(item) && isOfKind(item) && (follows(item) || hasWords(item))) add(item);
-  for (const item of [...itemsOf("actor"), ...itemsOf("domain_class")]) {
-    if (follows(item) || (!inPackage && !actor && !kind && hasWords(item))) add(item);
+  const isPlaced = (at) => (!inPackage || packagesAround(itemList[at]).includes(inPackage)) && (!actor || itemList[at].actors?.includes(actor));
+  const hasTag = (at) => !kind || itemList[at].tags?.includes(kind);
+  const follows = (at) => traces[at].some(isFound);
+  const add = (at) => {
+    if (found[at]) return;
+    found[at] = 1;
+    owners[at].forEach(add);
+  };
+  const isNamed = (at) => follows(at) || (!inPackage && !actor && !kind && hasWords(at));
+  const tests = {
+    requirement: (at) => isPlaced(at) && hasTag(at) && hasWords(at),
+    use_case: (at) => isPlaced(at) && (hasTag(at) || (KINDS_OF_REQUIREMENTS.includes(kind) && follows(at))) && (follows(at) || hasWords(at)),
+    actor: isNamed,
+    domain_class: isNamed,
+  };
+  for (const [own, test] of Object.entries(tests)) {
+    for (let at = 0; at < kinds.length; at++) if (kinds[at] === own && test(at)) add(at);
   }
   return found;
 }
 
-const passes = (item) => !passing || passing[item.index] === 1;
+const passesAt = (at) => !passing || passing[at] === 1;
+const passes = (item) => passesAt(item.index);
+
+/** How many of these indexes pass, and are of the `kind` if one is given. */
+function numberAmong(among, kind) {
+  let number = 0;
+  for (const at of among) if (passesAt(at) && (!kind || columns.kinds[at] === kind)) number++;
+  return number;
+}
+
 const show = (node, shown) => node.hidden === shown && (node.hidden = !shown);
 
 function applyFilters() {
   patterns = patternsOf(search.value);
-  passing = patterns.length || selects.some((select) => select.value) ? passingItems() : null;
+  const chosen = selects.map((select) => select.value);
+  passing = patterns.length || chosen.some(Boolean) ? passingItems(patterns, chosen) : null;
   document.body.classList.toggle("filtering", Boolean(passing));
   keep(null);
-  for (const card of cards) show(card, !passing || !card.classList.contains("whole") && (!membersOf(card).length || membersOf(card).some(passes)));
+  for (const card of cards) show(card, !passing || !card.classList.contains("whole") && (!membersOf(card).length || membersOf(card).some(passesAt)));
+  for (const run of all("#packages > .run")) run.style.containIntrinsicHeight = `${CARD_REM * all(":scope > :not([hidden])", run).length}rem`;
   for (const section of all("main > section")) show(section, !passing || Boolean(section.querySelector(".card:not([hidden])")));
   unfoldResults();
   for (const card of cards) if (card.open !== false && !card.hidden) narrow(card);
@@ -78,15 +108,17 @@ function unfoldResults() {
   const first = [];
   let rows = 0;
   for (const card of all("#packages .card:not([hidden])")) {
-    const found = membersOf(card).filter((item) => item.kind !== "package" && passes(item)).length;
+    const found = numberAmong(membersOf(card)) - numberAmong(membersOf(card), "package");
     if (found && (first.push(card) === MOST_TO_UNFOLD || (rows += found) >= ROWS_IN_SIGHT)) break;
   }
   first.push(...all("#review .more").filter((more) => !more.querySelector("noscript")));
   for (const card of first.filter((each) => !each.open)) {
-    unpack(card);
+    // The rows alone. The pictures are most of a card, and wait for a pause in typing.
+    unpack(card, "noscript:last-child");
     card.open = true;
     unfoldedByFilter.add(card);
   }
+  later();
 }
 
 function narrow(card) {
@@ -103,17 +135,16 @@ function narrow(card) {
 
 /** `data-count` has a kind of item, and `data-in` may select the cards to count in. */
 function count() {
-  const number = (among, kind) => among.reduce((sum, item) => sum + ((!kind || item.kind === kind) && passes(item)), 0);
   for (const node of counters) {
     const { count: kind, in: selector, noun, card } = (node.counts ??= { ...node.dataset, card: node.closest(".card") });
     if (card?.hidden && !card.classList.contains("kept")) continue;
-    const found = passing && number(selector ? all(selector).flatMap(membersOf) : card ? membersOf(card) : itemsOf(kind), kind);
+    const found = passing && numberAmong(selector ? all(selector).flatMap(membersOf) : card ? membersOf(card) : itemList.keys(), kind);
     const text = node.firstChild;
     text.unfiltered ??= text.data;
     const now = !passing ? text.unfiltered : noun ? counted(found, noun) : format(found);
     if (text.data !== now) text.data = now;
   }
-  const [requirements, useCases] = ["requirement", "use_case"].map((kind) => number(itemsOf(kind), kind));
+  const [requirements, useCases] = ["requirement", "use_case"].map((kind) => numberAmong(itemList.keys(), kind));
   const total = `${counted(requirements, "requirement")}, ${counted(useCases, "use case")}`;
   const chosen = selects.filter((select) => select.value).map((select) => select.selectedOptions[0].text);
   const query = search.value.trim();

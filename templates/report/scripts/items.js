@@ -20,16 +20,21 @@ const isReview = "review" in document.body.dataset;
 
 /** By id, as writers/report/items.py describes them. */
 let items;
+let itemList;
 let byKind;
 let members;
+/** What a search needs of each item, by its index. Lists of one type are several times as quick as items of many. */
+let columns;
 /** In the order of the page, as are the nodes that show a count. */
 let cards;
 let counters;
 
 function loadItems() {
-  items = new Map(JSON.parse(byId("items").textContent).filter(Boolean).map((item, index) => [item.id, Object.assign(item, { index })]));
-  byKind = Map.groupBy(items.values(), (item) => item.kind);
+  itemList = JSON.parse(byId("items").textContent).filter(Boolean);
+  items = new Map(itemList.map((item, index) => [item.id, Object.assign(item, { index })]));
+  byKind = Map.groupBy(itemList, (item) => item.kind);
   members = new Map();
+  columns = { kinds: itemList.map((item) => item.kind), words: [], traces: [], owners: [] };
   cards = all("main .card");
   counters = all("[data-count]");
 }
@@ -37,21 +42,22 @@ function loadItems() {
 const itemOf = (row) => items.get(row.dataset.of ?? row.id.slice(1));
 const itemsAt = (ids) => (ids ?? []).map((id) => items.get(id)).filter(Boolean);
 const itemsOf = (kind) => byKind.get(kind) ?? [];
+const indexes = (some) => some.map((item) => item.index);
 const packagesAround = (item) => (item.package ? [...packagesAround(items.get(item.package)), item.package] : []);
 const titleOf = (item) => (item.kind === "package" ? item.title : item.name);
 
-/** The items that have a row in a card, whether or not it has been unpacked. */
+/** The indexes of the items that have a row in a card, whether or not it has been unpacked. */
 function membersOf(card) {
   if (!members.has(card)) {
     const packed = all("noscript", card).flatMap((part) => [...part.textContent.matchAll(ROWS_IN_TEXT)]);
-    members.set(card, [...new Set([...all(ROWS, card).map(itemOf), ...packed.map(([, id]) => items.get(id))])].filter(Boolean));
+    members.set(card, indexes([...new Set([...all(ROWS, card).map(itemOf), ...packed.map(([, id]) => items.get(id))])].filter(Boolean)));
   }
   return members.get(card);
 }
 
 /** A large report has what is folded in <noscript>, which a browser with scripts reads as mere text, and so quickly. */
-function unpack(details) {
-  const parts = all(":scope > noscript", details);
+function unpack(details, which = "noscript") {
+  const parts = all(`:scope > ${which}, :scope > .contents > ${which}`, details);
   for (const part of parts) part.outerHTML = part.textContent;
   if (parts.length) addControls(details);
 }
@@ -60,6 +66,6 @@ function unpack(details) {
 function find(id) {
   if (!id) return null;
   const holder = byId(id) ? null : all("main noscript").find((part) => part.textContent.includes(` id="${id}"`));
-  if (holder) unpack(holder.parentElement);
+  if (holder) unpack(holder.closest("details"));
   return byId(id);
 }
