@@ -40,9 +40,11 @@ def find_model(
     inputs: readers.Inputs, options: Options, *, state: State | None = None, progress: Progress | None = None
 ) -> Analysis:
     """With exactly these options. A `state` stands in for the model in `options.output`, and shows no edits."""
-    saved = read_state(options.output) if state is None and options.output else None
-    if not saved or not options.output:
+    if state is not None:
         return _found(inputs, options, state, progress)
+    if not options.output or not (saved := read_state(options.output)):
+        with remembering(Path(options.output or "."), "analysis"):
+            return _found(inputs, options, None, progress)
     from req2uml.elements.sizing import weights
     from req2uml.project.saved import with_edits
 

@@ -78,13 +78,19 @@ def read_state(folder: Path) -> State:
 
 def peek_state(folder: Path, sections: Collection[str]) -> State:
     """A few sections, quickly. What is wrong with the file is left for the whole reading to report."""
-    starts = tuple(f"{section}\t".encode() for section in sections)
     try:
-        with (folder / STATE_FILE).open("rb") as stream:
-            lines = [line for line in stream if line.startswith(starts)]
+        content = (folder / STATE_FILE).read_bytes()
+        lines = [line for section in sections for line in _lines_of(section, content)]
         return parse_state(joined(state_file({"": lines})), STATE_FILE)
     except (OSError, Req2UmlError):
         return {}
+
+
+def _lines_of(section: str, content: bytes) -> Iterator[bytes]:
+    end = 0
+    while start := content.find(f"\n{section}\t".encode(), end) + 1:
+        end = content.find(b"\n", start) % len(content)
+        yield content[start : end + 1]
 
 
 def read_section(state: State, section: str, kind: type[Value]) -> dict[str, Value]:

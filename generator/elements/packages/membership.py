@@ -115,10 +115,8 @@ class Placement:
                 self.folders[entry] = self.homes[next(iter(own))]
             else:
                 undecided.append(entry)
-        if not undecided:
-            return
-        nearest = self._nearest(undecided)
         if len(undecided) >= _FOUNDERS and not self._settings.packages:
+            nearest = self._nearest(undecided)
             tops = [path[0] for path in self._meaning_paths(undecided)]
             for _, cluster in sorted(collected(zip(tops, undecided, strict=True)).items()):
                 self._group(self._founders(cluster, nearest), 1)

@@ -86,19 +86,17 @@ def managed(name: str) -> Managed | None:
     """ "Edit member details" and "List expired members" both work on members."""
     name = _CLAUSE.split(name)[0]
     thing = object_of(name)
-    pairs = list(zip(thing.words, thing.written, strict=True))
-    while pairs[1:] and (pairs[0][0] in _QUALIFIERS or _PARTICIPLE.fullmatch(pairs[0][0])):
-        del pairs[0]
-    while pairs[1:] and pairs[-1][0] in _FACETS:
-        del pairs[-1]
-    words = [word for word, _ in pairs]
-    is_manner = split_name(name)[1].startswith(("by ", "with ", "from "))
-    is_turned = (
-        split_name(name)[2].startswith("of ") and pairs[-1:] == list(zip(thing.words, thing.written, strict=True))[-1:]
-    )
+    start, end = 0, len(thing.words)
+    while end - start > 1 and (thing.words[start] in _QUALIFIERS or _PARTICIPLE.fullmatch(thing.words[start])):
+        start += 1
+    while end - start > 1 and thing.words[end - 1] in _FACETS:
+        end -= 1
+    words, written, (_, first, rest) = thing.words[start:end], thing.written[start:end], split_name(name)
+    is_manner = first.startswith(("by ", "with ", "from "))
+    is_turned = rest.startswith("of ") and written[-1:] == thing.written[-1:]
     if not words or is_manner or is_turned or "of" in words or words[-1] in _NO_THINGS:
         return None
-    return Managed("".join(words), singular(" ".join(written for _, written in pairs)))
+    return Managed("".join(words), singular(" ".join(written)))
 
 
 def summary_name(words: str) -> str:
