@@ -79,5 +79,6 @@ def without_list(content: bytes) -> bytes:
 
 def for_notation(marks: Collection[str]) -> bytes:
     """The root that comes first, since Papyrus adds diagrams at the end."""
-    values = "".join([f"    <{_VALUE}>{mark}</{_VALUE}>\n" for mark in marks])
-    return f'  <{_STYLE} xmi:id="{LIST_ID}" name="{_NAME}">\n{values}  </{_STYLE}>\n'.encode() if marks else b""
+    start, end = f"    <{_VALUE}>", f"</{_VALUE}>\n"
+    head = f'  <{_STYLE} xmi:id="{LIST_ID}" name="{_NAME}">\n'
+    return f"{head}{start}{(end + start).join(marks)}{end}  </{_STYLE}>\n".encode() if marks else b""

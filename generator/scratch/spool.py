@@ -4,7 +4,7 @@ import tempfile
 import weakref
 from collections.abc import Iterable, Sequence
 from threading import Lock
-from typing import SupportsBytes
+from typing import ClassVar, SupportsBytes
 
 import xxhash
 
@@ -21,7 +21,8 @@ class Spool:
     """When its pieces outgrow their room in memory, all go to a private file that lasts as long as they."""
 
     def __init__(self) -> None:
-        self._room, self._held = _IN_MEMORY, list[_Piece]()
+        # In a run that has needed a file already, the memory would be filled in vain.
+        self._room, self._held = _IN_MEMORY // (20 if _File.in_use else 1), list[_Piece]()
         self._file: _File | None = None
 
     def put(self, content: bytes) -> SupportsBytes:
@@ -42,7 +43,10 @@ class Spool:
 
 
 class _File:
+    in_use: ClassVar[weakref.WeakSet["_File"]] = weakref.WeakSet()
+
     def __init__(self) -> None:
+        self.in_use.add(self)
         self._stream, self._lock = tempfile.TemporaryFile(), Lock()  # noqa: SIM115
         weakref.finalize(self, self._stream.close)
 
