@@ -80,7 +80,7 @@ def _proof(batch: bytes) -> bytes:
 def _load(file: Path) -> memo.Tables:
     """Each batch of results follows its proof and its size."""
     tables: memo.Tables = {}
-    spool, room = Spool(), file.stat().st_size
+    spool = Spool(room := file.stat().st_size)
     with file.open("rb") as stream:
         while proof := stream.read(32):
             batch = stream.read(min(room, int.from_bytes(stream.read(8))))

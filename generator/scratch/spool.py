@@ -20,9 +20,10 @@ _SMALL = 300
 class Spool:
     """When its pieces outgrow their room in memory, all go to a private file that lasts as long as they."""
 
-    def __init__(self) -> None:
-        # In a run that has needed a file already, the memory would be filled in vain.
-        self._room, self._held = _IN_MEMORY // (20 if _File.in_use else 1), list[_Piece]()
+    def __init__(self, expected: int = 0) -> None:
+        """If more bytes are `expected` than fit, or the run has needed a file already, the room is small."""
+        is_large = expected > _IN_MEMORY or _File.in_use
+        self._room, self._held = _IN_MEMORY // (20 if is_large else 1), list[_Piece]()
         self._file: _File | None = None
 
     def put(self, content: bytes) -> SupportsBytes:

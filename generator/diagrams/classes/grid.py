@@ -68,7 +68,9 @@ class _Search:
     """From several seeded starts, move each class to its best cell until none gains."""
 
     def __init__(self, side: int, count: int, ends: Numbers, upward: NDArray[np.bool_]) -> None:
-        self._side, self._count, self._ends, self._upward = side, count, ends, upward
+        self._side, self._count, self._ends = side, count, ends
+        self._special, self._general = ends[upward].T
+        self._rows, self._columns = np.divmod(np.arange(side**2, dtype=np.int8), side)
         self._line_pairs = np.triu_indices(len(ends), 1)
 
     def best(self) -> list[int]:
@@ -94,15 +96,16 @@ class _Search:
         start, end = cells[self._ends[:, 0]], cells[self._ends[:, 1]]
         lines = start * self._side**2 + end
         one, other = self._line_pairs
-        rows, columns = np.divmod(cells, self._side)
+        # Small types, and look-ups in place of division, take half the time.
+        rows, columns = self._rows.take(cells), self._columns.take(cells)
         costs: Numbers = (
             lengths.take(lines).sum(axis=0)
             + _PASSING * np.bitwise_count(passes.take(lines) & (1 << cells).sum(axis=0)).sum(axis=0, dtype=np.int64)
-            + _CROSSING * crosses.take((lines * len(crosses))[one] + lines[other]).sum(axis=0)
-            + _NOT_BELOW * (start[self._upward] // self._side <= end[self._upward] // self._side).sum(axis=0)
+            + np.int64(_CROSSING) * crosses.take((lines * len(crosses))[one] + lines[other]).sum(axis=0, dtype=np.int32)
+            + _NOT_BELOW * (rows[self._special] <= rows[self._general]).sum(axis=0)
             # Compact, and rather wide than high.
-            + 5 * np.ptp(rows, axis=0)
-            + 3 * np.ptp(columns, axis=0)
+            + 5 * (rows.max(axis=0) - rows.min(axis=0))
+            + 3 * (columns.max(axis=0) - columns.min(axis=0))
         )
         return costs
 

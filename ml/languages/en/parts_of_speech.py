@@ -123,8 +123,8 @@ def _words(text: str, reading: Reading) -> Iterator[Word]:
 
 @cache
 def _lexicon() -> dict[str, str]:
-    lines = (Path(__file__).parent / "lexicon" / "parts-of-speech.tsv").read_text(encoding="utf-8").splitlines()
-    return {word: parts for word, _, parts in (line.partition("\t") for line in lines)}
+    fields = (Path(__file__).parent / "lexicon" / "parts-of-speech.tsv").read_text(encoding="utf-8").split()
+    return dict(zip(fields[::2], fields[1::2], strict=True))
 
 
 @lru_cache(maxsize=65536)
