@@ -1,7 +1,9 @@
 """The folder holds the old model or the new one, and nothing of the user's is lost."""
 
 import errno
+import hashlib
 import itertools
+import json
 import os
 import shutil
 import signal
@@ -197,6 +199,19 @@ def test_edits_to_the_files_that_a_kill_left_are_kept(project, monkeypatch, rena
     files = project.papyrus()
     assert files.views("Withdraw order") and files.views("Deliver order") and files.find("Open account") is None
     assert files.place(files.views("Place order")[0])[0] == 11
+
+
+def test_an_update_that_the_first_release_left_half_done_is_completed(tmp_path):
+    staging, before = tmp_path / folders.STAGING, hashlib.sha256(b"old").hexdigest()[:16]
+    staging.mkdir()
+    for name, content in {"done": "new", "due": "old", "edited": "mine"}.items():
+        (tmp_path / name).write_text(content)
+    for number in "12":
+        (staging / number).write_text("new")
+    (staging / "journal").write_text(json.dumps([[name, before, True] for name in ("done", "due", "edited")]))
+    with folders.Folder(tmp_path).locked():
+        assert [(tmp_path / name).read_text() for name in ("done", "due", "edited")] == ["new", "new", "mine"]
+    assert not staging.exists()
 
 
 def test_runs_at_once_take_turns(project):

@@ -8,7 +8,7 @@ from unittest import mock
 
 import pytest
 from random_work import Work
-from support import run
+from support import EXAMPLES, run
 
 ARGUMENTS = ("generate", "backlog.csv", "--allow-removal")
 
@@ -155,6 +155,22 @@ def test_other_commands_read_the_models_results_and_leave_them(shop):
     for file in cached_files():
         file.unlink()
     assert said("analyze", "--json") == expected
+
+
+@pytest.mark.parametrize("command", ["analyze", "size", "lint"])
+def test_a_command_without_a_model_recalls_its_last_analysis(tmp_path, monkeypatch, command):
+    from req2uml.project import cached_tagger
+
+    monkeypatch.chdir(tmp_path)
+    backlog, story = Path(shutil.copy(EXAMPLES / "backlog.txt", ".")), "As a visitor, I want to reopen my account."
+    said(command, backlog)
+    backlog.write_text(f"{backlog.read_text('utf-8')}\n{story}\n", "utf-8")
+    with mock.patch.object(cached_tagger, "compose", wraps=cached_tagger.compose) as compose:
+        recalled = said(command, backlog, "--json")
+    assert [call.args[0] for call in compose.call_args_list] == [story]
+    for file in cached_files():
+        file.unlink()
+    assert said(command, backlog, "--json") == recalled
 
 
 def test_two_lines_with_one_mark_make_no_file_stale():
