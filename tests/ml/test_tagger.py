@@ -77,6 +77,8 @@ def test_another_language_is_named_as_the_cause(text):
 def test_a_damaged_cache_changes_no_result(analyzed, tmp_path, monkeypatch, damage):
     monkeypatch.setenv("REQ2UML_CACHE_DIR", str(tmp_path / "cache"))
     first = analyzed(*STORIES[:4])
+    # The recalled analysis would spare the run this file.
+    shutil.rmtree(tmp_path / "cache" / "models")
     [file] = (tmp_path / "cache").iterdir()
     assert b"customer" not in file.read_bytes()
     if damage == "values":
