@@ -15,7 +15,7 @@ from req2uml.errors import Req2UmlError
 from req2uml.ml.records import Progress
 from req2uml.model import Analysis, Model
 from req2uml.options import CONFIG_FILE, DEFAULT_OUTPUT, STATE_FILE, Options
-from req2uml.project import last_run, plan, removals, team_model, up_to_date
+from req2uml.project import cached_tagger, last_run, plan, removals, team_model, up_to_date
 from req2uml.project.branches import Resolution
 from req2uml.project.cache import remembering
 from req2uml.project.checkout import Checkout, saved_stem
@@ -29,6 +29,9 @@ from req2uml.writers import templating
 from req2uml.writers.adoption import adoption_lines
 from req2uml.writers.summary import summarize
 from req2uml.writers.views import render_views
+
+# Beyond this many requirements, the merge needs the tagger's room, and loading it again is no time to speak of.
+_MANY = 5000
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +102,8 @@ def generate(
         word = Deliverable(run.inputs, run.options) if run.options.word and not check else None
         key = up_to_date.key_of(run)
         analysis = find_model(run.inputs, run.options, state=before, progress=progress)
+        if len(analysis.model.entries) > _MANY:
+            cached_tagger.unload()
         if advice:
             analysis = replace(analysis, notices=(*analysis.notices, advice))
         if not check and not allow_removal:

@@ -1,12 +1,12 @@
 """XMI files as light trees, written back as Eclipse writes them, so that a save in Papyrus is no diff."""
 
 import re
-import sys
 from collections.abc import Iterator, Mapping
 from xml.parsers import expat
 
 from req2uml.errors import Req2UmlError
-from req2uml.reconcile.graph.nodes import COMMENT, Node
+from req2uml.reconcile.graph.metamodel import TEXTS
+from req2uml.reconcile.graph.nodes import COMMENT, ID, Node, text_value
 from req2uml.reconcile.state import CONFLICTED
 
 WRAPPER = "xmi:XMI"
@@ -71,15 +71,15 @@ def damaged(file: str, cause: str) -> Req2UmlError:
 def _root(content: bytes, file: str) -> Node:
     """Names keep the prefixes that the file gives them."""
     owners, texts = [Node("")], list[str]()
+    # Types, names, references and texts repeat, and a large model has no room for each copy.
+    shared = dict[str, str]().setdefault
 
     def start(tag: str, attributes: dict[str, str]) -> None:
-        if "xmi:type" in attributes:
-            attributes["xmi:type"] = sys.intern(attributes["xmi:type"])
         if tag in _GRAPH_NAMES and owners[-1].type == _ACTIVITY:
             if tag in _ECORE_NAMES:
                 owners[1].attributes[_HAS_PAPYRUS_NAMES] = ""
             tag = _GRAPH_NAMES[tag]
-        node = Node(tag, attributes, [])
+        node = Node(tag, {name: value if name == ID else shared(value, value) for name, value in attributes.items()})
         owners[-1].children.append(node)
         owners.append(node)
         texts.clear()
@@ -90,7 +90,9 @@ def _root(content: bytes, file: str) -> Node:
         node = owners.pop()
         if not node.children and (texts or not node.attributes):
             text = "".join(texts)
-            if text.strip() or not node.attributes:
+            if tag in TEXTS and not node.attributes and len(owners) > 1:
+                owners[-1].children[-1] = text_value(tag, shared(text, text))
+            elif text.strip() or not node.attributes:
                 node.text = text
 
     def comment(text: str) -> None:

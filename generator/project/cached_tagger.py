@@ -86,6 +86,11 @@ def load_ahead(model: Path | None) -> None:
     Thread(target=load).start()
 
 
+def unload() -> None:
+    """The next text that is new loads the model again."""
+    _loaded.cache_clear()
+
+
 def character_model(model: Path | None) -> Path | None:
     """The folder again, if it holds the papers' character model in place of an encoder."""
     return model if model and model_files.read_settings(model)["architecture"] == "characters" else None

@@ -9,7 +9,7 @@ import re
 import struct
 import zlib
 from collections.abc import Container, Iterator, Mapping
-from itertools import chain, repeat
+from itertools import repeat
 from typing import Any
 
 import msgspec
@@ -34,15 +34,15 @@ _FEWEST_LINES = 2000
 _to_json = msgspec.json.Encoder(order="sorted").encode
 
 
-def _marks(section: str, values: Mapping[str, Any]) -> list[str]:
-    """In the order of the keys."""
+def _marks(section: str, values: Mapping[str, Any]) -> str:
+    """In the order of the keys, with spaces between them: a list would take seven times the room."""
     keys = sorted(values)
     lines = zip(repeat(section), keys, map(values.__getitem__, keys))
-    return struct.pack(f">{len(keys)}I", *map(zlib.crc32, map(_to_json, lines))).hex(" ", 4).split()
+    return struct.pack(f">{len(keys)}I", *map(zlib.crc32, map(_to_json, lines))).hex(" ", 4)
 
 
 def marks_of(state: State, suffix: str) -> dict[str, None]:
-    return dict.fromkeys(chain(*(_marks(section, state.get(section, {})) for section in SECTIONS_OF[suffix])))
+    return dict.fromkeys(" ".join(_marks(section, state.get(section, {})) for section in SECTIONS_OF[suffix]).split())
 
 
 def _with_name(line: Line, names: Mapping[str, str] | None) -> Line:
@@ -65,7 +65,7 @@ class Lineage:
         self._state = state
         self._batches = read_section(state, SECTION, dict[str, list[Line]])
         self._unmarked: dict[str, list[Line]] = {}
-        self._marks: dict[str, list[str]] = {}
+        self._marks: dict[str, str] = {}
         self.is_stale = False
 
     def _current(self, suffix: str) -> Iterator[tuple[str, list[str]]]:
@@ -73,7 +73,7 @@ class Lineage:
         for section in SECTIONS_OF[suffix]:
             if section not in self._marks:
                 self._marks[section] = _marks(section, self._state.get(section, {}))
-            yield section, self._marks[section]
+            yield section, self._marks[section].split()
 
     def _lines(self, suffix: str, without: Container[str]) -> Iterator[Line]:
         for section, marks in self._current(suffix):

@@ -45,12 +45,14 @@ class Merge:
         self._last_put: dict[str, Node] = {}
         self._left_out, self._kept = 0, list[str]()
         # A file is folded only if it holds the whole baseline and nothing else.
-        self._own, self._missing = set(() if tree.folded else tree.owners), list[str]()
+        unknown, self._missing = set(() if tree.folded else tree.owners), list[str]()
         for id_ in () if tree.folded else baseline:
             if id_ in tree.nodes:
-                self._own.discard(id_)
+                unknown.discard(id_)
             else:
                 self._missing.append(id_)
+        # A set keeps the room of what has left it.
+        self._own = unknown.copy()
         self._own_relations = {tree.meaning(tree.nodes[id_], tree.owners[id_].id) for id_ in self._own} - {None}
 
     def is_ours(self, id_: str) -> bool:

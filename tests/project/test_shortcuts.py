@@ -26,7 +26,7 @@ def is_answered_from_cache(*arguments):
             return False
 
 
-def as_without_cache(project, *arguments):
+def as_without_cache(project, *arguments, by=said):
     """Run the command on a copy with an empty cache, and then on the project itself."""
     twin = project.root.with_name(f"{project.root.name}-twin")
     shutil.rmtree(twin, ignore_errors=True)
@@ -35,7 +35,7 @@ def as_without_cache(project, *arguments):
         patch.chdir(twin)
         patch.setenv("REQ2UML_CACHE_DIR", str(twin / ".cache"))
         expected = said(*arguments)
-    assert said(*arguments) == expected
+    assert by(*arguments) == expected
     files = (file for file in (twin / "model").rglob("*") if file.is_file())
     assert project.files() == {file.relative_to(twin / "model").as_posix(): file.read_bytes() for file in files}
     return expected[0]
@@ -328,3 +328,21 @@ def test_a_rerun_that_leaves_packages_unparsed_equals_a_run_with_an_empty_cache(
         step(shop, work)
         work.change_backlog(shop)
         assert as_without_cache(shop, *ARGUMENTS) == 0
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "2"))))
+def test_what_a_large_run_lets_go_of_changes_nothing(shop, seed):
+    def as_large(*arguments):
+        for file in cached_files():
+            file.unlink()
+        with (
+            mock.patch("req2uml.papyrus.notation.roots._VIEWS_KEPT", 0),
+            mock.patch("req2uml.commands.generate._MANY", 0),
+        ):
+            return said(*arguments)
+
+    work = Work(rng := random.Random(seed))
+    for step in rng.sample([arrange, edit, edit_and_change, stale_save], 4):
+        step(shop, work)
+        work.change_backlog(shop)
+        as_without_cache(shop, *ARGUMENTS, *rng.choice([[], [], ["--restore-deleted"], ["--relayout="]]), by=as_large)

@@ -23,6 +23,7 @@ from req2uml.papyrus.notation.redraw import (
     adds_anything,
     basis_of,
     is_as_drawn,
+    is_untouched,
     recorded_bounds,
     remove_views,
     stale_but_needed,
@@ -256,9 +257,8 @@ class NotationFile:
             root.new_views = redrawing.new_views
             with self._changing(root) as tree:
                 redrawing.apply(tree, self._texts.tree(redrawing.draw()))
-        elif redrawing.records == last and last[""][1] == found.element_id and found.views:
-            is_ours = all(is_as_drawn(view, last.get(view.element_id)) for view in found.views.values())
-            root.basis = basis if is_ours else None
+        elif redrawing.records == last and is_untouched(found, last):
+            root.basis = basis
         return redrawing.records
 
     def _stays(self, root: Root, model: Drawable) -> bool:

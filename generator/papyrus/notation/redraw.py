@@ -43,6 +43,14 @@ def is_as_drawn(view: View, record: Any) -> bool:
     )
 
 
+def is_untouched(found: Survey, last: Records) -> bool:
+    """Whether the records say all that the layout needs of a diagram."""
+    match last.get(""):
+        case [_, found.element_id] if found.views:
+            return all(is_as_drawn(view, last.get(view.element_id)) for view in found.views.values())
+    return False
+
+
 def _corners(bounds: Bounds) -> list[int]:
     return [bounds.x, bounds.y, bounds.width, bounds.height]
 

@@ -9,7 +9,7 @@ from typing import Any, SupportsBytes
 from lxml import etree
 
 from req2uml.papyrus import xmi
-from req2uml.papyrus.notation.redraw import Records
+from req2uml.papyrus.notation.redraw import Records, is_untouched
 from req2uml.papyrus.notation.survey import Survey, survey
 from req2uml.reconcile.graph.nodes import COMMENT
 from req2uml.reconcile.graph.tree import Tree
@@ -28,6 +28,9 @@ _END = b"</xmi:XMI>\n"
 _ROOT_START = re.compile(rb"\n  <\w+:")
 _DRAWN_START = re.compile(rb'  <notation:Diagram xmi:id="([\w-]+)"')
 _MEMO = "diagram as drawn"
+# Surveying a diagram twice takes time, and keeping the surveys of a very large file takes too much room.
+_VIEWS_KEPT = 100_000
+_UNKNOWN_BASIS = b"?"
 
 
 @dataclass(slots=True)
@@ -66,6 +69,7 @@ class Roots:
 
     def __init__(self, file: str) -> None:
         self.header, self._file, self._spool = dict(HEADER), file, Spool()
+        self._views_read = 0
 
     def new(self, id_: str, text: bytes) -> Root:
         return Root(id_, self._spool.put(text), checksum([text]))
@@ -104,7 +108,11 @@ class Roots:
         if not root.basis:
             node = self._element(text)
             root.id = node.get(f"{{{node.nsmap.get('xmi')}}}id", "")
-            root.found = survey(node) if root.id in last else None
+            if root.id in last:
+                root.found = survey(node)
+                self._views_read += len(root.found.views)
+                if self._views_read > _VIEWS_KEPT and is_untouched(root.found, last[root.id]):
+                    root.found, root.basis = None, _UNKNOWN_BASIS
         return root
 
     def _key(self, root: Root, records: Records) -> object:

@@ -82,5 +82,6 @@ RELATION_TYPES = frozenset(type_ for type_, metaclass in METACLASSES.items() if 
 _ALL = [item for metaclass in METACLASSES.values() for item in metaclass.features.items()]
 MIRRORS = frozenset(name for name, feature in _ALL if feature.notes.keys() & {"mirror", "listed"})
 REFERENCE_LISTS = frozenset(name for name, feature in _ALL if feature.form == "reference" and feature.many)
+TEXTS = frozenset(name for name, feature in _ALL if feature.form == "text")
 OWNED = {name: feature for name, feature in _ALL if feature.form == "owned"}
 IMPLIED_TYPES = {name: feature.type for name, feature in OWNED.items() if not METACLASSES[feature.type].is_abstract}

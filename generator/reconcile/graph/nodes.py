@@ -99,7 +99,7 @@ def element(type_: str, id_: str, owned_as: str = "packagedElement", /, **values
                 item.tag = name
             children += items
         elif feature.form == "text":
-            children += [Node(name, *_EMPTY, xml_safe(text)) for text in items]
+            children += [text_value(name, xml_safe(text)) for text in items]
         else:
             attributes[name] = xml_safe(str(value)) if feature.form == "attribute" else " ".join(items)
     return Node(type_ if is_stereotype else owned_as, attributes, children)
@@ -112,6 +112,10 @@ def _features(type_: str, names: tuple[str, ...]) -> tuple[str, list[tuple[str, 
     if metaclass.is_abstract or not metaclass.features.keys() >= set(names):
         raise TypeError(f"{type_} is abstract, or lacks one of {list(names)}")
     return type_, [item for item in metaclass.features.items() if item[0] in names]
+
+
+def text_value(feature: str, text: str) -> Node:
+    return Node(feature, *_EMPTY, text)
 
 
 def link(metaclass: str, href: str) -> Node:
