@@ -1,6 +1,8 @@
 """Tags and vectors for texts: from the cache where it has them, and else from the model."""
 
+import ctypes
 import json
+import platform
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -89,6 +91,9 @@ def load_ahead(model: Path | None) -> None:
 def unload() -> None:
     """The next text that is new loads the model again."""
     _loaded.cache_clear()
+    # glibc keeps what was freed, where Python's own objects cannot use it.
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def character_model(model: Path | None) -> Path | None:

@@ -6,6 +6,7 @@ document was deleted by the user. One that is in neither the baseline nor the ne
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Set
+from itertools import filterfalse
 
 from req2uml.ml.tallies import grouped
 from req2uml.reconcile.baseline import Baseline, Features, features
@@ -210,7 +211,7 @@ class Merge:
         """Remove what is no longer generated. Return the ids of what stays for the user's sake."""
         tree = self.tree
         self._bundles.unfold_unwanted(spare_implied=spare_implied)
-        gone = tree.owners.keys() - self._generated - self._own
+        gone = set(filterfalse(self._generated.__contains__, tree.owners)) - self._own
         gone -= {id_ for id_ in gone if tree.nodes[id_].tag == profile.OBSOLETE}
         kept = self._needed(gone) if gone else set()
         going = (tree.nodes[id_] for id_ in gone - kept)
