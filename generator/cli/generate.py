@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from req2uml.options import Options
 
 _NAMED = 100
+_WITHOUT_CODE_PAGE = (".docx", ".ods", ".pdf", ".xls", ".xlsx")
 
 
 @click.command()
@@ -53,7 +54,8 @@ def generate(inputs: tuple[Path, ...], options: "Options", check: bool, relayout
     if is_plain and _is_known_to_be_up_to_date(inputs, options, given["forget"], check=check):
         return
 
-    Thread(target=_unpack_code_pages).start()
+    if not inputs or any(path.suffix.lower() not in _WITHOUT_CODE_PAGE for path in inputs):
+        Thread(target=_unpack_code_pages).start()
 
     from req2uml.project import cached_tagger
 
@@ -92,7 +94,7 @@ def generate(inputs: tuple[Path, ...], options: "Options", check: bool, relayout
 
 
 def _unpack_code_pages() -> None:
-    """chardet unpacks its tables for the first text, which leaves the interpreter free to go on importing."""
+    """chardet unpacks 23 MB of tables for the first text, which leaves the interpreter free to go on importing."""
     import chardet
 
     chardet.detect("é".encode(), include_encodings=["utf-8"])

@@ -4,10 +4,12 @@ import io
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import pytest
 import xlsxwriter
 from readers.samples import archive, placed, reasons, texts, workbook
+from support import run
 
 from req2uml.errors import Req2UmlError
 
@@ -104,6 +106,14 @@ def test_a_stray_far_cell_takes_no_memory(tmp_path, kind):
     text, kilobytes = subprocess.check_output([sys.executable, "-c", program, file], text=True).splitlines()
     assert text == SHOWN[0][2]
     assert int(kilobytes) < 150_000
+
+
+def test_a_workbook_is_generated_without_the_tables_of_code_pages(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("stray.xlsx").write_bytes(with_stray_cell("xlsx"))
+    with mock.patch("req2uml.cli.generate._unpack_code_pages") as unpack:
+        assert run("generate", "stray.xlsx").exit_code == 0
+    assert not unpack.called
 
 
 def test_cells_far_apart_keep_their_places(read):
