@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from req2uml.ml.languages import language_of
-from req2uml.ml.languages.protocol import Meaning
+from req2uml.ml.languages.records import Meaning
 
 Headings = tuple[str, ...]
 

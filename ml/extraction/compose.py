@@ -8,7 +8,7 @@ from typing import TypeVar, cast
 from req2uml.ml.extraction.tagging import FOREIGN, Tag, TaggedVerb, Tagging
 from req2uml.ml.extraction.tokens import unshouted
 from req2uml.ml.languages import Language, language_of
-from req2uml.ml.languages.protocol import Around
+from req2uml.ml.languages.records import Around
 from req2uml.ml.records import (
     FunctionType,
     Goal,

@@ -7,7 +7,7 @@ from itertools import chain, count
 
 from req2uml.ml.extraction.tokens import unshouted
 from req2uml.ml.languages import Language, language_of
-from req2uml.ml.languages.protocol import ROLE, WEAK, Key, Naming
+from req2uml.ml.languages.records import ROLE, WEAK, Key, Naming
 from req2uml.ml.records import Reading
 from req2uml.ml.tallies import collected
 

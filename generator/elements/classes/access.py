@@ -10,7 +10,7 @@ from functools import lru_cache
 from req2uml.elements.classes.passages import LONGEST_NAME, term_key
 from req2uml.ml.languages import language_of
 from req2uml.ml.languages.actions import CONTROLLING, CREATING, DELETING, MANAGING
-from req2uml.ml.languages.protocol import Key
+from req2uml.ml.languages.records import Key
 from req2uml.ml.records import FunctionType
 from req2uml.ml.tallies import collected
 from req2uml.model import Domain, Model, UseCase

@@ -7,7 +7,7 @@ from itertools import pairwise, product
 from req2uml.elements.classes.facts import BY_CLASS, TELLER, Tie, Use
 from req2uml.elements.glossary import Term
 from req2uml.ml.languages.phrases import Cue
-from req2uml.ml.languages.protocol import Key
+from req2uml.ml.languages.records import Key
 
 # The points that an association needs, less as the likeliest of a class, and those for following another in a sentence.
 NEEDED, AS_LIKELIEST, NEXT = 0.35, 0.2, 0.3

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from req2uml.elements.classes.facts import Field, Tie
 from req2uml.elements.glossary import Term
 from req2uml.ml.languages import language_of
-from req2uml.ml.languages.protocol import Key
+from req2uml.ml.languages.records import Key
 
 # The points that an attribute needs, and those that a second mention adds.
 NEEDED, AGAIN = 2.5, 0.3

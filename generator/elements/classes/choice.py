@@ -11,7 +11,7 @@ from req2uml.elements.classes.facts import Use
 from req2uml.elements.classes.passages import term_key
 from req2uml.ml.languages import language_of
 from req2uml.ml.languages.phrases import Cue
-from req2uml.ml.languages.protocol import Key
+from req2uml.ml.languages.records import Key
 from req2uml.reconcile.meaning import actor_meaning
 
 # The points that a class needs in a text of SHORT sentences, and for each doubling of that.

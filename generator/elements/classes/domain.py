@@ -17,7 +17,7 @@ from req2uml.elements.corrector import Corrector
 from req2uml.elements.glossary import Term
 from req2uml.ml.languages import language_of
 from req2uml.ml.languages.phrases import Cue
-from req2uml.ml.languages.protocol import Key
+from req2uml.ml.languages.records import Key
 from req2uml.ml.tallies import collected, commonest
 from req2uml.model import Attribute, ClassAssociation, Domain, DomainClass, Entry, Enumeration, by_id
 from req2uml.reconcile.graph import ids

@@ -8,7 +8,7 @@ from zlib import crc32
 
 from req2uml.elements.classes.facts import Facts, Field, Tie, Use, facts_of
 from req2uml.elements.classes.mentions import Sentence
-from req2uml.ml.languages.protocol import Key
+from req2uml.ml.languages.records import Key
 from req2uml.ml.records import Goal
 from req2uml.scratch.memo import remembered
 

@@ -15,7 +15,7 @@ from req2uml.elements.classes.passages import term_key
 from req2uml.ml.languages import language_of
 from req2uml.ml.languages.actions import CREATING, STOCK
 from req2uml.ml.languages.phrases import TOPIC, Cue
-from req2uml.ml.languages.protocol import Key
+from req2uml.ml.languages.records import Key
 from req2uml.ml.records import Goal
 from req2uml.reconcile.meaning import use_case_meaning
 

@@ -9,7 +9,7 @@ from req2uml.elements.classes.evidence import Evidence
 from req2uml.elements.classes.passages import runs_of, term_key
 from req2uml.elements.corrector import Corrector, correct_terms
 from req2uml.elements.glossary import Glossary, Term, find_successors
-from req2uml.ml.languages.protocol import Key
+from req2uml.ml.languages.records import Key
 from req2uml.model import Entry
 from req2uml.reconcile.memory import Memory
 

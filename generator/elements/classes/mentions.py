@@ -8,7 +8,7 @@ from typing import NamedTuple
 from req2uml.elements.classes.passages import term_key
 from req2uml.ml.languages import language_of
 from req2uml.ml.languages.phrases import Link, NounPhrase
-from req2uml.ml.languages.protocol import Key
+from req2uml.ml.languages.records import Key
 from req2uml.ml.records import Goal, Reading, Span, Thing
 
 

@@ -8,7 +8,7 @@ from req2uml.elements.sizing.records import Function
 from req2uml.elements.sizing.rules import DataType
 from req2uml.ml.languages import language_of
 from req2uml.ml.languages.actions import CONTROLLING, STORING
-from req2uml.ml.languages.protocol import Thing
+from req2uml.ml.languages.records import Thing
 from req2uml.reconcile.meaning import use_case_meaning
 
 

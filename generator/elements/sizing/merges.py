@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from req2uml.corrections import Correction, Merge
 from req2uml.elements.sizing.rules import WEIGHTS
-from req2uml.ml.languages.protocol import Meaning
+from req2uml.ml.languages.records import Meaning
 from req2uml.ml.records import FunctionType
 from req2uml.model import Model
 from req2uml.reconcile.meaning import use_case_meaning

@@ -10,7 +10,7 @@ from req2uml.ml.languages import en, language_of
 from req2uml.ml.languages.en.goal_names import goal
 from req2uml.ml.languages.en.names import actor_name, verb_name
 from req2uml.ml.languages.en.word_forms import PARTICLES
-from req2uml.ml.languages.protocol import Around
+from req2uml.ml.languages.records import Around
 from req2uml.ml.records import Goal, Mention, Reading, Span
 
 _ENGLISH_WORD = re.compile(r"\b(?:the|shall|must|should|can|want|and|with)\b", re.IGNORECASE)

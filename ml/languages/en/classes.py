@@ -11,7 +11,7 @@ from req2uml.ml.languages.en.nouns import VALUES as VALUES
 from req2uml.ml.languages.en.synonyms import THE_SYSTEM
 from req2uml.ml.languages.en.word_forms import base_verb, singular
 from req2uml.ml.languages.en.words import nouns, split_words, without_of
-from req2uml.ml.languages.protocol import Key
+from req2uml.ml.languages.records import Key
 
 SELDOM_CLASS = frozenset("application site menu window feature option process change character".split())
 NO_CLASS = (THE_SYSTEM - SELDOM_CLASS) | frozenset(

@@ -10,7 +10,7 @@ from req2uml.ml.languages.en.carriers import without_carrier
 from req2uml.ml.languages.en.names import tidy
 from req2uml.ml.languages.en.word_forms import is_rarely_noun, singular
 from req2uml.ml.languages.en.words import noun, use_case_meaning
-from req2uml.ml.languages.protocol import Around
+from req2uml.ml.languages.records import Around
 from req2uml.ml.records import Goal
 
 MAX_NAME_WORDS = 7

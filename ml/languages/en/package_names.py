@@ -9,7 +9,7 @@ from req2uml.ml.languages.en.names import lower_capitalised
 from req2uml.ml.languages.en.stems import FUNCTION_WORDS, stem
 from req2uml.ml.languages.en.subjects import EMPTY_TERMS
 from req2uml.ml.languages.en.word_forms import is_rarely_noun, is_verb, plural, singular
-from req2uml.ml.languages.protocol import ROLE, WEAK, Key, Naming
+from req2uml.ml.languages.records import ROLE, WEAK, Key, Naming
 from req2uml.ml.records import Reading
 
 NAMELESS, QUALITY = "General", "Quality"

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from req2uml.ml.languages.en.word_forms import singular
-from req2uml.ml.languages.protocol import Quantity
+from req2uml.ml.languages.records import Quantity
 from req2uml.ml.records import Span
 
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"

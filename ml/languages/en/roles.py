@@ -10,7 +10,7 @@ from typing import cast
 from req2uml.ml.languages.en.synonyms import FILLERS, ROLE_WORDS, THE_SYSTEM
 from req2uml.ml.languages.en.word_forms import PREPOSITION, base_verb, is_rarely_noun, is_verb, singular
 from req2uml.ml.languages.en.words import noun, split_words, without_of
-from req2uml.ml.languages.protocol import Nature
+from req2uml.ml.languages.records import Nature
 
 OFFERS = re.compile(
     r"\W*(?:The )?(\S+(?: \S+){0,3}?) (?:shall|must|should|will) "

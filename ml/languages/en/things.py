@@ -16,7 +16,7 @@ from req2uml.ml.languages.en.words import (
     use_case_meaning,
     without_of,
 )
-from req2uml.ml.languages.protocol import Act, Managed, Thing
+from req2uml.ml.languages.records import Act, Managed, Thing
 
 NEW = "new"
 # A part or a view of the thing named before it.

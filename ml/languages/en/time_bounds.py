@@ -8,7 +8,7 @@ from req2uml.ml.languages.en.frames import cue_frames
 from req2uml.ml.languages.en.quantities import FREQUENCY, leading_number, quantities
 from req2uml.ml.languages.en.story import without_benefit
 from req2uml.ml.languages.en.word_forms import singular
-from req2uml.ml.languages.protocol import Quantity
+from req2uml.ml.languages.records import Quantity
 from req2uml.ml.records import Bound, Pattern, Span, Timing
 
 _LEAST = r"at (?:the )?least|minimum|min\b|(?:more|longer|greater|later|slower) than|over|above|exceed\w*|beyond|>=?|≥"

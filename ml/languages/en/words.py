@@ -13,7 +13,7 @@ from req2uml.ml.languages.en.synonyms import (
     VERBS,
 )
 from req2uml.ml.languages.en.word_forms import PARTICLES, base_verb, singular
-from req2uml.ml.languages.protocol import Meaning
+from req2uml.ml.languages.records import Meaning
 
 # Only spaces and punctuation part words: "C++", "C#" and "C" differ, and so do "1.2" and "12".
 _LETTERS = r"""[^\s.,;:!?'"’‘“”`()\[\]{}/\\_*\-‐‑–—]+"""

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from req2uml.ml.languages.phrases import Cue, Link, NounPhrase
-from req2uml.ml.languages.protocol import Key
+from req2uml.ml.languages.records import Key
 from req2uml.ml.languages.zh.names import tidy
 from req2uml.ml.languages.zh.quantities import number
 from req2uml.ml.languages.zh.segments import split_words

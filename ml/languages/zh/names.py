@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from req2uml.ml.languages.protocol import Around
+from req2uml.ml.languages.records import Around
 from req2uml.ml.languages.zh.segments import HAN, split_words
 from req2uml.ml.languages.zh.vocabulary import FULL_VERBS, IMPLIED_VERBS, VERBS
 from req2uml.ml.records import Goal

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from req2uml.ml.languages.protocol import ROLE, WEAK, Key, Naming
+from req2uml.ml.languages.records import ROLE, WEAK, Key, Naming
 from req2uml.ml.languages.zh.segments import is_han, split_words
 from req2uml.ml.languages.zh.subjects import EMPTY_WORDS, runs
 from req2uml.ml.languages.zh.vocabulary import ASPECTS, FUNCTION_WORDS, VERBS

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from req2uml.ml.languages.protocol import Quantity
+from req2uml.ml.languages.records import Quantity
 from req2uml.ml.records import Span
 
 _DIGITS = dict(zip("零〇一二两三四五六七八九", (0, 0, 1, 2, 2, 3, 4, 5, 6, 7, 8, 9), strict=True))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 
-from req2uml.ml.languages.protocol import Nature
+from req2uml.ml.languages.records import Nature
 from req2uml.ml.languages.zh.words import nouns
 
 OFFERS = re.compile(r"\W*(?:本|该)?(\w{0,12}?(?:系统|平台|软件))(?:应该?|应当|必须|须)(?:允许|支持|提供)")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 
-from req2uml.ml.languages.protocol import Act, Managed, Thing
+from req2uml.ml.languages.records import Act, Managed, Thing
 from req2uml.ml.languages.zh.segments import split_words
 from req2uml.ml.languages.zh.vocabulary import ASPECTS, FUNCTION_WORDS, VERBS
 from req2uml.ml.languages.zh.words import as_verb, noun, nouns, split_name

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from req2uml.ml.languages.protocol import Quantity
+from req2uml.ml.languages.records import Quantity
 from req2uml.ml.languages.zh.quantities import quantities
 from req2uml.ml.records import Bound, Pattern, Span, Timing
 

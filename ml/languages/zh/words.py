@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from req2uml.ml.languages.protocol import Meaning
+from req2uml.ml.languages.records import Meaning
 from req2uml.ml.languages.zh.segments import is_han, split_words
 from req2uml.ml.languages.zh.vocabulary import ACTIONS, FUNCTION_WORDS, NOUNS, ROLE_NOUNS, TITLE_VERBS, VERBS
 
