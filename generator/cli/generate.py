@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from req2uml.options import Options
 
 _NAMED = 100
-_WITHOUT_CODE_PAGE = (".docx", ".ods", ".pdf", ".xls", ".xlsx")
+_WITHOUT_CODE_PAGE = ("pdf", "word", "workbook")
 
 
 @click.command()
@@ -54,12 +54,14 @@ def generate(inputs: tuple[Path, ...], options: "Options", check: bool, relayout
     if is_plain and _is_known_to_be_up_to_date(inputs, options, given["forget"], check=check):
         return
 
-    if not inputs or any(path.suffix.lower() not in _WITHOUT_CODE_PAGE for path in inputs):
-        Thread(target=_unpack_code_pages).start()
-
     from req2uml.project import cached_tagger
 
     cached_tagger.load_ahead(options.model)
+
+    from req2uml.readers.formats import READERS
+
+    if not inputs or any(READERS.get(path.suffix.lower()) not in _WITHOUT_CODE_PAGE for path in inputs):
+        Thread(target=_unpack_code_pages).start()
 
     from req2uml.commands import generate as generation
     from req2uml.reconcile.graph.names import listing

@@ -108,11 +108,12 @@ def test_a_stray_far_cell_takes_no_memory(tmp_path, kind):
     assert int(kilobytes) < 150_000
 
 
-def test_a_workbook_is_generated_without_the_tables_of_code_pages(tmp_path, monkeypatch):
+@pytest.mark.parametrize("name", ["stray.xlsx", "stray.xlsm"])
+def test_a_workbook_is_generated_without_the_tables_of_code_pages(tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
-    Path("stray.xlsx").write_bytes(with_stray_cell("xlsx"))
+    Path(name).write_bytes(with_stray_cell("xlsx"))
     with mock.patch("req2uml.cli.generate._unpack_code_pages") as unpack:
-        assert run("generate", "stray.xlsx").exit_code == 0
+        assert run("generate", name).exit_code == 0
     assert not unpack.called
 
 
